@@ -27,7 +27,7 @@ import nirkit
 from nirkit.cli.tables import table
 
 ROOT = Path(__file__).parents[1]
-RECORDED = ROOT / "tests/core/interp/recorded"
+RECORDED = ROOT / "tests/semantics/interp/recorded"
 SECTIONS = ("peers", "editor", "corpus", "interpreter", "growth")
 JOBS = ((20, True), (2000, True), (20000, False), (20000, True), (200000, True))  # size, and whether to optimize
 PASSES = {

@@ -10,12 +10,12 @@ from pathlib import Path
 from nirkit.cli.files import replacing
 from nirkit.core.cache import cache_folder
 from nirkit.core.diagnostics import Diagnostic, NirError
-from nirkit.core.interp.values import digest
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.plan import Plan
-from nirkit.core.verify.blame import explain
-from nirkit.core.verify.compare import Reference
+from nirkit.semantics.interp.values import digest
+from nirkit.semantics.verify.blame import explain
+from nirkit.semantics.verify.compare import Reference
 
 
 def verify_shader(

@@ -19,12 +19,12 @@ from nirkit.core.rules.rule import Rule
 from nirkit.plugins.host import load_plugins
 
 if TYPE_CHECKING:
-    from nirkit.core.proofs.verdicts import Verdict
+    from nirkit.semantics.proofs.verdicts import Verdict
 
 
 def _check(plugins: tuple[str, ...], effort: int, position: int) -> Verdict:
     """A worker is sent a rule's position, since a plugin's rule may hold functions that cannot be pickled."""
-    from nirkit.core.proofs.verdicts import EFFORT, check_rule  # which needs Z3
+    from nirkit.semantics.proofs.verdicts import EFFORT, check_rule  # which needs Z3
 
     return check_rule(load_plugins(*plugins).catalog.rules()[position], EFFORT * effort)
 

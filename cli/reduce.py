@@ -14,17 +14,17 @@ from tqdm import tqdm
 
 from nirkit.cli.common import INTERRUPTED, SUCCESS, add_limit_flags, command_parser, positive, run_command, show
 from nirkit.cli.files import STANDARD_STREAM, read_sources, replacing
-from nirkit.cli.reduce_oracles import Failure, PipelineOracle, command_failure
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.plan import parse_pipeline
-from nirkit.core.reduce.search import Reducer
 from nirkit.core.text.reader import read_shader
 from nirkit.passes.dce import dce
 from nirkit.passes.repair_ssa import repair_ssa
 from nirkit.plugins.host import load_plugins
+from nirkit.semantics.reduce.oracles import Failure, PipelineOracle, command_failure
+from nirkit.semantics.reduce.search import Reducer
 
 # The fault may be in one of these very passes. Then what it makes is just not kept.
 _SHORTCUTS = ("default", "inline", "inline,simplify-derefs,vars-to-ssa,copy-prop", "copy-prop,remove-phis,cse")

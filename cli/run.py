@@ -11,15 +11,15 @@ from nirkit.cli.common import SUCCESS, add_limit_flags, command_parser, positive
 from nirkit.cli.files import STANDARD_STREAM, open_text, read_sources
 from nirkit.cli.shader_list import pick_shader
 from nirkit.core.diagnostics import NirError, errors_in
-from nirkit.core.interp.case import Case, Triple, parse_case
-from nirkit.core.interp.dispatch import run_case
-from nirkit.core.interp.program import Program
-from nirkit.core.interp.results import result_of
-from nirkit.core.interp.trace import Tracer
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.text.reader import read_shader
 from nirkit.plugins.host import load_plugins
+from nirkit.semantics.interp.case import Case, Triple, parse_case
+from nirkit.semantics.interp.dispatch import run_case
+from nirkit.semantics.interp.program import Program
+from nirkit.semantics.interp.results import result_of
+from nirkit.semantics.interp.trace import Tracer
 
 _EXAMPLES = """examples:
   nir-run shader.nir --input case.json

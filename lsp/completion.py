@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from lsprotocol import types as lsp
 
-from nirkit.core.analysis.control_flow import Dominance
 from nirkit.core.diagnostics import Span
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import Dominance
+from nirkit.core.ir.printer import declare_function
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
-from nirkit.core.text.printer import declare_function
 from nirkit.lsp import explain
 from nirkit.lsp.document import View
 from nirkit.lsp.listing import Listing

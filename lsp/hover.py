@@ -7,24 +7,24 @@ from collections.abc import Sequence
 
 from lsprotocol import types as lsp
 
-from nirkit.core.analysis.control_flow import ControlFlow, Dominance
 from nirkit.core.analysis.liveness import Liveness
-from nirkit.core.analysis.value_types import ValueTypes, type_read, type_written
 from nirkit.core.diagnostics import Span
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Tex, Unreadable
+from nirkit.core.ir.printer import declare_function
+from nirkit.core.ir.value_types import ValueTypes, type_read, type_written
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.intrinsic import Intrinsic
-from nirkit.core.text.classic.renames import modern_intrinsic, modern_opcode
-from nirkit.core.text.printer import declare_function
 from nirkit.lsp import explain
 from nirkit.lsp.document import View
 from nirkit.lsp.explain import code, code_block, counted
 from nirkit.lsp.known_values import describe_contents
 from nirkit.lsp.listing import Listing
 from nirkit.lsp.mentions import Target, mention_at, mentions, operation_in
+from nirkit.plugins.classic.renames import modern_intrinsic, modern_opcode
 
 _LISTED = 24  # names, before the rest is only counted
 _ECHO = re.compile(r" *\([-+\w., ]+\)")  # a constant, repeated where it is used

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 from lsprotocol import types as lsp
 
-from nirkit.core.analysis.value_types import ValueTypes, type_written
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall, Tex, Unreadable
+from nirkit.core.ir.value_types import ValueTypes, type_written
 from nirkit.core.numbers import as_signed
 from nirkit.lsp.document import View
 from nirkit.lsp.explain import shortest_float

@@ -12,10 +12,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from nirkit.core.analysis.control_flow import Dominance
 from nirkit.core.analysis.faults import Reporter
 from nirkit.core.analysis.signatures import Signatures
 from nirkit.core.diagnostics import Diagnostic, Span, errors_in
+from nirkit.core.ir.graph import Dominance
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Const, IntrinsicCall, Unreadable
 from nirkit.core.source import SourceText

@@ -8,11 +8,11 @@ from itertools import count
 
 from lsprotocol import types as lsp
 
-from nirkit.core.analysis.value_types import type_read, type_written
 from nirkit.core.diagnostics import Span
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Alu, Call, IntrinsicCall
 from nirkit.core.ir.sizes import declared_size
+from nirkit.core.ir.value_types import type_read, type_written
 from nirkit.core.numbers import shape_text
 from nirkit.lsp.diagnostics import to_lsp
 from nirkit.lsp.document import View

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import function_pass
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW, Dominance
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import WRAP_FLAGS, Alu, Phi, Tex
 from nirkit.core.pipeline.declare import function_pass

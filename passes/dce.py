@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.pipeline.declare import function_pass
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.control_flow import ControlFlow, Dominance
 from nirkit.core.ir.control import Block, Body, Construct, If, Loop
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.fragment import remove_construct
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Deref, IntrinsicCall, Undef
 from nirkit.core.ir.variable import TEMPORARY_MODES

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nirkit.core.analysis.aliasing import derefs_by_variable, is_ordered, pointer_targets
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Deref, IntrinsicCall
 from nirkit.core.ir.shader import Shader

@@ -6,10 +6,10 @@ from bisect import bisect_right
 from collections.abc import Hashable
 
 from nirkit.core.analysis.aliasing import Place, is_ordered
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.analysis.memory import MemoryAccesses, Timeline
 from nirkit.core.ir.control import Loop
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Deref, IntrinsicCall, Jump
 from nirkit.core.pipeline.declare import function_pass

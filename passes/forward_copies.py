@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW, Dominance
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instructions import Deref, IntrinsicCall
 from nirkit.core.ir.types import Type
 from nirkit.core.pipeline.declare import function_pass

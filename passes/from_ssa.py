@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.analysis.liveness import Liveness
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Phi, Undef
 from nirkit.core.pipeline.declare import function_pass

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from nirkit.core.analysis.aliasing import confined_variables, derefs_by_variable
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.declare import shader_pass
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW, Dominance
 from nirkit.core.ir.control import Block, If
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall, Tex
 from nirkit.core.pipeline.declare import function_pass

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Deref, IntrinsicCall
 from nirkit.core.ir.variable import Variable

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Operand
 from nirkit.core.ir.instructions import WRAP_FLAGS, Alu
 from nirkit.core.pipeline.declare import function_pass

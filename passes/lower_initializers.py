@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nirkit.core.analysis.aliasing import derefs_by_variable, is_ordered, leaks, pointer_targets
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.clone import clone_instr
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instructions import Deref, IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW, Dominance
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import IntrinsicCall, Undef
 from nirkit.core.ir.phi_builder import PhiBuilder, Tracked

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW, Dominance
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.clone import clone_instr
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Const, Deref, Phi, Undef
 from nirkit.core.ir.phi_builder import PhiBuilder

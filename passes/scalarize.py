@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from functools import reduce
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Swizzled, Use
 from nirkit.core.ir.instructions import Alu
 from nirkit.core.pipeline.declare import function_pass

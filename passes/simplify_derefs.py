@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from nirkit.core.analysis.aliasing import derefs_under
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.variable import TEMPORARY_MODES
 from nirkit.core.pipeline.declare import function_pass

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.control_flow import ControlFlow, Dominance
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.clone import clone_instr
 from nirkit.core.ir.control import If, Loop
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.fragment import extract_body, remove_construct
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instructions import Alu, Phi
 from nirkit.core.limits import current_limits
 from nirkit.core.pipeline.declare import function_pass

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, IntrinsicCall, Undef
 from nirkit.core.pipeline.declare import function_pass

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from nirkit.core.analysis.aliasing import Step, confined_variables, is_ordered, step_of
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Swizzled
 from nirkit.core.ir.instructions import Deref, IntrinsicCall
 from nirkit.core.ir.phi_builder import PhiBuilder, Tracked

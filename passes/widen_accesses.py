@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from nirkit.core.analysis.aliasing import is_ordered
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Swizzled
 from nirkit.core.ir.instructions import Deref, IntrinsicCall
 from nirkit.core.pipeline.declare import function_pass

@@ -8,7 +8,6 @@ from typing import Any
 
 from nirkit.core.analysis import validator
 from nirkit.core.diagnostics import Diagnostic, NirError
-from nirkit.core.interp.environment import Environment
 from nirkit.core.ir.clone import clone_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.operations import Operations
@@ -17,6 +16,7 @@ from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.plan import parse_pipeline
 from nirkit.core.text.reader import read_text
 from nirkit.plugins.host import load_plugins
+from nirkit.semantics.interp.environment import Environment
 
 PluginFiles = Iterable[str | Path]
 
@@ -81,11 +81,11 @@ def run(
     `trace` is called with a line of text for each instruction of the invocation whose global id is `invocation`.
     """
     # Most programs never run a shader, and should not wait for these.
-    from nirkit.core.interp.case import read_case
-    from nirkit.core.interp.dispatch import run_case
-    from nirkit.core.interp.program import Program
-    from nirkit.core.interp.results import result_of
-    from nirkit.core.interp.trace import Tracer
+    from nirkit.semantics.interp.case import read_case
+    from nirkit.semantics.interp.dispatch import run_case
+    from nirkit.semantics.interp.program import Program
+    from nirkit.semantics.interp.results import result_of
+    from nirkit.semantics.interp.trace import Tracer
 
     program = Program(parse(shader, plugins=plugins) if isinstance(shader, str) else shader)
     x, y, z, *_ = *invocation, 0, 0

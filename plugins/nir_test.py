@@ -71,8 +71,8 @@ def run_test(test: NirTest, file: str, catalog: Catalog) -> list[str]:
 
 def _check_meaning(before: Shader, after: Shader, manager: PassManager) -> None:
     # pytest loads this module in every project that has nirkit installed, so these wait until they are needed.
-    from nirkit.core.verify.blame import explain
-    from nirkit.core.verify.compare import Reference
+    from nirkit.semantics.verify.blame import explain
+    from nirkit.semantics.verify.compare import Reference
 
     reference = Reference(before)
     if manager.plan and (verdict := reference.compare(after)).status == "differs":

@@ -6,11 +6,11 @@ import importlib
 from functools import partial
 from pathlib import Path
 
+from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass, backend
 from nirkit.core.registry import Deferred
 from nirkit.core.rules.rule import Rule
-from nirkit.core.text.printer import print_shader
 from nirkit.passes import pipelines
 from nirkit.plugins.hookspecs import hookimpl
 
@@ -24,7 +24,7 @@ def emit_nir(shader: Shader, *, keep_names: bool = False) -> str:
 @backend("nir-classic", suffix=".nir")
 def emit_classic(shader: Shader) -> str:
     """NIR as Mesa 23.0 prints it, with registers, write masks and modifiers."""
-    from nirkit.core.text.classic.printer import print_classic  # loaded only for a run that needs it
+    from nirkit.plugins.classic.printer import print_classic  # loaded only for a run that needs it
 
     return print_classic(shader)
 

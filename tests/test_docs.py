@@ -34,7 +34,7 @@ def test_the_commands_work_as_shown(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (tmp_path / "shaders").mkdir()
     files = dict.fromkeys(("shader.nir", "new.nir", "shaders/a.nir", "shaders/b.nir"), EXAMPLE)
-    files["old.nir"] = (ROOT / "tests/core/text/classic/samples/calls-struct-params.21.2.txt").read_text()
+    files["old.nir"] = (ROOT / "tests/plugins/classic/samples/calls-struct-params.21.2.txt").read_text()
     files["game.log"] = f"compiling\n{nirkit.parse(EXAMPLE)}" * 3
     files["case.json"] = re.search(r"\$ cat case.json\n(.*)", TEXT["running"])[1]
     files["halve.py"] = blocks("rules", "python")[0]

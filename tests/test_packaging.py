@@ -15,7 +15,7 @@ def test_a_wheel_built_from_the_sdist_is_whole_and_works_outside_the_checkout(tm
     data = [
         path
         for suffix in ("py", "lark", "mako", "txt")
-        for top in ("core", "passes", "plugins", "cli")
+        for top in ("core", "passes", "semantics", "plugins", "cli")
         for path in (ROOT / top).rglob(f"*.{suffix}")
     ]
     assert not {f"nirkit/{path.relative_to(ROOT)}" for path in data} - packed

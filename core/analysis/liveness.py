@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from nirkit.core.analysis.control_flow import ControlFlow
 from nirkit.core.ir.control import Block, If
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Const, Deref, IntrinsicCall, Phi, Undef
 

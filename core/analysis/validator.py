@@ -8,12 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from nirkit.core.analysis.control_flow import ControlFlow, Dominance
 from nirkit.core.analysis.faults import Fault, Reporter, called
 from nirkit.core.analysis.signatures import Signatures
 from nirkit.core.diagnostics import Diagnostic
 from nirkit.core.ir.control import Block, If, Loop
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Alu, Jump, Phi, Unreadable
 from nirkit.core.ir.shader import Shader

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import total_ordering
 from typing import Final
 
-from nirkit.core.analysis.control_flow import ControlFlow
 from nirkit.core.ir.control import Block, Body, Construct
+from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Phi
 

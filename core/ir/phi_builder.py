@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from nirkit.core.analysis.control_flow import ControlFlow, Dominance
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Phi
 

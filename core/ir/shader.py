@@ -116,6 +116,6 @@ class Shader:
         return self.source.whole(item.line)
 
     def __str__(self) -> str:
-        from nirkit.core.text.printer import print_shader  # which is built on this module
+        from nirkit.core.ir.printer import print_shader  # which is built on this module
 
         return print_shader(self)

@@ -69,6 +69,12 @@ class AluOp:
     inexact_associative: bool = False  # associative but for rounding
     convergent: bool = False  # reads other invocations, so it must not cross control flow
     retired: bool = False  # only releases before Mesa 26.2 have it
+    is_move: bool = False  # a `mov` or a vector constructor: it only gathers its inputs' components, in order
+
+    @property
+    def is_boolean_select(self) -> bool:
+        """Whether a boolean of any size picks the second input if true and the third if false."""
+        return self.selection and self.inputs[0].base == "bool"
 
     @property
     def per_component(self) -> bool:

@@ -6,10 +6,10 @@ import dataclasses
 import time
 from collections.abc import Sequence
 
-from nirkit.core.analysis.control_flow import CONTROL_FLOW
 from nirkit.core.analysis.validator import validate
 from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise, errors_in
 from nirkit.core.ir.function import Analysis, Function
+from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.pipeline.catalog import Catalog

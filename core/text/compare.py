@@ -13,11 +13,11 @@ from nirkit.core.ir.control import Block, If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall
+from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ops.indices import INDICES
 from nirkit.core.text.diff import NameKeeper, unified_diff
-from nirkit.core.text.printer import print_shader
 
 _SERIAL = re.compile(r"[#@]\d+$")
 _HASH_FIELDS = ("source_sha1:", "source_blake3:")

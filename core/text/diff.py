@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.instr import Instr
+from nirkit.core.ir.printer import kept_names, print_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.patterns import LazyPattern
-from nirkit.core.text.printer import kept_names, print_shader
 
 if TYPE_CHECKING:
     from difflib import SequenceMatcher

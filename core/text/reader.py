@@ -62,7 +62,7 @@ def read_shader(
 def _assembler(source: SourceText, operations: Operations | None) -> Assembler:
     if not source.is_classic:
         return Assembler(source, operations)
-    from nirkit.core.text.classic.assembler import ClassicAssembler  # with a grammar that takes time to load
+    from nirkit.plugins.classic.assembler import ClassicAssembler  # with a grammar that takes time to load
 
     return ClassicAssembler(source, operations)
 

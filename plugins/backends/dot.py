@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from nirkit.core.ir.printer import FunctionPrinter, variable_names
 from nirkit.core.ir.shader import Shader
-from nirkit.core.text.printer import FunctionPrinter, variable_names
 from nirkit.plugins.templates import render_template
 
 

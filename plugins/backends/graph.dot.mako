@@ -1,5 +1,5 @@
 <%!
-    from nirkit.core.analysis.control_flow import ControlFlow, Dominance
+    from nirkit.core.ir.graph import ControlFlow, Dominance
     from nirkit.core.ir.control import If
 %>\
 digraph "${title | escaped}" {

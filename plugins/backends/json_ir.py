@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from nirkit.core.analysis.control_flow import ControlFlow
 from nirkit.core.ir.control import Block, Body, If, Loop, Node
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, PhiSource, Tex
 from nirkit.core.ir.shader import Shader

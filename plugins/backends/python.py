@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from nirkit.core.analysis.control_flow import ControlFlow
 from nirkit.core.ir.control import Block, Construct, If, Loop
 from nirkit.core.ir.function import Function, Parameter
+from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, IntrinsicCall, Jump, Phi, PhiSource
 from nirkit.core.ir.shader import Shader

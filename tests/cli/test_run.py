@@ -43,5 +43,5 @@ def test_an_invocation_outside_the_dispatch_is_wrong_usage(case):
 
 
 def test_nir_opt_does_not_load_the_interpreter():
-    program = "import sys, nirkit.cli.opt; sys.exit('nirkit.core.interp.program' in sys.modules)"
+    program = "import sys, nirkit.cli.opt; sys.exit('nirkit.semantics.interp.program' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -100,9 +100,16 @@ def _normalized(kind: str, count: int, source: AluType) -> tuple[AluOp, ...]:
 
 
 PACKING = (
-    unary("mov", UINT, "Copies a value, usually to swizzle it.", int),
+    unary("mov", UINT, "Copies a value, usually to swizzle it.", int, is_move=True),
     *(
-        AluOp(f"vec{n}", (UINT.vec(1),) * n, UINT.vec(n), f"A vector of {n} scalars.", fold=lambda *scalars: scalars)
+        AluOp(
+            f"vec{n}",
+            (UINT.vec(1),) * n,
+            UINT.vec(n),
+            f"A vector of {n} scalars.",
+            fold=lambda *scalars: scalars,
+            is_move=True,
+        )
         for n in VECTOR_SIZES
     ),
     *_bit_casts(4, 8, split=True),

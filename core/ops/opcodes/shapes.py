@@ -14,6 +14,7 @@ class Traits(TypedDict, total=False):
     associative: bool
     inexact_associative: bool
     selection: bool
+    is_move: bool
     approximate: bool
     convergent: bool
     undefined: str

@@ -9,12 +9,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from nirkit.core.analysis.control_flow import Dominance
-from nirkit.core.analysis.value_types import ValueTypes
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.graph import Dominance
 from nirkit.core.ir.instr import IDENTITY, Instr
 from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, Tex
 from nirkit.core.ir.types import type_named
+from nirkit.core.ir.value_types import ValueTypes
 from nirkit.core.ir.variable import Variable
 from nirkit.core.numbers import as_float, channel_letters, pattern_of
 from nirkit.core.ops.intrinsic import IndexValue

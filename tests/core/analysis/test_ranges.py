@@ -7,7 +7,7 @@ from nirkit import Builder, Ranges, Shader
 from nirkit.core.analysis.range_arithmetic import TRANSFERS, exactly
 from nirkit.core.ops.evaluate import evaluate, is_undefined
 from nirkit.core.ops.operations import portable_operations
-from nirkit.core.proofs.sampling import random_value
+from nirkit.semantics.proofs.sampling import random_value
 
 
 def facts(text):

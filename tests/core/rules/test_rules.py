@@ -7,11 +7,11 @@ import pytest
 import nirkit
 from nirkit import Builder, NirError, Rule, RuleError, Shader, Swizzled, constants, op, variables
 from nirkit.core.ops.evaluate import evaluate
-from nirkit.core.proofs.cases import Case
-from nirkit.core.proofs.sampling import random_value
 from nirkit.core.rules.index import ANYTHING, RuleIndex
 from nirkit.core.rules.rewrite import apply_rules
 from nirkit.passes.rules import RULES
+from nirkit.semantics.proofs.cases import Case
+from nirkit.semantics.proofs.sampling import random_value
 
 a, b = variables("a b")
 (K,) = constants("K")

@@ -6,7 +6,7 @@ from generate import generate
 
 import nirkit
 from nirkit import Limits, NirError, using_limits
-from nirkit.core.text.printer import print_shader
+from nirkit.core.ir.printer import print_shader
 from nirkit.core.text.reader import read_text
 
 LAYOUT = Path(__file__).with_name("mesa-layout.nir").read_text(encoding="utf-8")

@@ -1,0 +1,194 @@
+"""A shader made ready to run. Each block becomes a list of closures when control first reaches it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
+from typing import NamedTuple
+
+from nirkit.core.diagnostics import NirError
+from nirkit.core.ir.control import Block, If, Loop
+from nirkit.core.ir.function import Function
+from nirkit.core.ir.instr import Instr
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, Undef
+from nirkit.core.ir.shader import Shader
+from nirkit.core.limits import current_limits, over_limit
+from nirkit.core.ops.intrinsic import ANY_MODE
+from nirkit.semantics.interp.arithmetic import compile_alu, compile_declared
+from nirkit.semantics.interp.buffers import BUFFERS
+from nirkit.semantics.interp.machine import Effect, Frame, Step
+from nirkit.semantics.interp.opaque import compile_opaque
+from nirkit.semantics.interp.stage import STAGE, Halt, compile_system_value
+from nirkit.semantics.interp.subgroups import BALLOTS, COLLECTIVES
+from nirkit.semantics.interp.values import Trap, Undefined, Value
+from nirkit.semantics.interp.variables import VARIABLES, compile_deref
+
+_INTRINSICS = {**VARIABLES, **BUFFERS, **STAGE, **BALLOTS}
+_OLD_BARRIERS = ("control_barrier", "scoped_barrier")
+
+
+class Wait(NamedTuple):
+    """An invocation that needs others to get to the same barrier or subgroup operation."""
+
+    frame: Frame
+    instr: IntrinsicCall
+
+
+Execution = Generator[Wait, Value, None]  # is sent the value of the instruction that it waits at
+
+
+class StepLimit(NirError):
+    """An invocation ran for longer than it may."""
+
+
+class _Code(NamedTuple):
+    steps: list[tuple[Instr, Step]]
+    plain: bool  # whether no step calls or waits
+    condition: Instr | None
+    exits: list[tuple[Block, list[tuple[Phi, Instr]], Loop | None]]  # each with its phis, and the loop that it starts
+
+
+class Program:
+    """The shader must not change while this is in use. `instrument` may wrap the step of each instruction."""
+
+    def __init__(self, shader: Shader, instrument: Callable[[Instr, Step], Step] | None = None) -> None:
+        self.shader = shader
+        self._instrument = instrument
+        self._code: dict[Block, _Code] = {}
+
+    @property
+    def blocks_reached(self) -> int:
+        """How many blocks have run, in all runs so far."""
+        return len(self._code)
+
+    def execute(self, function: Function, frame: Frame) -> Execution:
+        invocation, limit = frame.invocation, frame.machine.steps
+        block, trace = function.entry, invocation.trace
+        while block is not function.end:
+            steps, plain, condition, exits = self._code.get(block) or self._compile(block)
+            invocation.steps += len(steps) + 1
+            if invocation.steps > limit:
+                raise self._too_long(block)
+            try:
+                if plain and not trace:
+                    for instr, step in steps:
+                        frame[instr] = step(frame)
+                else:
+                    for instr, step in steps:
+                        frame[instr] = yield from self._suspending(instr, step, frame)
+            except Trap as trap:
+                raise self._error(f"{trap}{_in_invocation(frame)}", instr) from None
+            taken = frame[condition][0] if condition else 1
+            if type(taken) is Undefined:
+                frame.machine.note_doubt("branches on an undefined value", (block.next or block).line)
+            if not exits:
+                raise Halt
+            source, (block, phis, loop) = block, exits[not taken]
+            if phis:
+                frame.update([(phi, frame[value]) for phi, value in phis])
+                for phi, _ in phis if trace else ():
+                    trace(phi, frame[phi], frame)  # type: ignore[misc]
+            if loop:
+                frame.rounds[loop] = 0 if source is loop.prev else frame.rounds[loop] + 1
+
+    def _suspending(self, instr: Instr, step: Step, frame: Frame) -> Generator[Wait, Value, Value]:
+        """Run an instruction of any kind, even one that calls or waits."""
+        value: Value = ()
+        if callee := _callee(instr):
+            if frame.depth >= current_limits().nesting:
+                raise Trap(over_limit("calls are nested more than {} deep", "nesting"))
+            yield from self.execute(callee, Frame(frame.invocation, frame.sources(instr), (frame, instr)))
+        elif isinstance(instr, IntrinsicCall) and instr.opcode in COLLECTIVES and not frame.machine.model:
+            value = yield Wait(frame, instr)
+        elif instr.opcode == "read_first_invocation" and frame.machine.model and frame.machine.model.seed % 3:
+            value = frame.sources(instr)[0]  # or a loop that waits for its turn to be first would never end
+        else:
+            value = step(frame)
+            if isinstance(instr, IntrinsicCall) and _synchronizes(instr):
+                yield Wait(frame, instr)
+        if frame.invocation.trace:
+            frame.invocation.trace(instr, value, frame)
+        return value
+
+    def _compile(self, block: Block) -> _Code:
+        instructions = [instr for instr in block.snapshot() if not isinstance(instr, Phi | Jump)]
+        steps = [(instr, _step(instr)) for instr in instructions]
+        if self._instrument:
+            steps = [(instr, self._instrument(instr, step)) for instr, step in steps]
+        plain = not any(_callee(i) or i.opcode in COLLECTIVES or _synchronizes(i) for i in instructions)
+        jump, condition = block.jump, None
+        if jump and jump.sources:
+            condition = jump.sources[0].value
+        elif not jump and isinstance(block.next, If):
+            condition = block.next.condition.value
+        exits = []
+        for target in () if jump and jump.opcode in ("halt", "abort") else block.successors():
+            phis = [(phi, phi.source_from(block).value) for phi in target.phis()]
+            owner = target.parent.owner
+            exits.append((target, phis, owner if isinstance(owner, Loop) and owner.header is target else None))
+        code = self._code[block] = _Code(steps, plain, condition, exits)
+        return code
+
+    def _error(self, message: str, instr: Instr) -> NirError:
+        return NirError(self.shader.source.diagnostic(message, self.shader.span(instr)))
+
+    def _too_long(self, block: Block) -> StepLimit:
+        loop = block.enclosing_loop
+        subject = "this loop is still running" if loop else "an invocation is still running"
+        span = self.shader.span(loop or block.first or block.function)
+        message = over_limit(subject + " after {} instructions", "steps")
+        return StepLimit(self.shader.source.diagnostic(message, span, code="limit"))
+
+
+def _in_invocation(frame: Frame) -> str:
+    machine = frame.machine
+    alone = machine.workgroup_size == machine.case.workgroups == (1, 1, 1)
+    return "" if alone else f" (invocation {','.join(map(str, frame.invocation.id))})"
+
+
+def _callee(instr: Instr) -> Function | None:
+    callee = instr.callee if isinstance(instr, Call) and instr.is_direct else None
+    return callee if callee and callee.has_body else None
+
+
+def _synchronizes(instr: Instr) -> bool:
+    if not isinstance(instr, IntrinsicCall) or instr.opcode not in ("barrier", *_OLD_BARRIERS):
+        return False
+    return str(instr.indices.get("execution_scope", "WORKGROUP")) != "NONE"
+
+
+def _barrier(instr: IntrinsicCall) -> Step:
+    """What a barrier releases, others may see. What it acquires, others may have changed."""
+    modes, semantics = instr.words("memory_modes"), instr.words("memory_semantics")
+    released = modes if semantics & {"REL", "ACQ_REL"} else ()
+    acquired = modes if semantics & {"ACQ", "ACQ_REL"} else ()
+
+    def step(frame: Frame) -> Value:
+        machine = frame.machine
+        if machine.model:  # only a comparison of runs has a use for the record
+            machine.effects.append(Effect("@barrier", instr.line, machine.publish(released)))
+            machine.epochs.update(mode for mode in acquired if mode != ANY_MODE)
+        return ()
+
+    return step
+
+
+def _step(instr: Instr) -> Step:
+    if isinstance(instr, Alu):
+        return compile_alu(instr)
+    if isinstance(instr, Const):
+        values = instr.values
+        return lambda frame: values
+    if isinstance(instr, Deref):
+        return compile_deref(instr)
+    if isinstance(instr, Undef):
+        return lambda frame: frame.machine.undefined(instr.bits, instr.components)
+    if isinstance(instr, IntrinsicCall):
+        if instr.op.run:
+            return compile_declared(instr, instr.op.run)
+        if instr.opcode in _INTRINSICS:
+            return _INTRINSICS[instr.opcode](instr)
+        if instr.opcode in ("barrier", *_OLD_BARRIERS):
+            return _barrier(instr)
+        if instr.op.system_value:
+            return compile_system_value(instr)
+    return compile_opaque(instr)

@@ -1,0 +1,130 @@
+"""What makes a shader worth keeping for `nir-reduce`: a pipeline's failure, or the user's own command."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+import shlex
+import signal
+import subprocess
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from nirkit.core.diagnostics import NirError
+from nirkit.core.ir.clone import clone_shader
+from nirkit.core.ir.shader import Shader
+from nirkit.core.limits import current_limits, using_limits
+from nirkit.core.pipeline.catalog import Catalog
+from nirkit.core.pipeline.manager import PassError, PassManager
+from nirkit.core.pipeline.options import UsageError
+from nirkit.core.pipeline.plan import Plan
+from nirkit.semantics.verify.compare import Reference, Verdict
+
+_STEP_BUDGETS = (500, 1_000, 2_000, 4_000, 16_000, 64_000, 256_000, 1_000_000)
+_SMALL = 20  # instructions
+
+
+class Failure(NamedTuple):
+    """Two failures count as the same if their kinds are equal, so that the search does not drift to another bug."""
+
+    kind: tuple[str, ...]
+    description: str
+
+
+class _OutOfTime(BaseException):
+    """Not an `Exception`, so that a pass cannot swallow it."""
+
+
+@contextmanager
+def _time_limit(seconds: int) -> Iterator[None]:
+    def interrupt(*_: object) -> None:
+        raise _OutOfTime
+
+    if not hasattr(signal, "SIGALRM"):  # Windows
+        yield
+        return
+    previous = signal.signal(signal.SIGALRM, interrupt)
+    signal.alarm(seconds)
+    try:
+        yield
+    finally:
+        signal.alarm(0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+class PipelineOracle:
+    """Tells how a pipeline goes wrong on a shader, if it does. The first shader that it sees is the original."""
+
+    def __init__(self, plan: Plan, catalog: Catalog, seconds: int) -> None:
+        self._manager = PassManager(plan, catalog)
+        self._seconds = seconds
+        self._seen_original = False
+        self._witness: tuple[Mapping[str, Any], int] | None = None  # a case that shows a miscompile, and its steps
+
+    def __call__(self, shader: Shader) -> Failure | None:
+        result = clone_shader(shader)
+        is_original, self._seen_original = not self._seen_original, True
+        try:
+            with _time_limit(self._seconds):
+                self._manager.run(result)
+        except _OutOfTime:
+            return Failure(("hang",), f"the pipeline takes more than {self._seconds} seconds")
+        except PassError as error:
+            heading, *details = error.diagnostics
+            cause = type(error.__cause__).__name__ if error.__cause__ else _gist(details[0].message if details else "")
+            return Failure((error.step.pass_.name, cause), heading.message)
+        except NirError as error:
+            return Failure((_gist(error.diagnostics[0].message),), error.diagnostics[0].message)
+        verdict = self._first_verdict(shader, result) if is_original else self._quick_verdict(shader, result)
+        if verdict and verdict.status == "differs":
+            return Failure(("miscompile",), f"the pipeline miscompiles: {verdict.reason}")
+        return None
+
+    def _first_verdict(self, shader: Shader, result: Shader) -> Verdict:
+        reference = Reference(shader)
+        verdict = reference.compare(result)
+        for steps in _STEP_BUDGETS if verdict.case else ():
+            self._witness = (verdict.case or {}, steps)
+            with using_limits(dataclasses.replace(current_limits(), steps=steps)):
+                if reference.compare_on(result, self._witness[0]).status == "differs":
+                    break
+        return verdict
+
+    def _quick_verdict(self, shader: Shader, result: Shader) -> Verdict | None:
+        """Edits often make a loop endless, so a candidate gets about the steps that the original needed.
+
+        A large one gets only the known case. A small one gets what `--verify` tries, so that it confirms the result.
+        """
+        if self._witness is None or str(result) == str(shader):
+            return None
+        case, steps = self._witness
+        with using_limits(dataclasses.replace(current_limits(), steps=steps)):
+            reference = Reference(shader)
+            is_small = shader.instruction_count() <= _SMALL
+            verdict = reference.compare_on(result, case)
+            return reference.compare(result) if is_small and verdict.status != "inconclusive" else verdict
+
+
+def _gist(message: str) -> str:
+    """A message without the names and numbers that change as the shader shrinks."""
+    return re.sub(r"%\w+|'[^']*'|\d+|\bthe \w+", "", message)
+
+
+def command_failure(command: str, candidate: Path, seconds: int, shader: Shader) -> Failure | None:
+    """Run a command on the shader, without a shell. The file's path replaces `{}`, or else comes last."""
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise UsageError(f"the command cannot be split into words: {error}") from None
+    if not words:
+        raise UsageError("the command is empty")
+    argv = [word.replace("{}", str(candidate)) for word in words] if "{}" in command else [*words, str(candidate)]
+    candidate.write_text(str(shader), encoding="utf-8", errors="surrogateescape")
+    quiet = subprocess.DEVNULL
+    try:
+        status = subprocess.run(argv, stdin=quiet, stdout=quiet, stderr=quiet, timeout=seconds).returncode
+    except subprocess.TimeoutExpired:
+        return None
+    return None if status else Failure(("command",), "the command succeeds")

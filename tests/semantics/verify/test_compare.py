@@ -1,0 +1,130 @@
+"""Pairs of shaders: what a correct compiler may do must pass, and what it may not must be caught."""
+
+import pytest
+from generate import generate
+
+import nirkit
+from nirkit.semantics.verify.compare import compare
+
+HEAD = """shader: MESA_SHADER_{stage}
+decl_var shader_in INTERP_MODE_NONE none vec4 in (VARYING_SLOT_VAR0.xyzw, 0, 0)
+decl_var shader_in INTERP_MODE_NONE none uint count (VARYING_SLOT_VAR1.x, 0, 0)
+decl_var shader_out INTERP_MODE_NONE none float out (FRAG_RESULT_DATA0.x, 0, 0)
+decl_function main () (entrypoint)
+impl main {{
+%in = deref_var &in
+%v = @load_deref (%in)
+%count = deref_var &count
+%n = @load_deref (%count)
+%out = deref_var &out
+%zero = load_const (0)
+%four = load_const (4)
+%x = mov %v.x
+%y = mov %v.y
+{body}
+}}
+"""
+OUT = ";@store_deref (%out, %r)"
+BUFFER = "@store_ssbo (%r, %zero, %zero)"
+SAMPLE = ";32x4 %t = (float32)tex %c (coord), 0 (texture);%r = mov %t.x" + OUT
+TEXEL = (
+    "32 %u = undefined;%c = vec4 %n, %n, %u, %u;"
+    "32x4 %t = @image_load (%zero, %c, %u, %zero) (image_dim=2D, dest_type=float32);"
+)
+RELEASE = "@barrier (execution_scope=NONE, memory_scope=DEVICE, mem_semantics=REL, mem_modes=ssbo)"
+
+
+def verdict(before, after, stage="FRAGMENT"):
+    return compare(*(nirkit.parse(HEAD.format(stage=stage, body=body.replace(";", "\n"))) for body in (before, after)))
+
+
+ALLOWED = {
+    "fusing": ("%p = fmul %x, %y;%r = fadd %p, %v.z" + OUT, "%r = ffma %x, %y, %v.z" + OUT),
+    "cancelling": ("%p = fadd %x, %y;%r = fsub %p, %y" + OUT, "%r = mov %x" + OUT),
+    "ignoring NaN and the sign of zero": ("%r = fmul %x, %zero" + OUT, "%r = mov %zero" + OUT),
+    "rounding a coordinate": ("%c = fdiv %x, %y" + SAMPLE, "%i = frcp %y;%c = fmul %x, %i" + SAMPLE),
+    "choosing an undefined value": (
+        "32 %u = undefined;%c = ieq %n, %zero;%r = bcsel %c, %u, %x" + OUT,
+        "%r = mov %x" + OUT,
+    ),
+    "dropping an overwritten store": (f"@store_ssbo (%y, %zero, %zero);%r = mov %x;{BUFFER}", f"%r = mov %x;{BUFFER}"),
+    "dropping a store of what is there": (f"32 %r = @load_ssbo (%zero, %zero);{BUFFER}", ""),
+    "merging stores": ("@store_ssbo (%x, %zero, %zero);@store_ssbo (%y, %zero, %four)", f"%r = mov %v.xy;{BUFFER}"),
+    "dropping an unused load": ("32 %l = @load_ssbo (%zero, %n);%r = mov %x" + OUT, "%r = mov %x" + OUT),
+    "folding a discard": ("%c = ieq %n, %zero;if %c {;@terminate;}", "%c = ieq %n, %zero;@terminate_if (%c)"),
+}
+FORBIDDEN = {
+    "another operation": ("%r = fmul %x, %y" + OUT, "%r = fadd %x, %y" + OUT),
+    "a small factor": ("%r = fmul %x, %y" + OUT, "%k = load_const (1.0001);%p = fmul %x, %y;%r = fmul %p, %k" + OUT),
+    "fusing what is exact": ("%p = fmul! %x, %y;%r = fadd! %p, %v.z" + OUT, "%r = ffma %x, %y, %v.z" + OUT),
+    "ignoring what is preserved": ("%r = fmul %x, %zero // preserve:sz,inf,nan" + OUT, "%r = mov %zero" + OUT),
+    "another coordinate": ("%c = fmul %x, %y" + SAMPLE, "%c = fadd %x, %y" + SAMPLE),
+    "misusing a texel": (TEXEL + "%r = mov %t.x" + OUT, TEXEL + "%r = mov %t.y" + OUT),
+    "losing an output": ("%r = mov %zero" + OUT, ""),
+    "an extra store": ("", f"%r = mov %x;{BUFFER}"),
+    "making a value undefined": ("%r = mov %zero" + OUT, "32 %r = undefined" + OUT),
+    "one rare input": (
+        "%k = load_const (123456);%c = ieq %n, %k;%r = bcsel %c, %x, %y" + OUT,
+        "%r = mov %y" + OUT,
+    ),
+    "losing a discard": ("%c = ieq %n, %zero;@demote_if (%c)", ""),
+    "reordering unknown operations": ("@poke_acme (%x);@prod_acme (%y)", "@prod_acme (%y);@poke_acme (%x)"),
+    "another operand for one": ("@poke_acme (%x)", "@poke_acme (%y)"),
+    "sinking a store past a barrier": (f"%r = mov %x;{BUFFER};{RELEASE}", f"%r = mov %x;{RELEASE};{BUFFER}"),
+}
+
+
+@pytest.mark.parametrize("name", ALLOWED)
+def test_what_a_compiler_may_do_is_equal(name):
+    found = verdict(*ALLOWED[name])
+    assert (found.status, found.reason) == ("equal", "")
+
+
+@pytest.mark.parametrize("name", FORBIDDEN)
+def test_what_it_may_not_differs(name):
+    assert verdict(*FORBIDDEN[name]).status == "differs"
+
+
+def test_each_emitted_vertex_counts():
+    first, second = (f"@store_deref (%out, {value});@emit_vertex;" for value in ("%x", "%y"))
+    found = verdict(first + second, second + second, "GEOMETRY")
+    assert (found.status, found.line) == ("differs", 16)
+    assert found.reason.startswith("out, at @emit_vertex, was ")
+
+
+def test_a_shader_that_no_longer_ends_differs():
+    with nirkit.using_limits(nirkit.Limits(steps=200)):
+        assert verdict("", "loop {;}").reason == "it does not end"
+
+
+@pytest.mark.parametrize(
+    ("before", "reason"),
+    [
+        ("loop {;}", "does not end within 200 instructions"),
+        ("1 %u = undefined;if %u {;@poke_acme;} else {;@prod_acme;}", "branches on an undefined value"),
+        ("%k = load_const (-1.0);%r = fsqrt %k" + OUT, "undefined values, NaN or infinity"),
+    ],
+)
+def test_what_cannot_be_judged_is_inconclusive(before, reason):
+    with nirkit.using_limits(nirkit.Limits(steps=200)):
+        found = verdict(before, "%r = mov %x" + OUT)
+    assert found.status == "inconclusive"
+    assert reason in found.reason
+
+
+def test_a_loop_that_serves_one_value_at_a_time_is_judged():
+    turn = "%big = ixor %n, %mark;%first = @read_first_invocation (%big);%mine = ieq %first, %big;if %mine {;break;}"
+    loop = f"%mark = load_const (0x12345);loop {{;{turn};}};"
+    assert verdict(f"{loop}%r = mov %x{OUT}", f"{loop}%r = mov %x{OUT}").status == "equal"
+    assert verdict(f"{loop}%r = mov %x{OUT}", f"{loop}%r = mov %y{OUT}").status == "differs"
+
+
+def test_the_share_of_blocks_that_ran():
+    body = "%never = ult %n, %zero;if %never {;@poke_acme;}"
+    assert verdict(body, body).blocks_run == 3 / 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_generated_programs_pass_the_default_pipeline(seed):
+    shader = generate(seed, functions=1)
+    assert compare(shader, nirkit.optimize(shader)).status == "equal"
