@@ -1,0 +1,1 @@
+"""What instructions compute, as terms of Z3."""
