@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from nirkit.cli.common import add_limit_flags, command_parser, run_command, show
-from nirkit.cli.files import read_sources
+from nirkit.cli.files import Intake, add_intake_flags, intake_from, read_sources
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.text.compare import compare_shaders
@@ -33,13 +33,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("second", metavar="B", nargs="?", help="the dump to compare it with, shader by shader")
     parser.add_argument("--ignore-header", action="store_true", help="compare only variables and functions")
     parser.add_argument("-q", "--brief", action="store_true", help="say only which shaders differ")
+    add_intake_flags(parser)
     add_limit_flags(parser, "lines", "nesting")
     return parser
 
 
-def _shaders(path: str, plugins: list[str]) -> Iterator[Shader]:
-    operations = load_plugins(*plugins).catalog.operations
-    for source in read_sources(path):
+def _shaders(path: str, intake: Intake) -> Iterator[Shader]:
+    operations = load_plugins(*intake.plugins).catalog.operations
+    for source in read_sources(path, intake):
         reading = read_shader(source, operations)
         if any(error.code not in _TOLERATED for error in reading.errors):
             raise NirError(*reading.errors)
@@ -67,8 +68,9 @@ def _title(shader: Shader) -> str:
 
 
 def _diff(arguments: argparse.Namespace) -> int:
-    first = _shaders(arguments.first, arguments.load_plugin)
-    pairs = zip_longest(first, _shaders(arguments.second, arguments.load_plugin)) if arguments.second else _steps(first)
+    intake = intake_from(arguments)
+    first = _shaders(arguments.first, intake)
+    pairs = zip_longest(first, _shaders(arguments.second, intake)) if arguments.second else _steps(first)
     status = SAME
     for old, new in pairs:
         if old is None or new is None:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import argparse
 import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from nirkit.core.diagnostics import Diagnostic, NirError
-from nirkit.core.source import SourceText
-from nirkit.core.text.extract import find_shaders
+from nirkit.core.readers import Dialect, Reader
+from nirkit.core.source import Choices, SourceText
+from nirkit.core.text.reader import find_sources
+from nirkit.plugins.host import load_plugins
 
 STANDARD_STREAM = "-"
 
@@ -35,33 +38,65 @@ class InputFile(NamedTuple):
             return self
 
 
-def find_inputs(arguments: Iterable[str]) -> list[InputFile]:
-    """The files named, and the `*.nir` under the folders named, in a fixed order."""
+def _specialization(text: str) -> tuple[int, str]:
+    number, _, value = text.partition("=")
+    if not (number.isdecimal() and value):
+        raise argparse.ArgumentTypeError(f"expected ID=VALUE, such as 0=16, found '{text}'")
+    return int(number), value
+
+
+def add_intake_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("reading SPIR-V").add_argument
+    add("--entry-point", metavar="NAME", help="take only this entry point; otherwise each is a shader")
+    text = "give a specialization constant a value other than its default"
+    add("--specialize", type=_specialization, action="append", default=[], metavar="ID=VALUE", help=text)
+
+
+def intake_from(arguments: argparse.Namespace) -> Intake:
+    return Intake(tuple(arguments.load_plugin), Choices(arguments.entry_point, tuple(arguments.specialize)))
+
+
+class Intake(NamedTuple):
+    """The flags that say how files are read, as plain data."""
+
+    plugins: tuple[str, ...] = ()
+    choices: Choices = Choices()
+
+    @property
+    def readers(self) -> tuple[Reader | Dialect, ...]:
+        return load_plugins(*self.plugins).catalog.readers
+
+
+def find_inputs(arguments: Iterable[str], intake: Intake) -> list[InputFile]:
+    """The files named, and under the folders named those with a reader's suffix, in a fixed order."""
+    suffixes = (".nir", *(reader.suffix for reader in intake.readers if isinstance(reader, Reader)))
     inputs = []
     for argument in arguments:
         path = Path(argument)
         if argument == STANDARD_STREAM or not path.is_dir():
             inputs.append(InputFile(argument, Path("stdin.nir" if argument == STANDARD_STREAM else path.name)))
-        elif found := sorted(file for file in path.rglob("*.nir") if not file.is_dir()):
+        elif found := sorted(file for file in path.rglob("*") if file.name.endswith(suffixes) and not file.is_dir()):
             inputs += [InputFile(str(file), file.relative_to(path)) for file in found]
         else:
-            raise NirError(Diagnostic("this folder holds no .nir file", file=argument))
+            raise NirError(Diagnostic(f"this folder holds no {' or '.join(suffixes)} file", file=argument))
     return inputs
 
 
-def open_text(path: str, content: bytes | None = None) -> TextIO:
-    """Bytes that are not UTF-8 pass through unchanged, since Mesa prints names as they come."""
+def _open(path: str, content: bytes | None = None) -> io.BufferedReader[Any]:
     if content is not None:
-        return io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig", errors="surrogateescape")
+        return io.BufferedReader(io.BytesIO(content))
     is_stream = path == STANDARD_STREAM
-    target = sys.stdin.fileno() if is_stream else path
-    return open(target, encoding="utf-8-sig", errors="surrogateescape", closefd=not is_stream)
+    return open(sys.stdin.fileno() if is_stream else path, "rb", closefd=not is_stream)
 
 
-def read_sources(path: str, content: bytes | None = None) -> Iterator[SourceText]:
+def open_text(path: str) -> TextIO:
+    return io.TextIOWrapper(_open(path), encoding="utf-8-sig", errors="surrogateescape")
+
+
+def read_sources(path: str, intake: Intake, content: bytes | None = None) -> Iterator[SourceText]:
     """The shaders in a file, one at a time."""
-    with open_text(path, content) as stream:
-        yield from find_shaders(stream, InputFile(path, Path()).shown)
+    with _open(path, content) as stream:
+        yield from find_sources(stream, InputFile(path, Path()).shown, intake.readers, intake.choices)
 
 
 class Discard(Exception):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from nirkit.cli import tables
 from nirkit.cli.common import FAULT, SUCCESS, add_limit_flags, command_parser, limits_from, positive, run_command, show
-from nirkit.cli.files import STANDARD_STREAM, find_inputs
+from nirkit.cli.files import STANDARD_STREAM, add_intake_flags, find_inputs, intake_from
 from nirkit.cli.opt_batch import run_batch
 from nirkit.cli.opt_job import Job, Settings
 from nirkit.cli.shader_list import list_shaders
@@ -69,6 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--list-backends", action="store_true", help="list what --emit can write")
     add("--list-plugins", action="store_true", help="list the plugins, where each is from and what it provides")
     add("--help-pass", metavar="NAME", help="explain a pass, a named pipeline or a backend, with its options")
+    add_intake_flags(parser)
     add_limit_flags(parser)
     return parser
 
@@ -79,6 +80,7 @@ def _settings(arguments: argparse.Namespace) -> Settings:
         emit=arguments.emit,
         shader=arguments.shader,
         plugins=tuple(arguments.load_plugin),
+        choices=intake_from(arguments).choices,
         limits=limits_from(arguments),
         validate_each=not arguments.no_validate_each,
         check_analyses=arguments.check_analyses,
@@ -114,11 +116,13 @@ def _opt(arguments: argparse.Namespace) -> int:
 
         plugins = tuple(arguments.load_plugin)
         return prove_rules(plugins, workers=arguments.jobs, effort=arguments.prove_effort, only=arguments.prove_only)
+    intake = intake_from(arguments)
+    files = find_inputs(arguments.inputs or [STANDARD_STREAM], intake)
     if arguments.list_shaders:
-        return list_shaders(find_inputs(arguments.inputs or [STANDARD_STREAM]))
+        return list_shaders(files, intake)
     outcome = run_batch(
         Job(_settings(arguments)),
-        find_inputs(arguments.inputs or [STANDARD_STREAM]),
+        files,
         output=arguments.output,
         folder=arguments.output_dir,
         report=arguments.report,

@@ -14,6 +14,7 @@ from nirkit.cli.files import STANDARD_STREAM, Discard, InputFile, replacing
 from nirkit.cli.opt_job import Job, Outcome, Write, run_in_worker, worker_died
 from nirkit.core.pipeline.observers import PassTally
 from nirkit.core.pipeline.options import UsageError
+from nirkit.core.readers import Reader
 
 # Called with where its output goes, it finishes one file.
 Task = Callable[[Write], Outcome]
@@ -48,8 +49,13 @@ def _deliver(outcome: Outcome, write: Write) -> Outcome:
 
 
 def _targets(job: Job, files: list[InputFile], folder: str) -> list[Path]:
+    """NIR text keeps its name when it is written as NIR text, whatever its suffix."""
     suffix = job.backend.suffix
-    targets = [Path(folder, file.relative if suffix == ".nir" else file.relative.with_suffix(suffix)) for file in files]
+    foreign = tuple(reader.suffix for reader in job.catalog.readers if isinstance(reader, Reader))
+    targets = []
+    for file in files:
+        keeps_name = suffix == ".nir" and not file.relative.name.endswith(foreign)
+        targets.append(Path(folder, file.relative if keeps_name else file.relative.with_suffix(suffix)))
     if repeated := [target for target, count in Counter(targets).items() if count > 1]:
         raise UsageError(f"two inputs would both be written to {repeated[0]}")
     return targets

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nirkit.cli.common import describe
 from nirkit.cli.evidence import Evidence
-from nirkit.cli.files import InputFile, read_sources
+from nirkit.cli.files import InputFile, Intake, read_sources
 from nirkit.cli.measures import REPORT_VERSION, measured
 from nirkit.cli.shader_list import pick_shader
 from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise
@@ -19,7 +19,7 @@ from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
 from nirkit.core.pipeline.observers import PassTally, PrintChanges, PrintIr, Tally
 from nirkit.core.pipeline.options import CATALOG_PARAMETER, keyword_parameters
 from nirkit.core.pipeline.plan import look_up, parse_backend, parse_pipeline, steps_of
-from nirkit.core.source import SourceText
+from nirkit.core.source import Choices, SourceText
 from nirkit.core.text.reader import read_shader
 from nirkit.plugins.host import load_plugins
 
@@ -34,6 +34,7 @@ class Settings(NamedTuple):
     emit: str = "nir"
     shader: int | None = None  # the only one to take from each file
     plugins: tuple[str, ...] = ()
+    choices: Choices = Choices()
     limits: Limits = Limits()
     validate_each: bool = True
     check_analyses: bool = False
@@ -100,7 +101,7 @@ class Job:
     def run(self, file: InputFile, write: Write, log: Write) -> Outcome:
         """Process each shader of a file. One that fails stops no other."""
         outcome = Outcome()
-        sources = read_sources(file.path, file.content)
+        sources = read_sources(file.path, Intake(self.settings.plugins, self.settings.choices), file.content)
         if self.settings.shader:
             sources = pick_shader(sources, self.settings.shader, file.shown)
         while True:

@@ -13,7 +13,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from nirkit.cli.common import INTERRUPTED, SUCCESS, add_limit_flags, command_parser, positive, run_command, show
-from nirkit.cli.files import STANDARD_STREAM, read_sources, replacing
+from nirkit.cli.files import STANDARD_STREAM, Intake, add_intake_flags, intake_from, read_sources, replacing
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
@@ -46,12 +46,13 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", "--output", metavar="FILE", help="write the result here, and not to standard output")
     add("--shader", type=positive, default=1, metavar="N", help="take the Nth shader of the file")
     add("--timeout", type=positive, default=30, metavar="SECONDS", help="for each attempt (default 30)")
+    add_intake_flags(parser)
     add_limit_flags(parser)
     return parser
 
 
-def _read(path: str, number: int, catalog: Catalog) -> Shader:
-    source = next(islice(read_sources(path), number - 1, None), None)
+def _read(path: str, number: int, intake: Intake, catalog: Catalog) -> Shader:
+    source = next(islice(read_sources(path, intake), number - 1, None), None)
     if source is None:
         raise NirError(Diagnostic(f"there is no shader {number} here", file=path))
     reading = read_shader(source, catalog.operations)
@@ -92,7 +93,7 @@ def _shrink(shader: Shader, failure_of: Callable[[Shader], Failure | None], cata
 
 def _reduce(arguments: argparse.Namespace) -> int:
     catalog = load_plugins(*arguments.load_plugin).catalog
-    shader = _read(arguments.input, arguments.shader, catalog)
+    shader = _read(arguments.input, arguments.shader, intake_from(arguments), catalog)
     failure_of: Callable[[Shader], Failure | None]
     with tempfile.TemporaryDirectory() as folder:
         if arguments.test is None:

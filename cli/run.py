@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from nirkit.cli.common import SUCCESS, add_limit_flags, command_parser, positive, run_command, show
-from nirkit.cli.files import STANDARD_STREAM, open_text, read_sources
+from nirkit.cli.files import STANDARD_STREAM, add_intake_flags, intake_from, open_text, read_sources
 from nirkit.cli.shader_list import pick_shader
 from nirkit.core.diagnostics import NirError, errors_in
 from nirkit.core.ir.shader import Shader
@@ -47,13 +47,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--shader", type=positive, default=1, metavar="N", help="run the Nth shader of the file (default 1)")
     add("--trace", action="store_true", help="show each value that one invocation computes, on standard error")
     add("--invocation", type=_invocation, metavar="X[,Y[,Z]]", help="trace the invocation with this global id")
+    add_intake_flags(parser)
     add_limit_flags(parser, "lines", "nesting", "steps")
     return parser
 
 
 def _shader(arguments: argparse.Namespace) -> Shader:
     catalog = load_plugins(*arguments.load_plugin).catalog
-    source = next(pick_shader(read_sources(arguments.file), arguments.shader, arguments.file))
+    sources = read_sources(arguments.file, intake_from(arguments))
+    source = next(pick_shader(sources, arguments.shader, arguments.file))
     shader, diagnostics = read_shader(source, catalog.operations, catalog.checks)
     show("".join(f"{found}\n" for found in (*catalog.warnings, *diagnostics) if found.severity == "warning"))
     if errors := errors_in(diagnostics):

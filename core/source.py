@@ -3,16 +3,17 @@
 Instructions remember only their line. Columns are worked out here, on the rare occasion that one is wanted.
 """
 
+from __future__ import annotations
+
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from nirkit.core.diagnostics import Diagnostic, Note, Severity, Span
+from nirkit.core.readers import Dialect, Reader
 
 # A `%` that is part of a longer name, as in a variable called `a%b`, starts no value.
 VALUE_NAME = re.compile(r"%(?<![^\s(\[*&),:]%)(\w+)")
-# In the classic syntax, `ssa_3` is the value named `3`, and the register `r0` is named `r0`.
-CLASSIC_VALUE_NAME = re.compile(r"(?<![^\s(\[*&),:;-])(?<!deref_var &)(?:%|ssa_(?=\d+\b)|(?=g?r\d+\b))(\w+)")
 
 
 @lru_cache(maxsize=8)  # one very long line can hold very many faults
@@ -23,20 +24,44 @@ def _mentions(value_name: re.Pattern[str], line: str) -> dict[str | None, list[t
     return mentions
 
 
+class Choices(NamedTuple):
+    """What the user chose among the things that a file leaves open. NIR text leaves none."""
+
+    entry_point: str | None = None
+    specialize: tuple[tuple[int, str], ...] = ()  # the id of a constant, and its value as the user wrote it
+
+
 class SourceText(NamedTuple):
-    """The lines of one shader. Text around it, such as a logger's prefix, is blanked so that columns hold."""
+    """Where one shader comes from: its lines, or the data of a file that a `Reader` takes.
+
+    Text around the lines, such as a logger's prefix, is blanked so that columns hold.
+    """
 
     file: str
     lines: list[str]
     first_line: int = 1
     label: str = ""  # the line before the shader, such as the name of the pass that printed it
-    value_name: re.Pattern[str] = VALUE_NAME  # matches a mention of a value; group 1 is its name
+    reader: Reader | Dialect | None = None  # none for today's text
     complaints: tuple[tuple[int, str], ...] = ()  # warnings by line: what Mesa's validator said, and what was skipped
+    data: bytes = b""
+    choices: Choices = Choices()
+    part: int = 0  # which of the shaders in `data` this is, as its reader counts
+    stage: str = ""  # for listings, where there are no lines to tell it
 
     @property
-    def is_classic(self) -> bool:
-        """Whether the text has anything of the syntax used before Mesa 23.3."""
-        return self.value_name == CLASSIC_VALUE_NAME  # a pickled source has a copy
+    def dialect(self) -> Dialect | None:
+        """The syntax of the lines, unless it is today's. Only today's text may be patched or rewritten."""
+        return self.reader if isinstance(self.reader, Dialect) else None
+
+    @property
+    def value_name(self) -> re.Pattern[str]:
+        """Matches a mention of a value; group 1 is its name."""
+        return self.dialect.value_name if self.dialect else VALUE_NAME
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether this stands for a file in which no shader was found."""
+        return not (self.lines or self.reader)
 
     def line(self, number: int) -> str:
         index = number - self.first_line

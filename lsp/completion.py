@@ -38,7 +38,7 @@ class _Choice(NamedTuple):
 def completion(view: View, params: lsp.CompletionParams) -> lsp.CompletionList | None:
     listing, line, column = view.locate(params.position)
     typed = (listing.source.line(line) or view.text.line(line))[:column]
-    if "//" in typed or listing.source.is_classic:
+    if "//" in typed or listing.source.dialect:
         return None
     before = re.sub(r"[%@]?\w*$", "", typed)
     choices = list(_choices(listing, line, before, typed[len(before) :]))

@@ -13,7 +13,7 @@ from nirkit.core.source import SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.extract import find_shaders
 from nirkit.core.text.parser import parse_line
-from nirkit.core.text.reader import read_shader
+from nirkit.core.text.reader import dialects_in, read_shader
 from nirkit.lsp.listing import Listing
 from nirkit.lsp.patch import move, patch
 from nirkit.lsp.text import Text
@@ -57,7 +57,7 @@ class View:
         numbers = listing.line_numbers
         written = self.text.lines[numbers.start - 1 : numbers.stop - 1]
         pairs = zip(written, listing.source.lines)
-        return not listing.source.is_classic and all(a.lstrip("\ufeff").strip() == b.strip() for a, b in pairs)
+        return not listing.source.dialect and all(a.lstrip("\ufeff").strip() == b.strip() for a, b in pairs)
 
 
 class Document:
@@ -85,7 +85,7 @@ class Document:
 
     def _update(self, text: Text, is_stale: Callable[[], bool]) -> None:
         lines = [text.lines[0].replace("\ufeff", " "), *text.lines[1:]]
-        sources = list(find_shaders(lines, self.name))
+        sources = list(find_shaders(lines, self.name, dialects_in(self.catalog.readers)))
         unclaimed: dict[tuple[str, ...], list[Listing]] = {}
         for listing in reversed(self._listings):
             unclaimed.setdefault(tuple(listing.source.lines), []).append(listing)
@@ -98,7 +98,7 @@ class Document:
                 continue
             old = old or edited.get(source.first_line)
             # A plugin's check may look at anything, so no edit is too small for it.
-            if old and not self.catalog.checks and not source.is_classic and patch(old, source):
+            if old and not self.catalog.checks and not source.dialect and patch(old, source):
                 listings.append(old)
                 continue
             if old:
@@ -115,6 +115,6 @@ class Document:
                 yield line
 
         known = self._parsed
-        parsed = [] if source.is_classic else [known.get(line) or parse_line(line) for line in source.lines]
+        parsed = [] if source.dialect else [known.get(line) or parse_line(line) for line in source.lines]
         lines = until_stale() if parsed else None
         return Listing(read_shader(source, self.catalog.operations, self.catalog.checks, parsed=lines), parsed)

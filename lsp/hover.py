@@ -24,7 +24,6 @@ from nirkit.lsp.explain import code, code_block, counted
 from nirkit.lsp.known_values import describe_contents
 from nirkit.lsp.listing import Listing
 from nirkit.lsp.mentions import Target, mention_at, mentions, operation_in
-from nirkit.plugins.classic.renames import modern_intrinsic, modern_opcode
 
 _LISTED = 24  # names, before the rest is only counted
 _ECHO = re.compile(r" *\([-+\w., ]+\)")  # a constant, repeated where it is used
@@ -154,7 +153,7 @@ def _operation(listing: Listing, line: int, column: int) -> tuple[Span, list[str
             pairs = zip(instr.kinds, instr.sources)
             sources = "\n".join(f"- {code(kind)}: {use.value.shape}, {instr.source_type(kind)}" for kind, use in pairs)
             return span, [code_block(name), explain.TEXTURE.get(name, "A texture operation."), sources]
-        if renamed := listing.source.is_classic and _renamed(listing, line, name):
+        if renamed := listing.source.dialect and _renamed(listing, line, name):
             return span, [f"{code(name)} is read as:", *explain.explain_operation(renamed.op, renamed)]
         return span, [code_block(name), explain.BUILT_IN.get(name, "No loaded plugin declares this.")]
     for index in op.indices if isinstance(op, Intrinsic) else ():
@@ -166,10 +165,10 @@ def _operation(listing: Listing, line: int, column: int) -> tuple[Span, list[str
 
 
 def _renamed(listing: Listing, line: int, name: str) -> Alu | IntrinsicCall | None:
-    """What an operation of the older syntax became."""
-    intrinsics = [modern_intrinsic(name, has_chains=way, has_indices=False, unsigned=False)[0] for way in (True, False)]
+    """What an operation of a dialect became."""
+    todays_names = listing.source.dialect and listing.source.dialect.todays_names
     made = [item for item in listing.items.get(line, ()) if isinstance(item, Alu | IntrinsicCall) and item.op.known]
-    exact = [instr for instr in made if instr.opcode in (*intrinsics, modern_opcode(name, instr.bits))]
+    exact = [instr for instr in made if todays_names and instr.opcode in todays_names(name, instr.bits)]
     return next(iter(exact or [instr for instr in made if instr.name]), None)
 
 

@@ -34,7 +34,7 @@ def _hints(listing: Listing, instr: Instr) -> Iterator[tuple[int, str, lsp.Inlay
     found = [mention for mention in mentions(listing, instr.line) if mention.span.start < end_of_code]
     operands = [(span, value) for span, value, defines in found if isinstance(value, Instr) and not defines]
     for span in [mention.span for mention in found if mention.target is instr and mention.defines]:
-        if not listing.source.is_classic and not re.search(r"\d\s*$", text[: span.start]):
+        if not listing.source.dialect and not re.search(r"\d\s*$", text[: span.start]):
             yield span.start, f"{instr.shape} ", _TYPE
         if (type := _hidden_type(instr)) and text[span.end : span.end + 1] != ".":
             yield span.end, f": {type}", _TYPE

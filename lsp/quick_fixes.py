@@ -31,7 +31,7 @@ def quick_fixes(view: View, within: lsp.Range) -> Iterator[lsp.CodeAction]:
             fixes: dict[str, list[lsp.TextEdit]] = {}
             if fault.replacement:
                 fixes[f"Change to '{fault.replacement}'"] = [view.text.edit(span, fault.replacement)]
-            if fault.code == "bit-size" and not listing.source.is_classic:
+            if fault.code == "bit-size" and not listing.source.dialect:
                 fixes |= _conversion(view, listing, span)
             kind, mended = lsp.CodeActionKind.QuickFix, [to_lsp(view, listing, fault)]
             for title, edits in fixes.items():

@@ -20,8 +20,8 @@ from nirkit.lsp.refusal import Refusal
 def _renamable(view: View, position: lsp.Position) -> tuple[Listing, Mention | None]:
     listing, line, column = view.locate(position)
     mention = mention_at(listing, line, column)
-    if mention and listing.source.is_classic:
-        raise Refusal("names cannot be changed in the syntax from before Mesa 23.3; nir-opt converts it")
+    if mention and listing.source.dialect:
+        raise Refusal(f"names cannot be changed in {listing.source.dialect.description}; nir-opt converts it")
     return listing, mention
 
 

@@ -72,12 +72,16 @@ from .core.pipeline.declare import backend as backend
 from .core.pipeline.declare import function_pass as function_pass
 from .core.pipeline.declare import shader_pass as shader_pass
 from .core.pipeline.options import UsageError as UsageError
+from .core.readers import Dialect as Dialect
+from .core.readers import Draft as Draft
+from .core.readers import Reader as Reader
 from .core.rules.rule import Rule as Rule
 from .core.rules.terms import RuleError as RuleError
 from .core.rules.terms import Term as Term
 from .core.rules.terms import constants as constants
 from .core.rules.terms import op as op
 from .core.rules.terms import variables as variables
+from .core.source import SourceText as SourceText
 from .plugins.hookspecs import hookimpl as hookimpl
 from .plugins.library import load_operations as load_operations
 from .plugins.library import optimize as optimize

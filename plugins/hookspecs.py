@@ -10,6 +10,7 @@ from nirkit.core.analysis.validator import Check
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
+from nirkit.core.readers import Dialect, Reader
 from nirkit.core.rules.rule import Rule
 
 PROJECT = "nirkit"  # also the group of entry points
@@ -26,6 +27,12 @@ def nirkit_passes() -> Iterable[Pass]:
 @hookspec
 def nirkit_pipelines() -> Iterable[NamedPipeline]:
     """Pipelines that can be named wherever a pass can."""
+    return ()
+
+
+@hookspec
+def nirkit_readers() -> Iterable[Reader | Dialect]:
+    """File formats, and other syntaxes of NIR. Every command and `parse` take what these read."""
     return ()
 
 

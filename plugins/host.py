@@ -27,6 +27,7 @@ from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
+from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry, did_you_mean, nearest, type_of
 from nirkit.core.rules.rule import Rule
 from nirkit.plugins import hookspecs
@@ -35,11 +36,12 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 _GROUP = f"[{hookspecs.PROJECT}]".encode()
-_BUNDLED = ("standard", "backends", "vendor")
+_BUNDLED = ("standard", "backends", "classic", "vendor")
 # What each hook may return, and what such a thing is called.
 _HOOKS: dict[str, dict[Any, str]] = {
     "nirkit_passes": {Pass: "pass"},
     "nirkit_pipelines": {NamedPipeline: "pipeline"},
+    "nirkit_readers": {Reader: "reader", Dialect: "reader"},
     "nirkit_backends": {Backend: "backend"},
     "nirkit_operations": {AluOp: "opcode", Intrinsic: "intrinsic"},
     "nirkit_rules": {Rule: "rule"},
@@ -181,6 +183,7 @@ class PluginHost:
             clashes=self._clashes,
             plugin_files=tuple(map(str, self._files)),
             warnings=tuple(self._warnings),
+            readers=tuple(reader for _, _, reader in reversed(self._all("reader"))),  # a user's go first
         )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,8 @@ from nirkit.core.ops.operations import Operations
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.plan import parse_pipeline
-from nirkit.core.text.reader import read_text
+from nirkit.core.source import Choices
+from nirkit.core.text.reader import find_sources, read_shader, read_text
 from nirkit.plugins.host import load_plugins
 from nirkit.semantics.interp.environment import Environment
 
@@ -31,20 +33,44 @@ def load_operations(*, plugins: PluginFiles = ()) -> Operations:
 
 
 def parse_all(
-    text: str, *, file: str = "<string>", plugins: PluginFiles = (), broken_ssa: bool = False
+    text: str | bytes,
+    *,
+    file: str = "<string>",
+    plugins: PluginFiles = (),
+    broken_ssa: bool = False,
+    entry_point: str | None = None,
+    specialize: Mapping[int, float | str] | None = None,
 ) -> list[Shader]:
-    """Every shader in a text. Raises `NirError` with all the errors; `broken_ssa` lets pass those of dominance."""
+    """Every shader in a text, or in the bytes of a file of any format that a plugin reads.
+
+    Raises `NirError` with all the errors; `broken_ssa` lets pass those of dominance.
+    """
     catalog = catalog_of(plugins)
-    readings = list(read_text(text, file, catalog.operations, catalog.checks))
+    if isinstance(text, str):
+        readings = list(read_text(text, file, catalog.operations, catalog.checks, catalog.readers))
+    else:
+        choices = Choices(entry_point, tuple((number, str(value)) for number, value in (specialize or {}).items()))
+        sources = find_sources(io.BufferedReader(io.BytesIO(text)), file, catalog.readers, choices)
+        readings = [read_shader(source, catalog.operations, catalog.checks) for source in sources]
     errors = [error for reading in readings for error in reading.errors]
     if errors := [error for error in errors if not (broken_ssa and error.code == "dominance")]:
         raise NirError(*errors)
     return [reading.shader for reading in readings]
 
 
-def parse(text: str, *, file: str = "<string>", plugins: PluginFiles = (), broken_ssa: bool = False) -> Shader:
-    """The one shader in a text. See `parse_all`."""
-    first, *others = parse_all(text, file=file, plugins=plugins, broken_ssa=broken_ssa)
+def parse(
+    text: str | bytes,
+    *,
+    file: str = "<string>",
+    plugins: PluginFiles = (),
+    broken_ssa: bool = False,
+    entry_point: str | None = None,
+    specialize: Mapping[int, float | str] | None = None,
+) -> Shader:
+    """The one shader in a text or in a file's bytes. See `parse_all`."""
+    first, *others = parse_all(
+        text, file=file, plugins=plugins, broken_ssa=broken_ssa, entry_point=entry_point, specialize=specialize
+    )
     if others:
         source = others[0].source
         message = f"expected one shader, found {len(others) + 1}; parse_all returns them all"
@@ -57,18 +83,18 @@ def validate(shader: Shader, *, plugins: PluginFiles = ()) -> list[Diagnostic]:
     return validator.validate(shader, catalog_of(plugins).checks)
 
 
-def optimize(shader: Shader | str, passes: str = "default", *, plugins: PluginFiles = ()) -> Shader:
+def optimize(shader: Shader | str | bytes, passes: str = "default", *, plugins: PluginFiles = ()) -> Shader:
     """A copy of a shader, after a pipeline. Raises `UsageError` for a faulty pipeline, otherwise `NirError`."""
     files = list(plugins)
     catalog = catalog_of(files)
     manager = PassManager(parse_pipeline(passes, catalog), catalog)
-    result = parse(shader, plugins=files, broken_ssa=True) if isinstance(shader, str) else clone_shader(shader)
+    result = clone_shader(shader) if isinstance(shader, Shader) else parse(shader, plugins=files, broken_ssa=True)
     manager.run(result, validator.validate(result, catalog.checks))
     return result
 
 
 def run(
-    shader: Shader | str,
+    shader: Shader | str | bytes,
     case: Mapping[str, Any] | None = None,
     *,
     environment: Environment | None = None,
@@ -87,7 +113,7 @@ def run(
     from nirkit.semantics.interp.results import result_of
     from nirkit.semantics.interp.trace import Tracer
 
-    program = Program(parse(shader, plugins=plugins) if isinstance(shader, str) else shader)
+    program = Program(shader if isinstance(shader, Shader) else parse(shader, plugins=plugins))
     x, y, z, *_ = *invocation, 0, 0
     tracer = Tracer((x, y, z), trace) if trace else None
     return result_of(run_case(program, read_case({} if case is None else case), environment, tracer))

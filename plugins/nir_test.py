@@ -49,7 +49,7 @@ def run_test(test: NirTest, file: str, catalog: Catalog) -> list[str]:
     """The lines to compare with the expected ones. A pass that is at fault is never expected: that raises."""
     manager = PassManager(parse_pipeline(test.pipeline, catalog), catalog, check_analyses=True)
     lines = []
-    for shader, diagnostics in read_text(test.input, file, catalog.operations, catalog.checks):
+    for shader, diagnostics in read_text(test.input, file, catalog.operations, catalog.checks, catalog.readers):
         original = clone_shader(shader)
         try:
             manager.run(shader, diagnostics)

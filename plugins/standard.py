@@ -21,14 +21,6 @@ def emit_nir(shader: Shader, *, keep_names: bool = False) -> str:
     return print_shader(shader, keep_names=keep_names)
 
 
-@backend("nir-classic", suffix=".nir")
-def emit_classic(shader: Shader) -> str:
-    """NIR as Mesa 23.0 prints it, with registers, write masks and modifiers."""
-    from nirkit.plugins.classic.printer import print_classic  # loaded only for a run that needs it
-
-    return print_classic(shader)
-
-
 @hookimpl
 def nirkit_passes() -> list[Deferred[Pass]]:
     """`passes/dead_cf.py` holds the pass `dead-cf`, so a new pass needs nothing but its file."""
@@ -55,4 +47,4 @@ def nirkit_pipelines() -> tuple[NamedPipeline, ...]:
 
 @hookimpl
 def nirkit_backends() -> tuple[Backend, ...]:
-    return (emit_nir, emit_classic)
+    return (emit_nir,)

@@ -9,6 +9,7 @@ from nirkit.core.analysis.validator import Check
 from nirkit.core.diagnostics import Diagnostic
 from nirkit.core.ops.operations import Operations
 from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
+from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry
 from nirkit.core.rules.rule import Rule
 
@@ -27,3 +28,4 @@ class Catalog:
     clashes: Mapping[tuple[str, str], str] = field(default_factory=dict)  # why the name cannot be used
     plugin_files: tuple[str, ...] = ()  # those that were loaded by their paths
     warnings: tuple[Diagnostic, ...] = ()  # about plugins that did not load whole
+    readers: tuple[Reader | Dialect, ...] = ()

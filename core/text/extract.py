@@ -10,33 +10,28 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from nirkit.core.limits import current_limits
 from nirkit.core.patterns import LazyPattern
-from nirkit.core.source import CLASSIC_VALUE_NAME, VALUE_NAME, SourceText
+from nirkit.core.readers import Dialect
+from nirkit.core.source import SourceText
 
 _HEADER = r"shader: +(?:MESA_SHADER_\w+|[a-z]+$)(?=\s*(?:$|//|[\w-]+: ))"
-_DECLARATION = r"decl_(?:var|reg|function|overload) |impl \S[^{]*\{\s*(?://.*)?$|(?:con |div )?block (?:b|block_)0:"
+_DECLARATION = r"decl_(?:var|function) |impl \S[^{]*\{\s*(?://.*)?$|(?:con |div )?block b0:"
 _INSTRUCTION = (
-    r"(?:(?:con|div) +)?(?:vec\d+ +)?(?:\d[\dx]* +)?(?:(?:con|div) +)?(?:%|ssa_)\w[^\s=]* *= *[a-z@(%]"
-    r"|g?r\d+(?:[.\[][^=]{1,80})? = (?:load_const|intrinsic|[a-z]\S* (?:-|abs\()*(?:%|ssa_|g?r\d))"
-    r"|@\w+ *(?:\(|$)|intrinsic \w+ \(|call \S+ +%|(?:con |div )?block \w+:"
-    r"|(?:if +(?:%|ssa_|r\d)\S*|loop) *(?:\{|//|/\*)"
+    r"(?:(?:con|div) +)?(?:\d[\dx]* +)?%\w[^\s=]* *= *[a-z@(%]"
+    r"|@\w+ *(?:\(|$)|call \S+ +%|(?:con |div )?block \w+:|(?:if +%\S*|loop) *(?:\{|//|/\*)"
+)
+_OTHER_LINE = (
+    r"decl\w*_|impl\b|struct .*\{|\w+( [^\s()]+)? \{$|\}|(\S+ +){0,2}%\w+ *=|[%@]\w"
+    r"|(break|continue|return|halt|abort);?$|(call|goto|cmat_call\w*) \S+($| +%)"
 )
 _HEADER_START = LazyPattern(_HEADER)
-_SURE_START = LazyPattern(f"{_HEADER}|{_DECLARATION}")
-_ANY_START = LazyPattern(rf"{_HEADER}|(?<![\w%@])(?:{_DECLARATION}|{_INSTRUCTION})")
-# Lines that are NIR, or were meant to be.
-_LIKE_NIR = LazyPattern(
-    rf"{_INSTRUCTION}|decl\w*_|impl\b|struct .*\{{|\w+( [^\s()]+)? \{{$|\}}|(\S+ +){{0,2}}(%|ssa_)\w+ *=|[%@]\w"
-    r"|(break|continue|return|halt|abort);?$|(call|goto|cmat_call\w*) \S+($| +(%|ssa_))|pcopy:|g?r\d+\S* = "
-)
-# After a function less will do, since a backend's listing has blocks and braces too.
-_AFTER_FUNCTION = LazyPattern(rf"{_INSTRUCTION}|decl\w*_|impl \S+($|.*\{{)|\}}( *else *\{{)?$")
 _DECLARES = re.compile(r"decl_|impl \S+ \{")  # all that a plain dump has outside braces, so it needs neither of those
 _FIELD = re.compile(r"[A-Za-z]([\w -]*|[\w.\[\]]*):( |$)|Unhandled stage")
 _LIKE_CODE = LazyPattern(r"[a-z][\w-]*: \S|.*[;{}]$|\w+ = |\S+ +\(?%\w|%\w|decl\w*_")
-_FUNCTION = re.compile(r"(?:impl|decl_function|decl_overload) +(\S+)")
+_FUNCTION = re.compile(r"(?:impl|decl_(?!var )\w+) +(\S+)")
 _COMMENT = ("//", "/*")
 _FENCE = ("```", "~~~")
 
@@ -46,23 +41,34 @@ _COMPLAINT = LazyPattern(r"(?:^|\s)error: (.*\([^()]+:\d+\))\s*$")
 _END_OF_STRING = LazyPattern(r'\)\w*"[\s),;]*$')
 _AFTER_LAST_BRACE = re.compile(r"""\s*\}(?= *(?:[)"'`]|</|\*/))""")  # the end of whatever quotes the shader
 
-_CLASSIC_HINTS = ("ssa_", "block_", "decl_reg v", "decl_reg 3", "intrinsic ", "-%", "abs(", ".sat", "returning ", " r0")
-_CLASSIC = LazyPattern(
-    r"^[ \t]*(?:block block_\d+:|decl_(?:reg|overload) |decl_function .*returning |intrinsic \w+ \(|if ssa_\d"
-    r"|(?:\w+ +){0,3}(?:ssa_\d+|g?r\d+\S*) = |[^/\n]*= \w+!?(?:\.sat\b| [^/\n]*(?:-|abs\()%))",
-    re.MULTILINE,
-)
-
 _LONGEST_GAP = 8  # lines of other text after which a shader is over, whatever follows
 _MOST_EXCERPTS = 1000
 
 
-def find_shaders(lines: Iterable[str], file: str) -> Iterator[SourceText]:
+class _Landmarks:
+    """The lines by which NIR is known, in today's syntax and in some dialects."""
+
+    def __init__(self, dialects: tuple[Dialect, ...]) -> None:
+        declaration = "|".join(filter(None, (_DECLARATION, *(dialect.declaration for dialect in dialects))))
+        instruction = "|".join(filter(None, (_INSTRUCTION, *(dialect.instruction for dialect in dialects))))
+        other_line = "|".join(filter(None, (_OTHER_LINE, *(dialect.other_line for dialect in dialects))))
+        self.sure_start = LazyPattern(f"{_HEADER}|{declaration}")
+        self.any_start = LazyPattern(rf"{_HEADER}|(?<![\w%@])(?:{declaration}|{instruction})")
+        self.like_nir = LazyPattern(f"{instruction}|{other_line}")  # lines that are NIR, or were meant to be
+        # After a function less will do, since a backend's listing has blocks and braces too.
+        self.after_function = LazyPattern(rf"{instruction}|decl\w*_|impl \S+($|.*\{{)|\}}( *else *\{{)?$")
+
+
+_landmarks = cache(_Landmarks)
+
+
+def find_shaders(lines: Iterable[str], file: str, dialects: tuple[Dialect, ...] = ()) -> Iterator[SourceText]:
     """One shader at a time. A text with no shader gives one source with no lines.
 
     Loose instructions amid other text count only if there is nothing better, since beside a whole shader they are
     quotations from it, or the IR of another compiler.
     """
+    marks = _landmarks(dialects)
     numbered = enumerate(lines, 1)
     recent: deque[str] = deque(maxlen=200)  # since the last shader
     excerpts: list[SourceText] = []
@@ -70,21 +76,21 @@ def find_shaders(lines: Iterable[str], file: str) -> Iterator[SourceText]:
     item = next(numbered, None)
     while item:
         number, line = item[0], _plain(item[1])
-        wanted = _SURE_START if found_whole or len(excerpts) >= _MOST_EXCERPTS else _ANY_START
+        wanted = marks.sure_start if found_whole or len(excerpts) >= _MOST_EXCERPTS else marks.any_start
         start = 0 if _HEADER_START.match(line) else _start(line, wanted)
         if start is None:
             recent.append(line)
             item = next(numbered, None)
             continue
-        shader = _Collector(number, line, start, list(recent))
+        shader = _Collector(number, line, start, list(recent), marks)
         item = shader.collect(numbered)
         recent.clear()
         recent += shader.cut_tail(before_header=bool(item and _HEADER_START.search(_plain(item[1]))))
         if shader.is_whole:
             found_whole, excerpts = True, []
-            yield shader.source(file)
+            yield shader.source(file, dialects)
         else:
-            excerpts.append(shader.source(file))
+            excerpts.append(shader.source(file, dialects))
     if not found_whole:
         yield from excerpts or [SourceText(file, [])]
 
@@ -123,15 +129,11 @@ def _is_remark(text: str) -> bool:
     return not text or text.startswith(_COMMENT)
 
 
-def _is_classic(lines: list[str]) -> bool:
-    text = "\n".join(lines)
-    return any(hint in text for hint in _CLASSIC_HINTS) and _CLASSIC.search(text) is not None
-
-
 class _Collector:
     """Gathers the lines of one shader."""
 
-    def __init__(self, number: int, line: str, start: int, before: list[str]) -> None:
+    def __init__(self, number: int, line: str, start: int, before: list[str], marks: _Landmarks) -> None:
+        self.marks = marks
         self.prefix = _prefix_pattern(line[:start])
         self.prefix_width = start
         self.prefix_repeats = False
@@ -151,7 +153,7 @@ class _Collector:
         # Nothing but NIR from the top: this is a file of its own, and not a log.
         self.opens_file = len(before) == number - 1 and not self.prefix
         self.opens_file &= not code or (not has_header and all(map(_LIKE_CODE.match, code)))
-        self._starts_surely = has_header or bool(_SURE_START.match(text))
+        self._starts_surely = has_header or bool(self.marks.sure_start.match(text))
         self.label = self._label(before)
         if self.opens_file and code:
             self.first_line, self.lines, self.label = 1, before, ""
@@ -198,19 +200,19 @@ class _Collector:
             if found := self.prefix.match(line):
                 self.prefix_repeats |= len(self.lines) == 1
                 line = " " * found.end() + line[found.end() :]
-            elif self.prefix_repeats and not _LIKE_NIR.match(line.strip()):
-                if self.depth <= 0 and _start(line, _SURE_START) is not None:
+            elif self.prefix_repeats and not self.marks.like_nir.match(line.strip()):
+                if self.depth <= 0 and _start(line, self.marks.sure_start) is not None:
                     return False
                 if line.strip() and (self.depth > 0 or not self.functions):  # another writer, or a wrapped line
                     self.skipped.append((self.first_line + len(self.lines), line.strip()))
                     line = ""
         text = line.strip()
-        like_nir = _AFTER_FUNCTION if self._after_function else _LIKE_NIR
+        like_nir = self.marks.after_function if self._after_function else self.marks.like_nir
         if self.depth > 0 or self._by_hand or (self.gap is None and _is_remark(text)):
             pass
         elif not ((self._in_header and _FIELD.match(text)) or _DECLARES.match(text) or like_nir.match(text)):
             self.gap = len(self.lines) if self.gap is None else self.gap
-            is_over = len(self.lines) - self.gap >= _LONGEST_GAP or _start(line, _SURE_START) is not None
+            is_over = len(self.lines) - self.gap >= _LONGEST_GAP or _start(line, self.marks.sure_start) is not None
             if is_over and not self._is_by_hand():
                 return False
         elif self.gap is not None:
@@ -222,10 +224,10 @@ class _Collector:
 
     def _second_prefix(self, line: str) -> re.Pattern[str] | None:
         """The first line's prefix may be its own, as `/*` is before lines that start with `*`."""
-        if _FIELD.match(line.strip()) or _LIKE_NIR.match(line.strip()):
+        if _FIELD.match(line.strip()) or self.marks.like_nir.match(line.strip()):
             return None
         is_field = self.has_header and _FIELD.match(line[self.prefix_width :])
-        return _prefix_pattern(line[: self.prefix_width if is_field else _start(line, _ANY_START) or 0])
+        return _prefix_pattern(line[: self.prefix_width if is_field else _start(line, self.marks.any_start) or 0])
 
     @property
     def _in_header(self) -> bool:
@@ -244,7 +246,7 @@ class _Collector:
         if self.functions:
             function = _FUNCTION.match(text)
             return bool(function and function[1] not in self.functions)
-        return not self.has_loose_code or (all(map(str.strip, gap)) and not _SURE_START.match(text))
+        return not self.has_loose_code or (all(map(str.strip, gap)) and not self.marks.sure_start.match(text))
 
     def _take(self, line: str) -> None:
         if "error: " in line and (complaint := _COMPLAINT.search(line)) and not line.lstrip().startswith("//"):
@@ -281,9 +283,9 @@ class _Collector:
             end = len(lines)
         if self._by_hand:
             last = lines[-1].strip()
-            end -= before_header and not _is_remark(last) and not _LIKE_NIR.match(last)
+            end -= before_header and not _is_remark(last) and not self.marks.like_nir.match(last)
         elif self.depth > 0 and len(lines) <= current_limits().lines:  # it was cut off, which is the fault to report
-            while end > 1 and not _LIKE_NIR.match(lines[end - 1].strip()):
+            while end > 1 and not self.marks.like_nir.match(lines[end - 1].strip()):
                 end -= 1
         remarks = end
         while remarks > max(end - 3, 1) and (not (text := lines[remarks - 1].strip()) or text.startswith("//")):
@@ -292,12 +294,12 @@ class _Collector:
         del lines[end:]
         return tail
 
-    def source(self, file: str) -> SourceText:
-        value_name = CLASSIC_VALUE_NAME if _is_classic(self.lines) else VALUE_NAME
+    def source(self, file: str, dialects: tuple[Dialect, ...]) -> SourceText:
+        dialect = next((dialect for dialect in dialects if dialect.claims(self.lines)), None)
         last = next((at for at in reversed(range(len(self.lines))) if self.lines[at].strip()), 0)
         skipped = [
             (line, f"this line lacks the prefix of those around it, and is skipped: {text[:80]!r}")
             for line, text in self.skipped
             if line < self.first_line + last
         ]
-        return SourceText(file, self.lines, self.first_line, self.label, value_name, (*self.complaints, *skipped))
+        return SourceText(file, self.lines, self.first_line, self.label, dialect, (*self.complaints, *skipped))

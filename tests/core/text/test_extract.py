@@ -1,5 +1,6 @@
 """Finding shaders in other text. The files in `pasted/` imitate what people post."""
 
+import functools
 import itertools
 from pathlib import Path
 
@@ -8,8 +9,11 @@ from commands import command
 
 import nirkit
 from nirkit.core.limits import Limits, using_limits
+from nirkit.core.text import reader
 from nirkit.core.text.extract import find_shaders
-from nirkit.core.text.reader import read_text
+from nirkit.plugins.classic import CLASSIC
+
+read_text = functools.partial(reader.read_text, readers=[CLASSIC])
 
 PASTED = Path(__file__).with_name("pasted")
 DUMP = """shader: MESA_SHADER_COMPUTE
@@ -29,7 +33,7 @@ impl main {
 
 
 def found(text):
-    return list(find_shaders(text.splitlines(keepends=True), "f"))
+    return list(find_shaders(text.splitlines(keepends=True), "f", (CLASSIC,)))
 
 
 def errors(text):

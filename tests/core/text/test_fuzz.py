@@ -8,6 +8,7 @@ from mutate import mutate
 
 import nirkit
 from nirkit.core.text.reader import read_text
+from nirkit.plugins.classic import CLASSIC
 
 SAMPLES = sorted(path for path in (ROOT / "tests").rglob("*.nir") if path.stat().st_size < 6000)
 SAMPLES += sorted((ROOT / "tests/core/text/pasted").glob("*.txt")) * 3
@@ -18,7 +19,7 @@ def test_a_damaged_shader_is_refused_in_place_or_survives_the_passes(seed):
     rng, outcomes = random.Random(seed), set()
     for _ in range(60):
         text = mutate(rng.choice(SAMPLES).read_text(encoding="utf-8").split("\n//>")[0], rng)
-        for reading in read_text(text):
+        for reading in read_text(text, readers=[CLASSIC]):
             outcomes.add(bool(reading.errors))
             for error in reading.errors:
                 assert 1 <= error.span.line <= text.count("\n") + 1, str(error)

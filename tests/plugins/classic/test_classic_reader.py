@@ -1,5 +1,6 @@
 """Reading the classic syntax. `samples/` holds what three releases printed for shaders with known results."""
 
+import functools
 import json
 import subprocess
 import sys
@@ -8,7 +9,10 @@ from pathlib import Path
 import pytest
 
 import nirkit
-from nirkit.core.text.reader import read_text
+from nirkit.core.text import reader
+from nirkit.plugins.classic import CLASSIC
+
+read_text = functools.partial(reader.read_text, readers=[CLASSIC])
 
 SAMPLES = Path(__file__).with_name("samples")
 CASE = {"buffers": {"0.0": {"type": "int32", "data": [0] * 4}}}
@@ -227,5 +231,7 @@ def test_everything_keeps_its_line_and_name():
 
 
 def test_todays_syntax_loads_none_of_this():
-    program = "import nirkit, sys; nirkit.parse('%a = undefined'); print('nirkit.plugins.classic' in sys.modules)"
+    program = (
+        "import nirkit, sys; nirkit.parse('%a = undefined'); print('nirkit.plugins.classic.parser' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
