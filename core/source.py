@@ -47,6 +47,7 @@ class SourceText(NamedTuple):
     choices: Choices = Choices()
     part: int = 0  # which of the shaders in `data` this is, as its reader counts
     stage: str = ""  # for listings, where there are no lines to tell it
+    titles: tuple[str, ...] = ()  # the names of passes that a log has between the previous shader and this one
 
     @property
     def dialect(self) -> Dialect | None:

@@ -32,6 +32,7 @@ _DECLARES = re.compile(r"decl_|impl \S+ \{")  # all that a plain dump has outsid
 _FIELD = re.compile(r"[A-Za-z]([\w -]*|[\w.\[\]]*):( |$)|Unhandled stage")
 _LIKE_CODE = LazyPattern(r"[a-z][\w-]*: \S|.*[;{}]$|\w+ = |\S+ +\(?%\w|%\w|decl\w*_")
 _FUNCTION = re.compile(r"(?:impl|decl_(?!var )\w+) +(\S+)")
+_TITLE = re.compile(r"[A-Za-z]\w*_\w+")
 _COMMENT = ("//", "/*")
 _FENCE = ("```", "~~~")
 
@@ -155,6 +156,7 @@ class _Collector:
         self.opens_file &= not code or (not has_header and all(map(_LIKE_CODE.match, code)))
         self._starts_surely = has_header or bool(self.marks.sure_start.match(text))
         self.label = self._label(before)
+        self.titles = tuple(title for line in before if _TITLE.fullmatch(title := self._unprefixed(line)))
         if self.opens_file and code:
             self.first_line, self.lines, self.label = 1, before, ""
         elif not has_header and (stage := re.search(r"MESA_SHADER_[A-Z_]+(?=\s*\n.*: )", "\n".join(before[-50:]))):
@@ -167,10 +169,12 @@ class _Collector:
         has_code = bool(self.functions) or self.has_loose_code
         return self.opens_file or self.has_header or (self._starts_surely and has_code)
 
+    def _unprefixed(self, line: str) -> str:
+        prefix = self.prefix and self.prefix.match(line)
+        return line[prefix.end() if prefix else 0 :].strip().removeprefix("//").strip()
+
     def _label(self, before: list[str]) -> str:
-        for line in reversed(before):
-            prefix = self.prefix and self.prefix.match(line)
-            text = line[prefix.end() if prefix else 0 :].strip().removeprefix("//").strip()
+        for text in map(self._unprefixed, reversed(before)):
             if re.search(r"[^\W\d]{2}", text) and not text.startswith(_FENCE) and not re.match(r"\d+ errors?:", text):
                 return text
         return ""
@@ -302,4 +306,5 @@ class _Collector:
             for line, text in self.skipped
             if line < self.first_line + last
         ]
-        return SourceText(file, self.lines, self.first_line, self.label, dialect, (*self.complaints, *skipped))
+        complaints = (*self.complaints, *skipped)
+        return SourceText(file, self.lines, self.first_line, self.label, dialect, complaints, titles=self.titles)
