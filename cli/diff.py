@@ -6,14 +6,17 @@ import argparse
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
+from pathlib import Path
 
 from nirkit.cli.common import add_limit_flags, command_parser, run_command, show
-from nirkit.cli.files import Intake, add_intake_flags, intake_from, read_sources
+from nirkit.cli.files import InputFile, Intake, add_intake_flags, intake_from, read_sources
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
+from nirkit.core.source import SourceText
 from nirkit.core.text.compare import compare_shaders
 from nirkit.core.text.reader import read_shader
 from nirkit.plugins.host import load_plugins
+from nirkit.semantics.verify.steps import trace_steps
 
 SAME, DIFFERENT, TROUBLE = 0, 1, 2
 # With only these faults a shader is still read whole, and the step that broke it is the one worth seeing.
@@ -38,28 +41,26 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _shader(source: SourceText, intake: Intake) -> Shader:
+    reading = read_shader(source, load_plugins(*intake.plugins).catalog.operations)
+    if any(error.code not in _TOLERATED for error in reading.errors):
+        raise NirError(*reading.errors)
+    return reading.shader
+
+
 def _shaders(path: str, intake: Intake) -> Iterator[Shader]:
-    operations = load_plugins(*intake.plugins).catalog.operations
-    for source in read_sources(path, intake):
-        reading = read_shader(source, operations)
-        if any(error.code not in _TOLERATED for error in reading.errors):
-            raise NirError(*reading.errors)
-        yield reading.shader
+    return (_shader(source, intake) for source in read_sources(path, intake))
 
 
-def _steps(trace: Iterator[Shader]) -> Iterator[tuple[Shader, Shader]]:
-    """Each dump with the previous one of the same shader, since a trace can interleave several."""
-    latest: dict[tuple[str | None, ...], Shader] = {}
-    has_steps = False
-    for shader in trace:
-        identity = (shader.stage, *map(shader.info, ("name", "source_blake3", "source_sha1")))
-        if identity in latest:
-            has_steps = True
-            yield latest[identity], shader
-        latest[identity] = shader
-    if not has_steps:
+def _steps(path: str, intake: Intake) -> Iterator[tuple[Shader, Shader]]:
+    latest: dict[int, Shader] = {}  # by the number of the dump
+    for before, after, *_ in trace_steps(read_sources(path, intake)):
+        old = latest.pop(before.number, None) or _shader(before.source, intake)
+        latest[after.number] = _shader(after.source, intake)
+        yield old, latest[after.number]
+    if not latest:
         message = "no shader is dumped twice here, so this is no pass trace; name a second file to compare it with"
-        raise NirError(Diagnostic(message, file=shader.source.file))
+        raise NirError(Diagnostic(message, file=InputFile(path, Path()).shown))
 
 
 def _title(shader: Shader) -> str:
@@ -69,8 +70,8 @@ def _title(shader: Shader) -> str:
 
 def _diff(arguments: argparse.Namespace) -> int:
     intake = intake_from(arguments)
-    first = _shaders(arguments.first, intake)
-    pairs = zip_longest(first, _shaders(arguments.second, intake)) if arguments.second else _steps(first)
+    paths = (arguments.first, arguments.second)
+    pairs = zip_longest(*(_shaders(path, intake) for path in paths)) if arguments.second else _steps(paths[0], intake)
     status = SAME
     for old, new in pairs:
         if old is None or new is None:

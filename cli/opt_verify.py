@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import json
-import shlex
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 
-from nirkit.cli.files import replacing
-from nirkit.core.cache import cache_folder
+from nirkit.cli.saved_cases import replay_command, save_case
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.plan import Plan
-from nirkit.semantics.interp.values import digest
 from nirkit.semantics.verify.blame import explain
 from nirkit.semantics.verify.compare import Reference
 
@@ -43,17 +38,6 @@ def verify_shader(
     else:
         error, row["verify_pass"] = explain(reference, verdict, plan, catalog)
         row["verify_reason"] = error.message
-        row["verify_case"] = path = str(_save(verdict.case or {}, source.file, folder))
-        which = ["--shader", str(row["shader"])] if row.get("shader", 1) != 1 else []
-        command = shlex.join(["nir-run", source.file, *which, "--input", path])
+        row["verify_case"] = path = save_case(verdict.case or {}, source.file, folder)
+        command = replay_command(source.file, int(str(row.get("shader", 1))), path)
         raise NirError(error, Diagnostic(f"replay the original with: {command}", severity="note", file=source.file))
-
-
-def _save(case: Mapping[str, object], shader_file: str, folder: str | None) -> Path:
-    """The name follows from the content, so that no case replaces another, whichever worker writes it."""
-    text = json.dumps(case)
-    name = f"{Path(shader_file).stem.strip('<>')[:100]}.{digest(text) >> 32:08x}.json"
-    path = Path(folder or (cache_folder() or Path()) / "cases", name)
-    with replacing(path) as stream:
-        stream.write(f"{text}\n")
-    return path

@@ -20,7 +20,8 @@ from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassError, PassManager
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import Plan
-from nirkit.semantics.verify.compare import Reference, Verdict
+from nirkit.semantics.verify.compare import Reference
+from nirkit.semantics.verify.verdict import Verdict
 
 _STEP_BUDGETS = (500, 1_000, 2_000, 4_000, 16_000, 64_000, 256_000, 1_000_000)
 _SMALL = 20  # instructions

@@ -13,7 +13,8 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import Observer, PassManager
 from nirkit.core.pipeline.plan import Plan, Step
-from nirkit.semantics.verify.compare import Reference, Verdict
+from nirkit.semantics.verify.compare import Reference
+from nirkit.semantics.verify.verdict import Verdict
 
 
 class Blame(NamedTuple):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -21,24 +20,14 @@ from nirkit.semantics.interp.trace import shown
 from nirkit.semantics.interp.values import Undefined
 from nirkit.semantics.verify.cases import seeded_cases
 from nirkit.semantics.verify.leeway import Leeway
-from nirkit.semantics.verify.tolerance import Status, judge_value
+from nirkit.semantics.verify.tolerance import judge_value
+from nirkit.semantics.verify.verdict import Verdict
 
 RUNS = 16  # at least; three times as many while blocks remain that have not run
 _STEPS = 10_000  # made-up inputs often ask for billions of rounds, and another seed is cheaper than waiting
 _PATIENCE = 50  # how many times that to allow when no run ends, and to the transformed shader
 _NUDGED_RUNS = 10
 _END = "the end of the shader"
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """`reason` says what differs, or why nothing can be said, at `line` of the original's text."""
-
-    status: Status
-    reason: str = ""
-    line: int = 0
-    case: Mapping[str, Any] | None = None  # one that shows the difference, for `nir-run`
-    blocks_run: float = 0.0  # the share of the original's blocks that some case reached
 
 
 class _Run(NamedTuple):
@@ -51,7 +40,7 @@ class _Mismatch(NamedTuple):
     place: str | None  # None if the effects are not of one kind
 
 
-def compare(before: Shader, after: Shader, *, runs: int = RUNS) -> Verdict:
+def compare(before: Shader, after: Shader, *, runs: int = RUNS, solve: bool = True) -> Verdict:
     """Test whether `after` does only what `before` may do. Neither is changed."""
     return Reference(before).compare(after, runs=runs)
 
@@ -191,7 +180,17 @@ def _weigh(runs: Iterator[_Run], found: _Run, case: Mapping[str, Any]) -> Verdic
         subject = place if ours.name == _END else f"{place}, at {ours.name},"
         if status == "differs":
             old, new = (_described(effect, place, write) for effect in (ours, theirs))
-            return Verdict("differs", f"{subject} was {old} and is now {new}", write.line, case)
+            return Verdict(
+                "differs",
+                f"{subject} was {old} and is now {new}",
+                write.line,
+                case,
+                0,
+                theirs.values.get(place, write._replace(line=0)).line,
+                place,
+                old,
+                new,
+            )
         if status == "inconclusive":
             verdict = Verdict(status, f"{subject} depends too much on rounding to be compared", write.line)
     return verdict

@@ -1,0 +1,26 @@
+"""What a comparison of two shaders finds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Status = Literal["proved", "equal", "differs", "inconclusive"]
+STATUSES: tuple[Status, ...] = ("proved", "equal", "differs", "inconclusive")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`reason` says what differs, or why nothing can be said. A line is 0 where there is none to point at."""
+
+    status: Status
+    reason: str = ""
+    line: int = 0  # in the original's text
+    case: Mapping[str, Any] | None = None  # one that shows the difference, for `nirkit.run` and `nir-run`
+    blocks_run: float = 0.0  # the share of the original's blocks that the proof or some case covers
+    line_after: int = 0  # in the result's text
+    place: str = ""  # where the difference shows, such as `0.1 at byte 8`
+    value_before: str = ""
+    value_after: str = ""
+    notes: tuple[str, ...] = ()  # what the verdict rests on, such as an inferred layout, and what was left out
