@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from lsprotocol import types as lsp
 
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, IntrinsicCall
+from nirkit.core.ir.instructions import Alu
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.numbers import as_float, as_signed, channel_letters, pattern_of
 from nirkit.core.ops.alu import AluOp, AluType
 from nirkit.core.ops.intrinsic import Index, Intrinsic

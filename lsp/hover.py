@@ -13,8 +13,10 @@ from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Tex, Unreadable
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Unreadable
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.printer import declare_function
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.value_types import ValueTypes, type_read, type_written
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.intrinsic import Intrinsic

@@ -8,7 +8,9 @@ from collections.abc import Iterator
 from lsprotocol import types as lsp
 
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall, Tex, Unreadable
+from nirkit.core.ir.instructions import Alu, Const, Deref, Unreadable
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.value_types import ValueTypes, type_written
 from nirkit.core.numbers import as_signed
 from nirkit.lsp.document import View

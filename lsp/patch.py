@@ -17,7 +17,8 @@ from nirkit.core.analysis.signatures import Signatures
 from nirkit.core.diagnostics import Diagnostic, Span, errors_in
 from nirkit.core.ir.graph import Dominance
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, IntrinsicCall, Unreadable
+from nirkit.core.ir.instructions import Alu, Const, Unreadable
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.source import SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.assembler import Assembler

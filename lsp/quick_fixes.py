@@ -10,7 +10,8 @@ from lsprotocol import types as lsp
 
 from nirkit.core.diagnostics import Span
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, IntrinsicCall
+from nirkit.core.ir.instructions import Alu, Call
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.sizes import declared_size
 from nirkit.core.ir.value_types import type_read, type_written
 from nirkit.core.numbers import shape_text
@@ -48,7 +49,7 @@ def _wanted_bits(user: Instr, use: Use) -> int | None:
     if isinstance(user, Call) and user.callee:
         return user.callee.parameters[position].bits
     if isinstance(user, IntrinsicCall):
-        size = declared_size(user.opcode, [source.value for source in user.sources], user.indices, user.function)
+        size = declared_size(user.op, [source.value for source in user.sources], user.indices, user.function)
         return size[0] if size else None
     return None
 

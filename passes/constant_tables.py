@@ -7,9 +7,9 @@ from collections.abc import Hashable
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
+from nirkit.core.ir.initializers import initial_value, initializer_of
 from nirkit.core.ir.variable import Variable
 from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.initializers import initial_value, initializer_of
 from nirkit.passes.support.locals import PlainLocal, plain_locals, writes_whole_value
 
 _MAX_ELEMENTS_PER_STORE = 4  # a sparser table would be mostly padding

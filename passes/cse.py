@@ -8,8 +8,10 @@ from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import WRAP_FLAGS, Alu, Phi, Tex
+from nirkit.core.ir.instructions import Alu, Phi
+from nirkit.core.ir.tex import Tex
 from nirkit.core.pipeline.declare import function_pass
+from nirkit.core.values.alu_flags import WRAP_FLAGS
 
 _DERIVATIVES = frozenset(f"dd{axis}{grain}" for axis in "xy" for grain in ("", "_fine", "_coarse"))
 

@@ -8,9 +8,10 @@ from nirkit.core.ir.fragment import remove_construct
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Deref, IntrinsicCall, Undef
-from nirkit.core.ir.variable import TEMPORARY_MODES
+from nirkit.core.ir.instructions import Alu, Deref, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.pipeline.declare import function_pass
+from nirkit.core.values.words import TEMPORARY_MODES
 from nirkit.passes.constant_fold import fold
 from nirkit.passes.support.restructure import delete_from, keep_arm, resolve_phis
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from nirkit.core.analysis.aliasing import derefs_by_variable, is_ordered, pointer_targets
 from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.variable import TEMPORARY_MODES, Variable
+from nirkit.core.ir.variable import Variable
 from nirkit.core.pipeline.declare import shader_pass
+from nirkit.core.values.words import TEMPORARY_MODES
 
 
 @shader_pass("dead-variables", preserves=CONTROL_FLOW)

@@ -11,7 +11,8 @@ from nirkit.core.ir.control import Loop
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Deref, IntrinsicCall, Jump
+from nirkit.core.ir.instructions import Deref, Jump
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.pipeline.declare import function_pass
 from nirkit.passes.support.components import stored_use
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.types import Type
 from nirkit.core.pipeline.declare import function_pass
 from nirkit.passes.support.locals import Access, plain_locals, writes_whole_value

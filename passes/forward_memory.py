@@ -10,7 +10,7 @@ from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import IntrinsicCall
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.pipeline.declare import function_pass
 from nirkit.passes.support.components import Scalar, channels_read, gather, stored_scalars, stored_use
 

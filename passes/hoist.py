@@ -9,7 +9,9 @@ from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall, Tex
+from nirkit.core.ir.instructions import Alu, Const, Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.pipeline.declare import function_pass
 from nirkit.passes.support.motion import can_move, can_speculate
 

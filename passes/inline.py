@@ -9,7 +9,8 @@ from nirkit.core.ir.clone import Cloner
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Call, Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Call, Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.pipeline.declare import shader_pass

@@ -10,7 +10,8 @@ from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.variable import Variable
 from nirkit.core.pipeline.declare import function_pass
 from nirkit.passes.lower_initializers import lower_local_initializers

@@ -8,8 +8,9 @@ from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr, Operand
-from nirkit.core.ir.instructions import WRAP_FLAGS, Alu
+from nirkit.core.ir.instructions import Alu
 from nirkit.core.pipeline.declare import function_pass
+from nirkit.core.values.alu_flags import WRAP_FLAGS
 
 # Opcodes whose narrow result is just the low bits of, or the rounding of, the result on widened sources.
 _SAME_WHEN_WIDE = frozenset(

@@ -7,10 +7,11 @@ from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
+from nirkit.core.ir.initializers import constant_patterns, element_constant
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type
-from nirkit.core.ir.variable import Constant, Variable, constant_patterns, element_constant
+from nirkit.core.ir.variable import Constant, Variable
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.pipeline.declare import shader_pass
 

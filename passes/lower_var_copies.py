@@ -10,12 +10,14 @@ from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.clone import clone_instr
 from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type
-from nirkit.core.ir.variable import TEMPORARY_MODES, Variable
+from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.pipeline.declare import shader_pass
+from nirkit.core.values.words import TEMPORARY_MODES
 
 _ELEMENT = "[]"
 _MAX_PROMOTED = 256  # values in a copy that is taken apart only for the sake of later passes

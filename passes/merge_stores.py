@@ -8,7 +8,7 @@ from nirkit.core.analysis.memory import MemoryAccesses
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instructions import IntrinsicCall
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.pipeline.declare import function_pass
 from nirkit.passes.support.components import gather, stored_scalars, stored_use
 

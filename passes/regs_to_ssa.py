@@ -9,7 +9,8 @@ from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import IntrinsicCall, Undef
+from nirkit.core.ir.instructions import Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.phi_builder import PhiBuilder, Tracked
 from nirkit.core.pipeline.declare import function_pass
 

@@ -9,8 +9,8 @@ from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.variable import TEMPORARY_MODES
 from nirkit.core.pipeline.declare import function_pass
+from nirkit.core.values.words import TEMPORARY_MODES
 
 
 @function_pass("simplify-derefs", preserves=CONTROL_FLOW)

@@ -6,7 +6,8 @@ from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, IntrinsicCall, Undef
+from nirkit.core.ir.instructions import Alu, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.pipeline.declare import function_pass
 
 _SELECTS = ("bcsel", "b32csel")

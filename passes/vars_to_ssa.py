@@ -10,13 +10,14 @@ from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import CONTROL_FLOW
+from nirkit.core.ir.initializers import initial_value
 from nirkit.core.ir.instr import Instr, Swizzled
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.phi_builder import PhiBuilder, Tracked
 from nirkit.core.ir.variable import Variable
 from nirkit.core.pipeline.declare import function_pass
 from nirkit.passes.support.components import Scalar, gather, origin
-from nirkit.passes.support.initializers import initial_value
 
 Path = tuple[Step, ...]
 

@@ -9,6 +9,7 @@ import pluggy
 from nirkit.core.analysis.validator import Check
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
+from nirkit.core.ops.texture import TexOp
 from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.rules.rule import Rule
@@ -43,8 +44,8 @@ def nirkit_backends() -> Iterable[Backend]:
 
 
 @hookspec
-def nirkit_operations() -> Iterable[AluOp | Intrinsic]:
-    """Opcodes and intrinsics."""
+def nirkit_operations() -> Iterable[AluOp | Intrinsic | TexOp]:
+    """Opcodes, intrinsics and texture operations."""
     return ()
 
 

@@ -25,6 +25,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.operations import Operations, portable_operations
+from nirkit.core.ops.texture import TexOp
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
@@ -43,7 +44,7 @@ _HOOKS: dict[str, dict[Any, str]] = {
     "nirkit_pipelines": {NamedPipeline: "pipeline"},
     "nirkit_readers": {Reader: "reader", Dialect: "reader"},
     "nirkit_backends": {Backend: "backend"},
-    "nirkit_operations": {AluOp: "opcode", Intrinsic: "intrinsic"},
+    "nirkit_operations": {AluOp: "opcode", Intrinsic: "intrinsic", TexOp: "texture operation"},
     "nirkit_rules": {Rule: "rule"},
     "nirkit_checks": {Callable: "check"},
 }
@@ -143,11 +144,14 @@ class PluginHost:
         portable = portable_operations()
         core: list[_Provided] = [("core", "opcode", op) for op in portable.alu]
         core += [("core", "intrinsic", op) for op in portable.intrinsics]
+        core += [("core", "texture operation", op) for op in portable.textures]
         self._provided[:0] = [*core, *self._bundled("nirkit_operations")]
-        return Operations((*self._unique("opcode"), *self._unique("intrinsic")))
+        return Operations((*self._unique("opcode"), *self._unique("intrinsic"), *self._unique("texture operation")))
 
     def _operations(self) -> Operations:
-        if self._all("opcode", "intrinsic"):  # a plugin's may clash with any other, which must be said at once
+        if self._all(
+            "opcode", "intrinsic", "texture operation"
+        ):  # a plugin's may clash with any other, which must be said at once
             return self._every_operation()
         portable = portable_operations()
         return Operations((*portable.alu, *portable.intrinsics), self._every_operation)
@@ -166,7 +170,7 @@ class PluginHost:
                 continue
             both = f"the {kind} '{item.name}' is provided by both '{self._owners[key]}' and '{owner}'"
             self._clashes[key] = both
-            if kind in ("opcode", "intrinsic"):
+            if kind in _HOOKS["nirkit_operations"].values():
                 self._warnings.append(
                     Diagnostic(f"{both}; the first is used", None, "warning", "plugin", file="plugins")
                 )

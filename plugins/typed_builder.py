@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from nirkit.core.ir.builder import Builder as _Base, Input
-from nirkit.core.ir.instructions import Alu, IntrinsicCall
+from nirkit.core.ir.instructions import Alu
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 
 
 class Builder(_Base):
@@ -2397,7 +2398,7 @@ class Builder(_Base):
         """Ends an any-hit shader and keeps the hit."""
         return self.intrinsic('accept_ray_intersection')
 
-    def addr_mode_is(self, address: Input, *, bits: int | None = None, components: int | None = None, memory_modes: str = '0') -> IntrinsicCall:
+    def addr_mode_is(self, address: Input, *, bits: int | None = None, components: int | None = None, memory_modes: object = '0') -> IntrinsicCall:
         """Whether a generic address lies in these modes."""
         return self.intrinsic('addr_mode_is', address, bits=bits, components=components, memory_modes=memory_modes)
 
@@ -2405,7 +2406,7 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: al2p."""
         return self.intrinsic('al2p_nv', src0, bits=bits, components=components, base=base, flags=flags)
 
-    def ald_nv(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range_base: int = 0, range: int = 0, flags: int = 0, access: str = 'none') -> IntrinsicCall:
+    def ald_nv(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range_base: int = 0, range: int = 0, flags: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to NVIDIA GPUs: ald."""
         return self.intrinsic('ald_nv', src0, src1, bits=bits, components=components, base=base, range_base=range_base, range=range, flags=flags, access=access)
 
@@ -2585,7 +2586,7 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: bar sync."""
         return self.intrinsic('bar_sync_nv', src0, src1)
 
-    def barrier(self, *, execution_scope: str = 'NONE', memory_scope: str = 'NONE', memory_semantics: str = 'NONE', memory_modes: str = '0') -> IntrinsicCall:
+    def barrier(self, *, execution_scope: object = 'NONE', memory_scope: object = 'NONE', memory_semantics: object = 'NONE', memory_modes: object = '0') -> IntrinsicCall:
         """Waits for other invocations, orders memory accesses, or both."""
         return self.intrinsic('barrier', execution_scope=execution_scope, memory_scope=memory_scope, memory_semantics=memory_semantics, memory_modes=memory_modes)
 
@@ -2601,75 +2602,75 @@ class Builder(_Base):
         """Specific to Apple GPUs: bindless image."""
         return self.intrinsic('bindless_image_agx', src0, bits=bits, components=components, desc_set=desc_set)
 
-    def bindless_image_atomic(self, handle: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def bindless_image_atomic(self, handle: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates a texel of a bindless image, and gives the old value."""
         return self.intrinsic('bindless_image_atomic', handle, coord, sample, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, atomic_op=atomic_op)
 
-    def bindless_image_atomic_swap(self, handle: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def bindless_image_atomic_swap(self, handle: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps a texel of a bindless image, and gives the old value."""
         return self.intrinsic('bindless_image_atomic_swap', handle, coord, sample, expected, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, atomic_op=atomic_op)
 
-    def bindless_image_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: bindless image descriptor."""
         return self.intrinsic('bindless_image_descriptor_amd', src0, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_fence_kk(self, src0: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_fence_kk(self, src0: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Apple's Metal: bindless image fence."""
         return self.intrinsic('bindless_image_fence_kk', src0, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_format(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_format(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The OpenCL channel type of a bindless image."""
         return self.intrinsic('bindless_image_format', handle, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_fragment_mask_load_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_fragment_mask_load_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: bindless image fragment mask load."""
         return self.intrinsic('bindless_image_fragment_mask_load_amd', src0, offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_levels(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_levels(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The number of mipmap levels of a bindless image."""
         return self.intrinsic('bindless_image_levels', handle, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_load(self, handle: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', dest_type: str = 'invalid') -> IntrinsicCall:
+    def bindless_image_load(self, handle: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of a bindless image."""
         return self.intrinsic('bindless_image_load', handle, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, dest_type=dest_type)
 
-    def bindless_image_load_raw_intel(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_load_raw_intel(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: bindless image load raw."""
         return self.intrinsic('bindless_image_load_raw_intel', src0, src1, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_order(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_order(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The OpenCL channel order of a bindless image."""
         return self.intrinsic('bindless_image_order', handle, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_samples(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_samples(self, handle: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The number of samples per pixel of a bindless image."""
         return self.intrinsic('bindless_image_samples', handle, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_samples_identical(self, handle: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_samples_identical(self, handle: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Whether a pixel of a bindless image has equal samples."""
         return self.intrinsic('bindless_image_samples_identical', handle, coord, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_size(self, handle: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_size(self, handle: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The dimensions of a bindless image."""
         return self.intrinsic('bindless_image_size', handle, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_sparse_load(self, handle: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', dest_type: str = 'invalid') -> IntrinsicCall:
+    def bindless_image_sparse_load(self, handle: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of a bindless image, then a residency code."""
         return self.intrinsic('bindless_image_sparse_load', handle, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, dest_type=dest_type)
 
-    def bindless_image_store(self, handle: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', src_type: str = 'invalid') -> IntrinsicCall:
+    def bindless_image_store(self, handle: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', src_type: object = 'invalid') -> IntrinsicCall:
         """Writes a texel of a bindless image."""
         return self.intrinsic('bindless_image_store', handle, coord, sample, value, lod, image_dim=image_dim, image_array=image_array, format=format, access=access, src_type=src_type)
 
-    def bindless_image_store_block_agx(self, src0: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', explicit_coord: int = 0) -> IntrinsicCall:
+    def bindless_image_store_block_agx(self, src0: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', explicit_coord: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: bindless image store block."""
         return self.intrinsic('bindless_image_store_block_agx', src0, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access, explicit_coord=explicit_coord)
 
-    def bindless_image_store_raw_intel(self, src0: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_store_raw_intel(self, src0: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: bindless image store raw."""
         return self.intrinsic('bindless_image_store_raw_intel', src0, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def bindless_image_texel_address(self, handle: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def bindless_image_texel_address(self, handle: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The address of a texel of a bindless image."""
         return self.intrinsic('bindless_image_texel_address', handle, coord, sample, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
@@ -2681,11 +2682,11 @@ class Builder(_Base):
         """Specific to Apple GPUs: bindless sampler."""
         return self.intrinsic('bindless_sampler_agx', src0, src1, bits=bits, components=components, desc_set=desc_set)
 
-    def blend2_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, *, io_semantics: str = 'location=0 slots=1', src_type: str = 'invalid', dest_type: str = 'invalid') -> IntrinsicCall:
+    def blend2_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, *, io_semantics: object = 'location=0 slots=1', src_type: object = 'invalid', dest_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: blend2."""
         return self.intrinsic('blend2_pan', src0, src1, src2, src3, io_semantics=io_semantics, src_type=src_type, dest_type=dest_type)
 
-    def blend_pan(self, src0: Input, src1: Input, src2: Input, *, io_semantics: str = 'location=0 slots=1', src_type: str = 'invalid') -> IntrinsicCall:
+    def blend_pan(self, src0: Input, src1: Input, src2: Input, *, io_semantics: object = 'location=0 slots=1', src_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: blend."""
         return self.intrinsic('blend_pan', src0, src1, src2, io_semantics=io_semantics, src_type=src_type)
 
@@ -2693,7 +2694,7 @@ class Builder(_Base):
         """Specific to Arm Mali: blend return."""
         return self.intrinsic('blend_return_pan')
 
-    def block_image_store_agx(self, src0: Input, src1: Input, src2: Input, *, format: str = 'none', image_dim: str = '1D', image_array: str = 'false') -> IntrinsicCall:
+    def block_image_store_agx(self, src0: Input, src1: Input, src2: Input, *, format: object = 'none', image_dim: object = '1D', image_array: object = 'false') -> IntrinsicCall:
         """Specific to Apple GPUs: block image store."""
         return self.intrinsic('block_image_store_agx', src0, src1, src2, format=format, image_dim=image_dim, image_array=image_array)
 
@@ -2725,7 +2726,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: bvh stack rtn."""
         return self.intrinsic('bvh_stack_rtn_amd', src0, src1, src2, bits=bits, components=components, stack_size=stack_size)
 
-    def cmat_binary_op(self, dst: Input, a: Input, b: Input, *, alu_op: str = 'mov', fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def cmat_binary_op(self, dst: Input, a: Input, b: Input, *, alu_op: object = 'mov', fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """Applies an opcode to each pair of elements."""
         return self.intrinsic('cmat_binary_op', dst, a, b, alu_op=alu_op, fp_math_ctrl=fp_math_ctrl)
 
@@ -2737,7 +2738,7 @@ class Builder(_Base):
         """Fills a matrix with one value."""
         return self.intrinsic('cmat_construct', dst, value)
 
-    def cmat_convert(self, dst: Input, src: Input, *, saturate: int = 0, cmat_signed_mask: str = '0', fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def cmat_convert(self, dst: Input, src: Input, *, saturate: int = 0, cmat_signed_mask: object = '0', fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """Converts a matrix to another type."""
         return self.intrinsic('cmat_convert', dst, src, saturate=saturate, cmat_signed_mask=cmat_signed_mask, fp_math_ctrl=fp_math_ctrl)
 
@@ -2753,15 +2754,15 @@ class Builder(_Base):
         """Copies a matrix, replacing one of this invocation's elements."""
         return self.intrinsic('cmat_insert', dst, value, src, element)
 
-    def cmat_length(self, *, bits: int | None = None, components: int | None = None, cmat_desc: int | str | None = None) -> IntrinsicCall:
+    def cmat_length(self, *, bits: int | None = None, components: int | None = None, cmat_desc: object = None) -> IntrinsicCall:
         """How many elements each invocation holds."""
         return self.intrinsic('cmat_length', bits=bits, components=components, cmat_desc=cmat_desc)
 
-    def cmat_load(self, dst: Input, src: Input, stride: Input, *, matrix_layout: str = 'unknown') -> IntrinsicCall:
+    def cmat_load(self, dst: Input, src: Input, stride: Input, *, matrix_layout: object = 'unknown') -> IntrinsicCall:
         """Reads a matrix from memory."""
         return self.intrinsic('cmat_load', dst, src, stride, matrix_layout=matrix_layout)
 
-    def cmat_load_shared_nv(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, num_matrices: int = 0, matrix_layout: str = 'unknown', base: int = 0) -> IntrinsicCall:
+    def cmat_load_shared_nv(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, num_matrices: int = 0, matrix_layout: object = 'unknown', base: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: cmat load shared."""
         return self.intrinsic('cmat_load_shared_nv', offset, src1, bits=bits, components=components, num_matrices=num_matrices, matrix_layout=matrix_layout, base=base)
 
@@ -2769,7 +2770,7 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: cmat mov transpose."""
         return self.intrinsic('cmat_mov_transpose_nv', src0, bits=bits, components=components)
 
-    def cmat_muladd(self, dst: Input, a: Input, b: Input, c: Input, *, saturate: int = 0, cmat_signed_mask: str = '0') -> IntrinsicCall:
+    def cmat_muladd(self, dst: Input, a: Input, b: Input, c: Input, *, saturate: int = 0, cmat_signed_mask: object = '0') -> IntrinsicCall:
         """The matrix product of a and b, plus c."""
         return self.intrinsic('cmat_muladd', dst, a, b, c, saturate=saturate, cmat_signed_mask=cmat_signed_mask)
 
@@ -2781,19 +2782,19 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: cmat muladd."""
         return self.intrinsic('cmat_muladd_nv', src0, src1, src2, bits=bits, components=components, flags=flags)
 
-    def cmat_scalar_op(self, dst: Input, src: Input, scalar: Input, *, alu_op: str = 'mov', fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def cmat_scalar_op(self, dst: Input, src: Input, scalar: Input, *, alu_op: object = 'mov', fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """Combines each element with a scalar."""
         return self.intrinsic('cmat_scalar_op', dst, src, scalar, alu_op=alu_op, fp_math_ctrl=fp_math_ctrl)
 
-    def cmat_store(self, dst: Input, src: Input, stride: Input, *, matrix_layout: str = 'unknown') -> IntrinsicCall:
+    def cmat_store(self, dst: Input, src: Input, stride: Input, *, matrix_layout: object = 'unknown') -> IntrinsicCall:
         """Writes a matrix to memory."""
         return self.intrinsic('cmat_store', dst, src, stride, matrix_layout=matrix_layout)
 
-    def cmat_transpose(self, dst: Input, src: Input, *, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def cmat_transpose(self, dst: Input, src: Input, *, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """Swaps a matrix's rows and columns."""
         return self.intrinsic('cmat_transpose', dst, src, fp_math_ctrl=fp_math_ctrl)
 
-    def cmat_unary_op(self, dst: Input, src: Input, *, alu_op: str = 'mov', fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def cmat_unary_op(self, dst: Input, src: Input, *, alu_op: object = 'mov', fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """Applies an opcode to each element."""
         return self.intrinsic('cmat_unary_op', dst, src, alu_op=alu_op, fp_math_ctrl=fp_math_ctrl)
 
@@ -2801,15 +2802,15 @@ class Builder(_Base):
         """Specific to Qualcomm Adreno: cond end."""
         return self.intrinsic('cond_end_ir3', src0)
 
-    def convert_alu_types(self, value: Input, *, bits: int | None = None, components: int | None = None, src_type: str = 'invalid', dest_type: str = 'invalid', rounding_mode: str = 'undef', saturate: int = 0, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def convert_alu_types(self, value: Input, *, bits: int | None = None, components: int | None = None, src_type: object = 'invalid', dest_type: object = 'invalid', rounding_mode: object = 'undef', saturate: int = 0, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """Converts a number, with a choice of rounding and saturation."""
         return self.intrinsic('convert_alu_types', value, bits=bits, components=components, src_type=src_type, dest_type=dest_type, rounding_mode=rounding_mode, saturate=saturate, fp_math_ctrl=fp_math_ctrl)
 
-    def convert_cmat_intel(self, src0: Input, *, bits: int | None = None, components: int | None = None, dst_cmat_desc: int | str | None = None, src_cmat_desc: int | str | None = None) -> IntrinsicCall:
+    def convert_cmat_intel(self, src0: Input, *, bits: int | None = None, components: int | None = None, dst_cmat_desc: object = None, src_cmat_desc: object = None) -> IntrinsicCall:
         """Specific to Intel GPUs: convert cmat."""
         return self.intrinsic('convert_cmat_intel', src0, bits=bits, components=components, dst_cmat_desc=dst_cmat_desc, src_cmat_desc=src_cmat_desc)
 
-    def copy_deref(self, dst: Input, src: Input, *, dst_access: int = 0, src_access: int = 0) -> IntrinsicCall:
+    def copy_deref(self, dst: Input, src: Input, *, dst_access: object = 0, src_access: object = 0) -> IntrinsicCall:
         """Copies a whole value of any type."""
         return self.intrinsic('copy_deref', dst, src, dst_access=dst_access, src_access=src_access)
 
@@ -2841,27 +2842,27 @@ class Builder(_Base):
         """Specific to Arm Mali: cubeface."""
         return self.intrinsic('cubeface_pan', src0, src1, src2, bits=bits, components=components)
 
-    def ddx(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def ddx(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """The rate of change along screen x."""
         return self.intrinsic('ddx', value, bits=bits, components=components, fp_math_ctrl=fp_math_ctrl)
 
-    def ddx_coarse(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def ddx_coarse(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """The rate of change along screen x, for the whole quad."""
         return self.intrinsic('ddx_coarse', value, bits=bits, components=components, fp_math_ctrl=fp_math_ctrl)
 
-    def ddx_fine(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def ddx_fine(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """The rate of change along screen x, for this pixel."""
         return self.intrinsic('ddx_fine', value, bits=bits, components=components, fp_math_ctrl=fp_math_ctrl)
 
-    def ddy(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def ddy(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """The rate of change along screen y."""
         return self.intrinsic('ddy', value, bits=bits, components=components, fp_math_ctrl=fp_math_ctrl)
 
-    def ddy_coarse(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def ddy_coarse(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """The rate of change along screen y, for the whole quad."""
         return self.intrinsic('ddy_coarse', value, bits=bits, components=components, fp_math_ctrl=fp_math_ctrl)
 
-    def ddy_fine(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: str = 'fp-fast-math') -> IntrinsicCall:
+    def ddy_fine(self, value: Input, *, bits: int | None = None, components: int | None = None, fp_math_ctrl: object = 'fp-fast-math') -> IntrinsicCall:
         """The rate of change along screen y, for this pixel."""
         return self.intrinsic('ddy_fine', value, bits=bits, components=components, fp_math_ctrl=fp_math_ctrl)
 
@@ -2885,19 +2886,19 @@ class Builder(_Base):
         """Drops some of the fragment's samples."""
         return self.intrinsic('demote_samples', mask)
 
-    def deref_atomic(self, deref: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def deref_atomic(self, deref: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates what a deref points at, and gives the old value."""
         return self.intrinsic('deref_atomic', deref, value, bits=bits, components=components, access=access, atomic_op=atomic_op)
 
-    def deref_atomic_swap(self, deref: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def deref_atomic_swap(self, deref: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps what a deref points at, and gives the old value."""
         return self.intrinsic('deref_atomic_swap', deref, expected, value, bits=bits, components=components, access=access, atomic_op=atomic_op)
 
-    def deref_buffer_address(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def deref_buffer_address(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """The address of the buffer memory behind a deref."""
         return self.intrinsic('deref_buffer_address', deref, bits=bits, components=components, access=access)
 
-    def deref_buffer_array_length(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def deref_buffer_array_length(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """The length of a buffer's unsized array."""
         return self.intrinsic('deref_buffer_array_length', deref, bits=bits, components=components, access=access)
 
@@ -2905,7 +2906,7 @@ class Builder(_Base):
         """The length of an array that the linker will size."""
         return self.intrinsic('deref_implicit_array_length', deref, bits=bits, components=components)
 
-    def deref_mode_is(self, deref: Input, *, bits: int | None = None, components: int | None = None, memory_modes: str = '0') -> IntrinsicCall:
+    def deref_mode_is(self, deref: Input, *, bits: int | None = None, components: int | None = None, memory_modes: object = '0') -> IntrinsicCall:
         """Whether a generic pointer points into these modes."""
         return self.intrinsic('deref_mode_is', deref, bits=bits, components=components, memory_modes=memory_modes)
 
@@ -3017,11 +3018,11 @@ class Builder(_Base):
         """Sends payloads to their node."""
         return self.intrinsic('enqueue_node_payloads', deref)
 
-    def exclusive_scan(self, value: Input, *, bits: int | None = None, components: int | None = None, reduction_op: str = 'iadd') -> IntrinsicCall:
+    def exclusive_scan(self, value: Input, *, bits: int | None = None, components: int | None = None, reduction_op: object = 'iadd') -> IntrinsicCall:
         """Combines the values below this invocation's."""
         return self.intrinsic('exclusive_scan', value, bits=bits, components=components, reduction_op=reduction_op)
 
-    def exclusive_scan_clusters_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, reduction_op: str = 'iadd') -> IntrinsicCall:
+    def exclusive_scan_clusters_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, reduction_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Qualcomm Adreno: exclusive scan clusters."""
         return self.intrinsic('exclusive_scan_clusters_ir3', src0, src1, bits=bits, components=components, reduction_op=reduction_op)
 
@@ -3097,67 +3098,67 @@ class Builder(_Base):
         """Specific to AMD GPUs: gds atomic add."""
         return self.intrinsic('gds_atomic_add_amd', src0, src1, src2, bits=bits, components=components, base=base)
 
-    def get_ssbo_size(self, buffer: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def get_ssbo_size(self, buffer: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """The size of a storage buffer in bytes."""
         return self.intrinsic('get_ssbo_size', buffer, bits=bits, components=components, access=access)
 
-    def get_ubo_size(self, buffer: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def get_ubo_size(self, buffer: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """The size of a uniform buffer in bytes."""
         return self.intrinsic('get_ubo_size', buffer, bits=bits, components=components, access=access)
 
-    def global_atomic(self, address: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic(self, address: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates global memory, and gives the old value."""
         return self.intrinsic('global_atomic', address, value, bits=bits, components=components, atomic_op=atomic_op)
 
-    def global_atomic_2x32(self, address: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_2x32(self, address: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates global memory at an address in two words, and gives the old value."""
         return self.intrinsic('global_atomic_2x32', address, value, bits=bits, components=components, atomic_op=atomic_op)
 
-    def global_atomic_agx(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd', sign_extend: int = 0) -> IntrinsicCall:
+    def global_atomic_agx(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd', sign_extend: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: global atomic."""
         return self.intrinsic('global_atomic_agx', src0, src1, src2, bits=bits, components=components, atomic_op=atomic_op, sign_extend=sign_extend)
 
-    def global_atomic_amd(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_amd(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to AMD GPUs: global atomic."""
         return self.intrinsic('global_atomic_amd', src0, src1, offset, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def global_atomic_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Qualcomm Adreno: global atomic."""
         return self.intrinsic('global_atomic_ir3', src0, src1, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def global_atomic_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to NVIDIA GPUs: global atomic."""
         return self.intrinsic('global_atomic_nv', offset, src1, src2, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def global_atomic_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Imagination PowerVR: global atomic."""
         return self.intrinsic('global_atomic_pco', src0, bits=bits, components=components, atomic_op=atomic_op)
 
-    def global_atomic_swap(self, address: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_swap(self, address: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps global memory, and gives the old value."""
         return self.intrinsic('global_atomic_swap', address, expected, value, bits=bits, components=components, atomic_op=atomic_op)
 
-    def global_atomic_swap_2x32(self, address: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_swap_2x32(self, address: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps global memory at an address in two words, and gives the old value."""
         return self.intrinsic('global_atomic_swap_2x32', address, expected, value, bits=bits, components=components, atomic_op=atomic_op)
 
-    def global_atomic_swap_agx(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd', sign_extend: int = 0) -> IntrinsicCall:
+    def global_atomic_swap_agx(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd', sign_extend: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: global atomic swap."""
         return self.intrinsic('global_atomic_swap_agx', src0, src1, src2, src3, bits=bits, components=components, atomic_op=atomic_op, sign_extend=sign_extend)
 
-    def global_atomic_swap_amd(self, src0: Input, src1: Input, src2: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_swap_amd(self, src0: Input, src1: Input, src2: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to AMD GPUs: global atomic swap."""
         return self.intrinsic('global_atomic_swap_amd', src0, src1, src2, offset, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def global_atomic_swap_ir3(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_swap_ir3(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Qualcomm Adreno: global atomic swap."""
         return self.intrinsic('global_atomic_swap_ir3', src0, src1, src2, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def global_atomic_swap_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_swap_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to NVIDIA GPUs: global atomic swap."""
         return self.intrinsic('global_atomic_swap_nv', offset, src1, src2, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def global_atomic_swap_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def global_atomic_swap_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Imagination PowerVR: global atomic swap."""
         return self.intrinsic('global_atomic_swap_pco', src0, bits=bits, components=components, atomic_op=atomic_op)
 
@@ -3169,43 +3170,43 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: imadsp."""
         return self.intrinsic('imadsp_nv', src0, src1, src2, bits=bits, components=components, flags=flags)
 
-    def image_atomic(self, image: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def image_atomic(self, image: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates a texel of a numbered image, and gives the old value."""
         return self.intrinsic('image_atomic', image, coord, sample, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base, atomic_op=atomic_op)
 
-    def image_atomic_swap(self, image: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def image_atomic_swap(self, image: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps a texel of a numbered image, and gives the old value."""
         return self.intrinsic('image_atomic_swap', image, coord, sample, expected, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base, atomic_op=atomic_op)
 
-    def image_deref_atomic(self, deref: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def image_deref_atomic(self, deref: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates a texel of an image variable, and gives the old value."""
         return self.intrinsic('image_deref_atomic', deref, coord, sample, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, atomic_op=atomic_op)
 
-    def image_deref_atomic_swap(self, deref: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def image_deref_atomic_swap(self, deref: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps a texel of an image variable, and gives the old value."""
         return self.intrinsic('image_deref_atomic_swap', deref, coord, sample, expected, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, atomic_op=atomic_op)
 
-    def image_deref_descriptor_amd(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_descriptor_amd(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: image deref descriptor."""
         return self.intrinsic('image_deref_descriptor_amd', deref, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_fence_kk(self, deref: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_fence_kk(self, deref: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Apple's Metal: image deref fence."""
         return self.intrinsic('image_deref_fence_kk', deref, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_format(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_format(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The OpenCL channel type of an image variable."""
         return self.intrinsic('image_deref_format', deref, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_fragment_mask_load_amd(self, deref: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_fragment_mask_load_amd(self, deref: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: image deref fragment mask load."""
         return self.intrinsic('image_deref_fragment_mask_load_amd', deref, offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_levels(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_levels(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The number of mipmap levels of an image variable."""
         return self.intrinsic('image_deref_levels', deref, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_load(self, deref: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', dest_type: str = 'invalid') -> IntrinsicCall:
+    def image_deref_load(self, deref: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of an image variable."""
         return self.intrinsic('image_deref_load', deref, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, dest_type=dest_type)
 
@@ -3217,91 +3218,91 @@ class Builder(_Base):
         """Specific to Intel GPUs: image deref load param."""
         return self.intrinsic('image_deref_load_param_intel', deref, bits=bits, components=components, base=base)
 
-    def image_deref_load_raw_intel(self, deref: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_load_raw_intel(self, deref: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: image deref load raw."""
         return self.intrinsic('image_deref_load_raw_intel', deref, src1, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_order(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_order(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The OpenCL channel order of an image variable."""
         return self.intrinsic('image_deref_order', deref, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_samples(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_samples(self, deref: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The number of samples per pixel of an image variable."""
         return self.intrinsic('image_deref_samples', deref, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_samples_identical(self, deref: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_samples_identical(self, deref: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Whether a pixel of an image variable has equal samples."""
         return self.intrinsic('image_deref_samples_identical', deref, coord, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_size(self, deref: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_size(self, deref: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The dimensions of an image variable."""
         return self.intrinsic('image_deref_size', deref, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_sparse_load(self, deref: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', dest_type: str = 'invalid') -> IntrinsicCall:
+    def image_deref_sparse_load(self, deref: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of an image variable, then a residency code."""
         return self.intrinsic('image_deref_sparse_load', deref, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, dest_type=dest_type)
 
-    def image_deref_store(self, deref: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', src_type: str = 'invalid') -> IntrinsicCall:
+    def image_deref_store(self, deref: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', src_type: object = 'invalid') -> IntrinsicCall:
         """Writes a texel of an image variable."""
         return self.intrinsic('image_deref_store', deref, coord, sample, value, lod, image_dim=image_dim, image_array=image_array, format=format, access=access, src_type=src_type)
 
-    def image_deref_store_block_agx(self, deref: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', explicit_coord: int = 0) -> IntrinsicCall:
+    def image_deref_store_block_agx(self, deref: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', explicit_coord: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: image deref store block."""
         return self.intrinsic('image_deref_store_block_agx', deref, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access, explicit_coord=explicit_coord)
 
-    def image_deref_store_raw_intel(self, deref: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_store_raw_intel(self, deref: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: image deref store raw."""
         return self.intrinsic('image_deref_store_raw_intel', deref, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_deref_texel_address(self, deref: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_deref_texel_address(self, deref: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The address of a texel of an image variable."""
         return self.intrinsic('image_deref_texel_address', deref, coord, sample, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: image descriptor."""
         return self.intrinsic('image_descriptor_amd', src0, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_fence_kk(self, src0: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_fence_kk(self, src0: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """Specific to Apple's Metal: image fence."""
         return self.intrinsic('image_fence_kk', src0, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_format(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_format(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """The OpenCL channel type of a numbered image."""
         return self.intrinsic('image_format', image, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_fragment_mask_load_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_fragment_mask_load_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: image fragment mask load."""
         return self.intrinsic('image_fragment_mask_load_amd', src0, offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_heap_atomic(self, heap_offset: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def image_heap_atomic(self, heap_offset: Input, coord: Input, sample: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates a texel of an image in a descriptor heap, and gives the old value."""
         return self.intrinsic('image_heap_atomic', heap_offset, coord, sample, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, atomic_op=atomic_op)
 
-    def image_heap_atomic_swap(self, heap_offset: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', atomic_op: str = 'iadd') -> IntrinsicCall:
+    def image_heap_atomic_swap(self, heap_offset: Input, coord: Input, sample: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps a texel of an image in a descriptor heap, and gives the old value."""
         return self.intrinsic('image_heap_atomic_swap', heap_offset, coord, sample, expected, value, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, atomic_op=atomic_op)
 
-    def image_heap_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: image heap descriptor."""
         return self.intrinsic('image_heap_descriptor_amd', src0, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_fence_kk(self, src0: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_fence_kk(self, src0: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Apple's Metal: image heap fence."""
         return self.intrinsic('image_heap_fence_kk', src0, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_format(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_format(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The OpenCL channel type of an image in a descriptor heap."""
         return self.intrinsic('image_heap_format', heap_offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_fragment_mask_load_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_fragment_mask_load_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: image heap fragment mask load."""
         return self.intrinsic('image_heap_fragment_mask_load_amd', src0, offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_levels(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_levels(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The number of mipmap levels of an image in a descriptor heap."""
         return self.intrinsic('image_heap_levels', heap_offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_load(self, heap_offset: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', dest_type: str = 'invalid') -> IntrinsicCall:
+    def image_heap_load(self, heap_offset: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of an image in a descriptor heap."""
         return self.intrinsic('image_heap_load', heap_offset, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, dest_type=dest_type)
 
@@ -3309,103 +3310,103 @@ class Builder(_Base):
         """Specific to Intel GPUs: image heap load param."""
         return self.intrinsic('image_heap_load_param_intel', src0, bits=bits, components=components, base=base)
 
-    def image_heap_load_raw_intel(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_load_raw_intel(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: image heap load raw."""
         return self.intrinsic('image_heap_load_raw_intel', src0, src1, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_order(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_order(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The OpenCL channel order of an image in a descriptor heap."""
         return self.intrinsic('image_heap_order', heap_offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_samples(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_samples(self, heap_offset: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The number of samples per pixel of an image in a descriptor heap."""
         return self.intrinsic('image_heap_samples', heap_offset, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_samples_identical(self, heap_offset: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_samples_identical(self, heap_offset: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Whether a pixel of an image in a descriptor heap has equal samples."""
         return self.intrinsic('image_heap_samples_identical', heap_offset, coord, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_size(self, heap_offset: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_size(self, heap_offset: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The dimensions of an image in a descriptor heap."""
         return self.intrinsic('image_heap_size', heap_offset, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_sparse_load(self, heap_offset: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', dest_type: str = 'invalid') -> IntrinsicCall:
+    def image_heap_sparse_load(self, heap_offset: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of an image in a descriptor heap, then a residency code."""
         return self.intrinsic('image_heap_sparse_load', heap_offset, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, dest_type=dest_type)
 
-    def image_heap_store(self, heap_offset: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', src_type: str = 'invalid') -> IntrinsicCall:
+    def image_heap_store(self, heap_offset: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', src_type: object = 'invalid') -> IntrinsicCall:
         """Writes a texel of an image in a descriptor heap."""
         return self.intrinsic('image_heap_store', heap_offset, coord, sample, value, lod, image_dim=image_dim, image_array=image_array, format=format, access=access, src_type=src_type)
 
-    def image_heap_store_block_agx(self, src0: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', explicit_coord: int = 0) -> IntrinsicCall:
+    def image_heap_store_block_agx(self, src0: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', explicit_coord: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: image heap store block."""
         return self.intrinsic('image_heap_store_block_agx', src0, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access, explicit_coord=explicit_coord)
 
-    def image_heap_store_raw_intel(self, src0: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_store_raw_intel(self, src0: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: image heap store raw."""
         return self.intrinsic('image_heap_store_raw_intel', src0, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_heap_texel_address(self, heap_offset: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none') -> IntrinsicCall:
+    def image_heap_texel_address(self, heap_offset: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none') -> IntrinsicCall:
         """The address of a texel of an image in a descriptor heap."""
         return self.intrinsic('image_heap_texel_address', heap_offset, coord, sample, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access)
 
-    def image_levels(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_levels(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """The number of mipmap levels of a numbered image."""
         return self.intrinsic('image_levels', image, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_load(self, image: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0, dest_type: str = 'invalid') -> IntrinsicCall:
+    def image_load(self, image: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0, dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of a numbered image."""
         return self.intrinsic('image_load', image, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base, dest_type=dest_type)
 
-    def image_load_raw_intel(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_load_raw_intel(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: image load raw."""
         return self.intrinsic('image_load_raw_intel', src0, src1, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_order(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_order(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """The OpenCL channel order of a numbered image."""
         return self.intrinsic('image_order', image, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_samples(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_samples(self, image: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """The number of samples per pixel of a numbered image."""
         return self.intrinsic('image_samples', image, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_samples_identical(self, image: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_samples_identical(self, image: Input, coord: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """Whether a pixel of a numbered image has equal samples."""
         return self.intrinsic('image_samples_identical', image, coord, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_size(self, image: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_size(self, image: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """The dimensions of a numbered image."""
         return self.intrinsic('image_size', image, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_sparse_load(self, image: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0, dest_type: str = 'invalid') -> IntrinsicCall:
+    def image_sparse_load(self, image: Input, coord: Input, sample: Input, lod: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0, dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a texel of a numbered image, then a residency code."""
         return self.intrinsic('image_sparse_load', image, coord, sample, lod, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base, dest_type=dest_type)
 
-    def image_store(self, image: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0, src_type: str = 'invalid') -> IntrinsicCall:
+    def image_store(self, image: Input, coord: Input, sample: Input, value: Input, lod: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0, src_type: object = 'invalid') -> IntrinsicCall:
         """Writes a texel of a numbered image."""
         return self.intrinsic('image_store', image, coord, sample, value, lod, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base, src_type=src_type)
 
-    def image_store_block_agx(self, src0: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0, explicit_coord: int = 0) -> IntrinsicCall:
+    def image_store_block_agx(self, src0: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0, explicit_coord: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: image store block."""
         return self.intrinsic('image_store_block_agx', src0, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base, explicit_coord=explicit_coord)
 
-    def image_store_raw_intel(self, src0: Input, src1: Input, src2: Input, *, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_store_raw_intel(self, src0: Input, src1: Input, src2: Input, *, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: image store raw."""
         return self.intrinsic('image_store_raw_intel', src0, src1, src2, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def image_texel_address(self, image: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false', format: str = 'none', access: str = 'none', range_base: int = 0) -> IntrinsicCall:
+    def image_texel_address(self, image: Input, coord: Input, sample: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false', format: object = 'none', access: object = 'none', range_base: int = 0) -> IntrinsicCall:
         """The address of a texel of a numbered image."""
         return self.intrinsic('image_texel_address', image, coord, sample, bits=bits, components=components, image_dim=image_dim, image_array=image_array, format=format, access=access, range_base=range_base)
 
-    def inclusive_scan(self, value: Input, *, bits: int | None = None, components: int | None = None, reduction_op: str = 'iadd') -> IntrinsicCall:
+    def inclusive_scan(self, value: Input, *, bits: int | None = None, components: int | None = None, reduction_op: object = 'iadd') -> IntrinsicCall:
         """Combines the values up to and with this invocation's."""
         return self.intrinsic('inclusive_scan', value, bits=bits, components=components, reduction_op=reduction_op)
 
-    def inclusive_scan_clusters_ir3(self, src0: Input, *, bits: int | None = None, components: int | None = None, reduction_op: str = 'iadd') -> IntrinsicCall:
+    def inclusive_scan_clusters_ir3(self, src0: Input, *, bits: int | None = None, components: int | None = None, reduction_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Qualcomm Adreno: inclusive scan clusters."""
         return self.intrinsic('inclusive_scan_clusters_ir3', src0, bits=bits, components=components, reduction_op=reduction_op)
 
-    def initialize_node_payloads(self, deref: Input, count: Input, node: Input, *, execution_scope: str = 'NONE') -> IntrinsicCall:
+    def initialize_node_payloads(self, deref: Input, count: Input, node: Input, *, execution_scope: object = 'NONE') -> IntrinsicCall:
         """Allocates payloads for a node of a work graph."""
         return self.intrinsic('initialize_node_payloads', deref, count, node, execution_scope=execution_scope)
 
@@ -3453,11 +3454,11 @@ class Builder(_Base):
         """Specific to AMD GPUs: is subgroup invocation lt."""
         return self.intrinsic('is_subgroup_invocation_lt_amd', src0, bits=bits, components=components, base=base)
 
-    def isberd_nv(self, src0: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range_base: int = 0, range: int = 0, flags: int = 0, access: str = 'none') -> IntrinsicCall:
+    def isberd_nv(self, src0: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range_base: int = 0, range: int = 0, flags: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to NVIDIA GPUs: isberd."""
         return self.intrinsic('isberd_nv', src0, bits=bits, components=components, base=base, range_base=range_base, range=range, flags=flags, access=access)
 
-    def isbewr_nv(self, src0: Input, src1: Input, *, base: int = 0, range_base: int = 0, range: int = 0, flags: int = 0, access: str = 'none') -> IntrinsicCall:
+    def isbewr_nv(self, src0: Input, src1: Input, *, base: int = 0, range_base: int = 0, range: int = 0, flags: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to NVIDIA GPUs: isbewr."""
         return self.intrinsic('isbewr_nv', src0, src1, base=base, range_base=range_base, range=range, flags=flags, access=access)
 
@@ -3481,11 +3482,11 @@ class Builder(_Base):
         """As launch_mesh_workgroups, naming the payload variable."""
         return self.intrinsic('launch_mesh_workgroups_with_payload_deref', workgroups, deref)
 
-    def ldc_nv(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def ldc_nv(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: ldc."""
         return self.intrinsic('ldc_nv', src0, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def ldcx_nv(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def ldcx_nv(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: ldcx."""
         return self.intrinsic('ldcx_nv', src0, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -3493,7 +3494,7 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: ldtram."""
         return self.intrinsic('ldtram_nv', bits=bits, components=components, base=base, flags=flags)
 
-    def lea_attr_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, src_type: str = 'invalid', desc_set: int = 0) -> IntrinsicCall:
+    def lea_attr_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, src_type: object = 'invalid', desc_set: int = 0) -> IntrinsicCall:
         """Specific to Arm Mali: lea attr."""
         return self.intrinsic('lea_attr_pan', src0, src1, src2, bits=bits, components=components, src_type=src_type, desc_set=desc_set)
 
@@ -3501,7 +3502,7 @@ class Builder(_Base):
         """Specific to Arm Mali: lea buf."""
         return self.intrinsic('lea_buf_pan', src0, src1, bits=bits, components=components)
 
-    def lea_tex_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, src_type: str = 'invalid') -> IntrinsicCall:
+    def lea_tex_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, src_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: lea tex."""
         return self.intrinsic('lea_tex_pan', src0, src1, bits=bits, components=components, src_type=src_type)
 
@@ -3533,7 +3534,7 @@ class Builder(_Base):
         """Specific to Apple GPUs: load active subgroup invocation."""
         return self.intrinsic('load_active_subgroup_invocation_agx', bits=bits, components=components)
 
-    def load_agx(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', base: int = 0, format: str = 'none', sign_extend: int = 0) -> IntrinsicCall:
+    def load_agx(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', base: int = 0, format: object = 'none', sign_extend: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: load."""
         return self.intrinsic('load_agx', src0, src1, bits=bits, components=components, access=access, base=base, format=format, sign_extend=sign_extend)
 
@@ -3557,7 +3558,7 @@ class Builder(_Base):
         """Specific to Apple GPUs: load attrib clamp."""
         return self.intrinsic('load_attrib_clamp_agx', src0, bits=bits, components=components)
 
-    def load_attribute_pan(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_attribute_pan(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load attribute."""
         return self.intrinsic('load_attribute_pan', src0, src1, offset, bits=bits, components=components, base=base, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -3569,43 +3570,43 @@ class Builder(_Base):
         """Specific to Apple GPUs: load back face."""
         return self.intrinsic('load_back_face_agx', bits=bits, components=components)
 
-    def load_barycentric_at_offset(self, offset: Input, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_at_offset(self, offset: Input, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The two interpolation weights at an offset from the pixel's centre."""
         return self.intrinsic('load_barycentric_at_offset', offset, bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_at_offset_nv(self, src0: Input, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_at_offset_nv(self, src0: Input, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """Specific to NVIDIA GPUs: load barycentric at offset."""
         return self.intrinsic('load_barycentric_at_offset_nv', src0, bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_at_sample(self, sample: Input, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_at_sample(self, sample: Input, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The two interpolation weights at a chosen sample."""
         return self.intrinsic('load_barycentric_at_sample', sample, bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_centroid(self, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_centroid(self, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The two interpolation weights at a covered point of the pixel."""
         return self.intrinsic('load_barycentric_centroid', bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_coord_at_offset(self, offset: Input, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_coord_at_offset(self, offset: Input, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The weights of the three vertices at an offset from the pixel's centre."""
         return self.intrinsic('load_barycentric_coord_at_offset', offset, bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_coord_at_sample(self, sample: Input, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_coord_at_sample(self, sample: Input, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The weights of the three vertices at a chosen sample."""
         return self.intrinsic('load_barycentric_coord_at_sample', sample, bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_coord_centroid(self, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_coord_centroid(self, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The weights of the three vertices at a covered point of the pixel."""
         return self.intrinsic('load_barycentric_coord_centroid', bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_coord_pixel(self, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_coord_pixel(self, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The weights of the three vertices at the pixel's centre."""
         return self.intrinsic('load_barycentric_coord_pixel', bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_coord_sample(self, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_coord_sample(self, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The weights of the three vertices at the current sample."""
         return self.intrinsic('load_barycentric_coord_sample', bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_model(self, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_model(self, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The three terms from which weights are derived."""
         return self.intrinsic('load_barycentric_model', bits=bits, components=components, interp_mode=interp_mode)
 
@@ -3613,11 +3614,11 @@ class Builder(_Base):
         """Specific to AMD GPUs: load barycentric optimize."""
         return self.intrinsic('load_barycentric_optimize_amd', bits=bits, components=components)
 
-    def load_barycentric_pixel(self, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_pixel(self, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The two interpolation weights at the pixel's centre."""
         return self.intrinsic('load_barycentric_pixel', bits=bits, components=components, interp_mode=interp_mode)
 
-    def load_barycentric_sample(self, *, bits: int | None = None, components: int | None = None, interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_barycentric_sample(self, *, bits: int | None = None, components: int | None = None, interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """The two interpolation weights at the current sample."""
         return self.intrinsic('load_barycentric_sample', bits=bits, components=components, interp_mode=interp_mode)
 
@@ -3669,7 +3670,7 @@ class Builder(_Base):
         """Specific to Arm Mali: load blend descriptor."""
         return self.intrinsic('load_blend_descriptor_pan', bits=bits, components=components, base=base)
 
-    def load_blend_input_pan(self, *, bits: int | None = None, components: int | None = None, io_semantics: str = 'location=0 slots=1', dest_type: str = 'invalid') -> IntrinsicCall:
+    def load_blend_input_pan(self, *, bits: int | None = None, components: int | None = None, io_semantics: object = 'location=0 slots=1', dest_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: load blend input."""
         return self.intrinsic('load_blend_input_pan', bits=bits, components=components, io_semantics=io_semantics, dest_type=dest_type)
 
@@ -3693,11 +3694,11 @@ class Builder(_Base):
         """Specific to Intel GPUs: load btd stack id."""
         return self.intrinsic('load_btd_stack_id_intel', bits=bits, components=components)
 
-    def load_buffer_amd(self, src0: Input, offset: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, memory_modes: str = '0', access: str = 'none', align_mul: int = 0, align_offset: int = 0, dest_type: str = 'invalid') -> IntrinsicCall:
+    def load_buffer_amd(self, src0: Input, offset: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, memory_modes: object = '0', access: object = 'none', align_mul: int = 0, align_offset: int = 0, dest_type: object = 'invalid') -> IntrinsicCall:
         """Specific to AMD GPUs: load buffer."""
         return self.intrinsic('load_buffer_amd', src0, offset, src2, src3, bits=bits, components=components, base=base, memory_modes=memory_modes, access=access, align_mul=align_mul, align_offset=align_offset, dest_type=dest_type)
 
-    def load_buffer_ptr_deref(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', resource_type: str = 'unknown') -> IntrinsicCall:
+    def load_buffer_ptr_deref(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', resource_type: object = 'unknown') -> IntrinsicCall:
         """The pointer to a buffer whose descriptor a deref names."""
         return self.intrinsic('load_buffer_ptr_deref', deref, bits=bits, components=components, access=access, resource_type=resource_type)
 
@@ -3721,7 +3722,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: load clamp vertex color."""
         return self.intrinsic('load_clamp_vertex_color_amd', bits=bits, components=components)
 
-    def load_clear_value_pan(self, *, bits: int | None = None, components: int | None = None, io_semantics: str = 'location=0 slots=1', dest_type: str = 'invalid') -> IntrinsicCall:
+    def load_clear_value_pan(self, *, bits: int | None = None, components: int | None = None, io_semantics: object = 'location=0 slots=1', dest_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: load clear value."""
         return self.intrinsic('load_clear_value_pan', bits=bits, components=components, io_semantics=io_semantics, dest_type=dest_type)
 
@@ -3749,7 +3750,7 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load coeff."""
         return self.intrinsic('load_coeff_pco', src0, bits=bits, components=components)
 
-    def load_coefficients_agx(self, offset: Input, *, bits: int | None = None, components: int | None = None, component: int = 0, io_semantics: str = 'location=0 slots=1', interp_mode: str = 'INTERP_MODE_NONE') -> IntrinsicCall:
+    def load_coefficients_agx(self, offset: Input, *, bits: int | None = None, components: int | None = None, component: int = 0, io_semantics: object = 'location=0 slots=1', interp_mode: object = 'INTERP_MODE_NONE') -> IntrinsicCall:
         """Specific to Apple GPUs: load coefficients."""
         return self.intrinsic('load_coefficients_agx', offset, bits=bits, components=components, component=component, io_semantics=io_semantics, interp_mode=interp_mode)
 
@@ -3777,11 +3778,11 @@ class Builder(_Base):
         """Specific to Qualcomm Adreno: load const."""
         return self.intrinsic('load_const_ir3', offset, bits=bits, components=components, base=base)
 
-    def load_constant(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_constant(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads the shader's own constant data."""
         return self.intrinsic('load_constant', offset, bits=bits, components=components, base=base, range=range, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_constant_agx(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', base: int = 0, format: str = 'none', sign_extend: int = 0) -> IntrinsicCall:
+    def load_constant_agx(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', base: int = 0, format: object = 'none', sign_extend: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: load constant."""
         return self.intrinsic('load_constant_agx', src0, src1, bits=bits, components=components, access=access, base=base, format=format, sign_extend=sign_extend)
 
@@ -3789,7 +3790,7 @@ class Builder(_Base):
         """The address at which constant memory starts."""
         return self.intrinsic('load_constant_base_ptr', bits=bits, components=components)
 
-    def load_converted_output_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_converted_output_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load converted output."""
         return self.intrinsic('load_converted_output_pan', src0, bits=bits, components=components, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -3881,19 +3882,19 @@ class Builder(_Base):
         """Specific to Apple GPUs: load depth never."""
         return self.intrinsic('load_depth_never_agx', bits=bits, components=components)
 
-    def load_depth_texture_kk(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: str = '1D', image_array: str = 'false') -> IntrinsicCall:
+    def load_depth_texture_kk(self, src0: Input, *, bits: int | None = None, components: int | None = None, image_dim: object = '1D', image_array: object = 'false') -> IntrinsicCall:
         """Specific to Apple's Metal: load depth texture."""
         return self.intrinsic('load_depth_texture_kk', src0, bits=bits, components=components, image_dim=image_dim, image_array=image_array)
 
-    def load_deref(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def load_deref(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Reads a scalar or vector through a deref."""
         return self.intrinsic('load_deref', deref, bits=bits, components=components, access=access)
 
-    def load_deref_block_intel(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def load_deref_block_intel(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: load deref block."""
         return self.intrinsic('load_deref_block_intel', deref, bits=bits, components=components, access=access)
 
-    def load_deref_transpose_amd(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def load_deref_transpose_amd(self, deref: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: load deref transpose."""
         return self.intrinsic('load_deref_transpose_amd', deref, bits=bits, components=components, access=access)
 
@@ -4037,7 +4038,7 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load front face op."""
         return self.intrinsic('load_front_face_op_pco', bits=bits, components=components)
 
-    def load_fs_coeffs_pco(self, *, bits: int | None = None, components: int | None = None, component: int = 0, io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_fs_coeffs_pco(self, *, bits: int | None = None, components: int | None = None, component: int = 0, io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Imagination PowerVR: load fs coeffs."""
         return self.intrinsic('load_fs_coeffs_pco', bits=bits, components=components, component=component, io_semantics=io_semantics)
 
@@ -4045,7 +4046,7 @@ class Builder(_Base):
         """Specific to Intel GPUs: load fs config."""
         return self.intrinsic('load_fs_config_intel', bits=bits, components=components)
 
-    def load_fs_input_interp_deltas(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_fs_input_interp_deltas(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """An input at one vertex, and its differences to the other two."""
         return self.intrinsic('load_fs_input_interp_deltas', offset, bits=bits, components=components, base=base, component=component, io_semantics=io_semantics)
 
@@ -4077,15 +4078,15 @@ class Builder(_Base):
         """The address of the geometry stage's parameters."""
         return self.intrinsic('load_geometry_param_buffer_poly', bits=bits, components=components)
 
-    def load_global(self, address: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global(self, address: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads global memory."""
         return self.intrinsic('load_global', address, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_2x32(self, address: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_2x32(self, address: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads global memory at an address in two words."""
         return self.intrinsic('load_global_2x32', address, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: load global."""
         return self.intrinsic('load_global_amd', src0, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -4093,11 +4094,11 @@ class Builder(_Base):
         """The address at which global memory starts."""
         return self.intrinsic('load_global_base_ptr', bits=bits, components=components)
 
-    def load_global_block_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_block_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load global block."""
         return self.intrinsic('load_global_block_intel', offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_bounded(self, address: Input, offset: Input, bound: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_bounded(self, address: Input, offset: Input, bound: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads global memory, with the offset checked against a bound."""
         return self.intrinsic('load_global_bounded', address, offset, bound, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -4105,31 +4106,31 @@ class Builder(_Base):
         """Specific to Intel GPUs: load global const block."""
         return self.intrinsic('load_global_const_block_intel', src0, src1, bits=bits, components=components, base=base)
 
-    def load_global_constant(self, address: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_constant(self, address: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads global memory that never changes."""
         return self.intrinsic('load_global_constant', address, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_constant_bounded(self, address: Input, offset: Input, bound: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_constant_bounded(self, address: Input, offset: Input, bound: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """As load_global_constant, with a checked offset."""
         return self.intrinsic('load_global_constant_bounded', address, offset, bound, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_constant_offset(self, address: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_constant_offset(self, address: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """As load_global_constant, with an offset."""
         return self.intrinsic('load_global_constant_offset', address, offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_constant_uniform_block_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, base: int = 0) -> IntrinsicCall:
+    def load_global_constant_uniform_block_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, base: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load global constant uniform block."""
         return self.intrinsic('load_global_constant_uniform_block_intel', offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, base=base)
 
-    def load_global_cvt_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', access: str = 'none') -> IntrinsicCall:
+    def load_global_cvt_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', access: object = 'none') -> IntrinsicCall:
         """Specific to Arm Mali: load global cvt."""
         return self.intrinsic('load_global_cvt_pan', src0, src1, bits=bits, components=components, dest_type=dest_type, access=access)
 
-    def load_global_etna(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_etna(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Vivante GPUs: load global."""
         return self.intrinsic('load_global_etna', offset, src1, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load global."""
         return self.intrinsic('load_global_intel', offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -4145,15 +4146,15 @@ class Builder(_Base):
         """global_invocation_id as one number."""
         return self.intrinsic('load_global_invocation_index', bits=bits, components=components)
 
-    def load_global_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, range_base: int = 0, range: int = 0) -> IntrinsicCall:
+    def load_global_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, range_base: int = 0, range: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: load global."""
         return self.intrinsic('load_global_ir3', src0, src1, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, range_base=range_base, range=range)
 
-    def load_global_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: load global."""
         return self.intrinsic('load_global_nv', offset, src1, src2, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_offset(self, address: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0, range: int = 0) -> IntrinsicCall:
+    def load_global_offset(self, address: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0, range: int = 0) -> IntrinsicCall:
         """Reads global memory at an offset from an address."""
         return self.intrinsic('load_global_offset', address, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift, range=range)
 
@@ -4161,11 +4162,11 @@ class Builder(_Base):
         """The dimensions of the dispatch, in invocations."""
         return self.intrinsic('load_global_size', bits=bits, components=components)
 
-    def load_global_tr_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_tr_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: load global tr."""
         return self.intrinsic('load_global_tr_amd', src0, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_transpose_amd(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_transpose_amd(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: load global transpose."""
         return self.intrinsic('load_global_transpose_amd', offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -4189,7 +4190,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: load gs wave id."""
         return self.intrinsic('load_gs_wave_id_amd', bits=bits, components=components)
 
-    def load_heap_descriptor(self, offset: Input, *, bits: int | None = None, components: int | None = None, resource_type: str = 'unknown') -> IntrinsicCall:
+    def load_heap_descriptor(self, offset: Input, *, bits: int | None = None, components: int | None = None, resource_type: object = 'unknown') -> IntrinsicCall:
         """Reads a descriptor from a descriptor heap."""
         return self.intrinsic('load_heap_descriptor', offset, bits=bits, components=components, resource_type=resource_type)
 
@@ -4245,7 +4246,7 @@ class Builder(_Base):
         """Specific to Intel GPUs: load inline data."""
         return self.intrinsic('load_inline_data_intel', src0, bits=bits, components=components, base=base, range=range)
 
-    def load_input(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_input(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads an input without interpolating it."""
         return self.intrinsic('load_input', offset, bits=bits, components=components, base=base, range=range, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -4273,7 +4274,7 @@ class Builder(_Base):
         """The kind of primitive that is drawn."""
         return self.intrinsic('load_input_topology_poly', bits=bits, components=components)
 
-    def load_input_vertex(self, vertex: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_input_vertex(self, vertex: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads a fragment input as one vertex wrote it."""
         return self.intrinsic('load_input_vertex', vertex, offset, bits=bits, components=components, base=base, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -4285,7 +4286,7 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load instance num."""
         return self.intrinsic('load_instance_num_pco', bits=bits, components=components)
 
-    def load_interpolated_input(self, barycentrics: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_interpolated_input(self, barycentrics: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Interpolates a fragment input."""
         return self.intrinsic('load_interpolated_input', barycentrics, offset, bits=bits, components=components, base=base, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -4353,7 +4354,7 @@ class Builder(_Base):
         """Specific to Intel GPUs: load local invocation index."""
         return self.intrinsic('load_local_invocation_index_intel', bits=bits, components=components)
 
-    def load_local_pixel_agx(self, src0: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, format: str = 'none') -> IntrinsicCall:
+    def load_local_pixel_agx(self, src0: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, format: object = 'none') -> IntrinsicCall:
         """Specific to Apple GPUs: load local pixel."""
         return self.intrinsic('load_local_pixel_agx', src0, bits=bits, components=components, base=base, format=format)
 
@@ -4421,7 +4422,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: load outgoing ray payload."""
         return self.intrinsic('load_outgoing_ray_payload_amd', bits=bits, components=components, base=base)
 
-    def load_output(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_output(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads an output back, or the framebuffer."""
         return self.intrinsic('load_output', offset, bits=bits, components=components, base=base, range=range, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -4445,23 +4446,23 @@ class Builder(_Base):
         """Specific to Apple's Metal: load per draw ptr."""
         return self.intrinsic('load_per_draw_ptr_kk', bits=bits, components=components)
 
-    def load_per_primitive_input(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_per_primitive_input(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads an input that the whole primitive shares."""
         return self.intrinsic('load_per_primitive_input', offset, bits=bits, components=components, base=base, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
-    def load_per_primitive_output(self, primitive: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_per_primitive_output(self, primitive: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads an output of one primitive."""
         return self.intrinsic('load_per_primitive_output', primitive, offset, bits=bits, components=components, base=base, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
-    def load_per_vertex_input(self, vertex: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_per_vertex_input(self, vertex: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads an input of one vertex."""
         return self.intrinsic('load_per_vertex_input', vertex, offset, bits=bits, components=components, base=base, range=range, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
-    def load_per_vertex_output(self, vertex: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_per_vertex_output(self, vertex: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads an output of one vertex."""
         return self.intrinsic('load_per_vertex_output', vertex, offset, bits=bits, components=components, base=base, range=range, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
-    def load_per_view_output(self, view: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_per_view_output(self, view: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads an output of one view."""
         return self.intrinsic('load_per_view_output', view, offset, bits=bits, components=components, base=base, range=range, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -4481,7 +4482,7 @@ class Builder(_Base):
         """Specific to Intel GPUs: load pixel coord."""
         return self.intrinsic('load_pixel_coord_intel', bits=bits, components=components)
 
-    def load_pixel_local(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: str = 'invalid', format: str = 'none', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_pixel_local(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: object = 'invalid', format: object = 'none', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Reads pixel local storage."""
         return self.intrinsic('load_pixel_local', offset, bits=bits, components=components, base=base, range=range, component=component, dest_type=dest_type, format=format, io_semantics=io_semantics)
 
@@ -4505,7 +4506,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: load polygon stipple buffer."""
         return self.intrinsic('load_polygon_stipple_buffer_amd', bits=bits, components=components)
 
-    def load_preamble(self, *, bits: int | None = None, components: int | None = None, base: int = 0, preamble_class: int | str | None = None) -> IntrinsicCall:
+    def load_preamble(self, *, bits: int | None = None, components: int | None = None, base: int = 0, preamble_class: object = None) -> IntrinsicCall:
         """A value that the preamble computed."""
         return self.intrinsic('load_preamble', bits=bits, components=components, base=base, preamble_class=preamble_class)
 
@@ -4569,11 +4570,11 @@ class Builder(_Base):
         """Reads one of Zink's own push constants."""
         return self.intrinsic('load_push_constant_zink', member, bits=bits, components=components, component=component)
 
-    def load_push_data_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, access: str = 'none') -> IntrinsicCall:
+    def load_push_data_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: load push data."""
         return self.intrinsic('load_push_data_intel', offset, bits=bits, components=components, base=base, range=range, access=access)
 
-    def load_r600_per_vertex_input(self, src0: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_r600_per_vertex_input(self, src0: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, range: int = 0, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to AMD TeraScale: load per vertex input."""
         return self.intrinsic('load_r600_per_vertex_input', src0, bits=bits, components=components, base=base, range=range, component=component, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -4589,7 +4590,7 @@ class Builder(_Base):
         """The vertex stream that is rasterized."""
         return self.intrinsic('load_rasterization_stream', bits=bits, components=components)
 
-    def load_raw_output_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_raw_output_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load raw output."""
         return self.intrinsic('load_raw_output_pan', src0, bits=bits, components=components, io_semantics=io_semantics)
 
@@ -4805,7 +4806,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: load rt arg scratch offset."""
         return self.intrinsic('load_rt_arg_scratch_offset_amd', bits=bits, components=components)
 
-    def load_rt_conversion_pan(self, *, bits: int | None = None, components: int | None = None, base: int = 0, src_type: str = 'invalid') -> IntrinsicCall:
+    def load_rt_conversion_pan(self, *, bits: int | None = None, components: int | None = None, base: int = 0, src_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: load rt conversion."""
         return self.intrinsic('load_rt_conversion_pan', bits=bits, components=components, base=base, src_type=src_type)
 
@@ -4917,7 +4918,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: load scalar arg wg div."""
         return self.intrinsic('load_scalar_arg_wg_div_amd', bits=bits, components=components, base=base, arg_upper_bound_u32_amd=arg_upper_bound_u32_amd, arg_num_lsb_zero=arg_num_lsb_zero)
 
-    def load_scratch(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_scratch(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads the invocation's private memory."""
         return self.intrinsic('load_scratch', offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -4925,11 +4926,11 @@ class Builder(_Base):
         """The address at which scratch memory starts."""
         return self.intrinsic('load_scratch_base_ptr', bits=bits, components=components, base=base)
 
-    def load_scratch_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def load_scratch_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: load scratch."""
         return self.intrinsic('load_scratch_intel', offset, bits=bits, components=components, access=access)
 
-    def load_scratch_nv(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_scratch_nv(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: load scratch."""
         return self.intrinsic('load_scratch_nv', offset, src1, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -4957,11 +4958,11 @@ class Builder(_Base):
         """The address of this shader's data in the binding table."""
         return self.intrinsic('load_shader_record_ptr', bits=bits, components=components)
 
-    def load_shared(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_shared(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads the workgroup's shared memory."""
         return self.intrinsic('load_shared', offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_shared2_amd(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', offset0: int = 0, offset1: int = 0, st64: int = 0) -> IntrinsicCall:
+    def load_shared2_amd(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', offset0: int = 0, offset1: int = 0, st64: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: load shared2."""
         return self.intrinsic('load_shared2_amd', offset, bits=bits, components=components, access=access, offset0=offset0, offset1=offset1, st64=st64)
 
@@ -4981,7 +4982,7 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: load shared lock."""
         return self.intrinsic('load_shared_lock_nv', offset, bits=bits, components=components, base=base)
 
-    def load_shared_nv(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, offset_shift_nv: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_shared_nv(self, offset: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, offset_shift_nv: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: load shared."""
         return self.intrinsic('load_shared_nv', offset, src1, bits=bits, components=components, base=base, offset_shift_nv=offset_shift_nv, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -4989,7 +4990,7 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load shared reg alloc size."""
         return self.intrinsic('load_shared_reg_alloc_size_pco', bits=bits, components=components)
 
-    def load_shared_uniform_block_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_shared_uniform_block_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load shared uniform block."""
         return self.intrinsic('load_shared_uniform_block_intel', offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -5021,27 +5022,27 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load smp state."""
         return self.intrinsic('load_smp_state_pco', src0, bits=bits, components=components, desc_set=desc_set, binding=binding, component=component, flags=flags)
 
-    def load_ssbo(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
+    def load_ssbo(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Reads a storage buffer."""
         return self.intrinsic('load_ssbo', buffer, offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
 
-    def load_ssbo_address(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def load_ssbo_address(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """The global address of a place in a storage buffer."""
         return self.intrinsic('load_ssbo_address', buffer, offset, bits=bits, components=components, access=access)
 
-    def load_ssbo_block_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_ssbo_block_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load ssbo block."""
         return self.intrinsic('load_ssbo_block_intel', src0, offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_ssbo_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', base: int = 0, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_ssbo_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', base: int = 0, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load ssbo."""
         return self.intrinsic('load_ssbo_intel', src0, offset, bits=bits, components=components, access=access, base=base, align_mul=align_mul, align_offset=align_offset)
 
-    def load_ssbo_ir3(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
+    def load_ssbo_ir3(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: load ssbo."""
         return self.intrinsic('load_ssbo_ir3', src0, src1, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
 
-    def load_ssbo_uniform_block_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, base: int = 0) -> IntrinsicCall:
+    def load_ssbo_uniform_block_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, base: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load ssbo uniform block."""
         return self.intrinsic('load_ssbo_uniform_block_intel', src0, offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, base=base)
 
@@ -5113,11 +5114,11 @@ class Builder(_Base):
         """Specific to Apple GPUs: load sysval."""
         return self.intrinsic('load_sysval_agx', bits=bits, components=components, desc_set=desc_set, binding=binding, flags=flags)
 
-    def load_sysval_nv(self, *, bits: int | None = None, components: int | None = None, access: str = 'none', base: int = 0, divergent: int = 1) -> IntrinsicCall:
+    def load_sysval_nv(self, *, bits: int | None = None, components: int | None = None, access: object = 'none', base: int = 0, divergent: int = 1) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: load sysval."""
         return self.intrinsic('load_sysval_nv', bits=bits, components=components, access=access, base=base, divergent=divergent)
 
-    def load_task_payload(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_task_payload(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Reads the payload from a task shader to its mesh shaders."""
         return self.intrinsic('load_task_payload', offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -5213,7 +5214,7 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load tex meta."""
         return self.intrinsic('load_tex_meta_pco', src0, bits=bits, components=components, desc_set=desc_set, binding=binding, component=component)
 
-    def load_tex_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', dest_type: str = 'invalid') -> IntrinsicCall:
+    def load_tex_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', dest_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: load tex."""
         return self.intrinsic('load_tex_pan', src0, src1, bits=bits, components=components, access=access, dest_type=dest_type)
 
@@ -5229,7 +5230,7 @@ class Builder(_Base):
         """Specific to Apple GPUs: load texture handle."""
         return self.intrinsic('load_texture_handle_agx', src0, bits=bits, components=components)
 
-    def load_texture_handle_kk(self, src0: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', image_dim: str = '1D', image_array: str = 'false', access: str = 'none', flags: int = 0) -> IntrinsicCall:
+    def load_texture_handle_kk(self, src0: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', image_dim: object = '1D', image_array: object = 'false', access: object = 'none', flags: int = 0) -> IntrinsicCall:
         """Specific to Apple's Metal: load texture handle."""
         return self.intrinsic('load_texture_handle_kk', src0, bits=bits, components=components, dest_type=dest_type, image_dim=image_dim, image_array=image_array, access=access, flags=flags)
 
@@ -5245,15 +5246,15 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load tile coord."""
         return self.intrinsic('load_tile_coord_pco', bits=bits, components=components, component=component)
 
-    def load_tile_image(self, offset: Input, sample: Input, *, bits: int | None = None, components: int | None = None, component: int = 0, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1', access: str = 'none') -> IntrinsicCall:
+    def load_tile_image(self, offset: Input, sample: Input, *, bits: int | None = None, components: int | None = None, component: int = 0, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1', access: object = 'none') -> IntrinsicCall:
         """Reads an attachment at this fragment."""
         return self.intrinsic('load_tile_image', offset, sample, bits=bits, components=components, component=component, dest_type=dest_type, io_semantics=io_semantics, access=access)
 
-    def load_tile_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_tile_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load tile."""
         return self.intrinsic('load_tile_pan', src0, src1, src2, bits=bits, components=components, access=access, dest_type=dest_type, io_semantics=io_semantics)
 
-    def load_tile_res_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_tile_res_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load tile res."""
         return self.intrinsic('load_tile_res_pan', src0, src1, src2, bits=bits, components=components, access=access, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -5281,27 +5282,27 @@ class Builder(_Base):
         """Specific to AMD GPUs: load ttmp register wg div."""
         return self.intrinsic('load_ttmp_register_wg_div_amd', bits=bits, components=components, base=base, arg_upper_bound_u32_amd=arg_upper_bound_u32_amd, arg_num_lsb_zero=arg_num_lsb_zero)
 
-    def load_typed_buffer_amd(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, memory_modes: str = '0', access: str = 'none', format: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_typed_buffer_amd(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, memory_modes: object = '0', access: object = 'none', format: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: load typed buffer."""
         return self.intrinsic('load_typed_buffer_amd', src0, src1, src2, src3, bits=bits, components=components, base=base, memory_modes=memory_modes, access=access, format=format, align_mul=align_mul, align_offset=align_offset)
 
-    def load_uav_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_uav_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: load uav."""
         return self.intrinsic('load_uav_ir3', src0, src1, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_ubo(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, range_base: int = 0, range: int = 0) -> IntrinsicCall:
+    def load_ubo(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, range_base: int = 0, range: int = 0) -> IntrinsicCall:
         """Reads a uniform buffer at a byte offset."""
         return self.intrinsic('load_ubo', buffer, offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, range_base=range_base, range=range)
 
-    def load_ubo_uniform_block_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, base: int = 0, range: int = 0) -> IntrinsicCall:
+    def load_ubo_uniform_block_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, base: int = 0, range: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load ubo uniform block."""
         return self.intrinsic('load_ubo_uniform_block_intel', src0, offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, base=base, range=range)
 
-    def load_ubo_vec4(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', base: int = 0, component: int = 0) -> IntrinsicCall:
+    def load_ubo_vec4(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', base: int = 0, component: int = 0) -> IntrinsicCall:
         """Reads a uniform buffer at an offset counted in 16 bytes."""
         return self.intrinsic('load_ubo_vec4', buffer, offset, bits=bits, components=components, access=access, base=base, component=component)
 
-    def load_uniform(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', base: int = 0, range: int = 0, dest_type: str = 'invalid') -> IntrinsicCall:
+    def load_uniform(self, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', base: int = 0, range: int = 0, dest_type: object = 'invalid') -> IntrinsicCall:
         """Reads a uniform that is in no block."""
         return self.intrinsic('load_uniform', offset, bits=bits, components=components, access=access, base=base, range=range, dest_type=dest_type)
 
@@ -5313,7 +5314,7 @@ class Builder(_Base):
         """Specific to Intel GPUs: load urb input handle."""
         return self.intrinsic('load_urb_input_handle_intel', bits=bits, components=components)
 
-    def load_urb_lsc_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', memory_modes: str = '0') -> IntrinsicCall:
+    def load_urb_lsc_intel(self, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', memory_modes: object = '0') -> IntrinsicCall:
         """Specific to Intel GPUs: load urb lsc."""
         return self.intrinsic('load_urb_lsc_intel', offset, bits=bits, components=components, base=base, access=access, memory_modes=memory_modes)
 
@@ -5321,7 +5322,7 @@ class Builder(_Base):
         """Specific to Intel GPUs: load urb output handle."""
         return self.intrinsic('load_urb_output_handle_intel', bits=bits, components=components)
 
-    def load_urb_vec4_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: str = 'none', memory_modes: str = '0') -> IntrinsicCall:
+    def load_urb_vec4_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', memory_modes: object = '0') -> IntrinsicCall:
         """Specific to Intel GPUs: load urb vec4."""
         return self.intrinsic('load_urb_vec4_intel', src0, offset, bits=bits, components=components, base=base, access=access, memory_modes=memory_modes)
 
@@ -5345,23 +5346,23 @@ class Builder(_Base):
         """Specific to AMD GPUs: load user data."""
         return self.intrinsic('load_user_data_amd', bits=bits, components=components)
 
-    def load_uvs_index_agx(self, *, bits: int | None = None, components: int | None = None, io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_uvs_index_agx(self, *, bits: int | None = None, components: int | None = None, io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Apple GPUs: load uvs index."""
         return self.intrinsic('load_uvs_index_agx', bits=bits, components=components, io_semantics=io_semantics)
 
-    def load_var_buf_flat_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_var_buf_flat_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load var buf flat."""
         return self.intrinsic('load_var_buf_flat_pan', src0, bits=bits, components=components, src_type=src_type, io_semantics=io_semantics)
 
-    def load_var_buf_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_var_buf_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load var buf."""
         return self.intrinsic('load_var_buf_pan', src0, src1, bits=bits, components=components, src_type=src_type, io_semantics=io_semantics)
 
-    def load_var_flat_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_var_flat_pan(self, src0: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load var flat."""
         return self.intrinsic('load_var_flat_pan', src0, bits=bits, components=components, dest_type=dest_type, io_semantics=io_semantics)
 
-    def load_var_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def load_var_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: load var."""
         return self.intrinsic('load_var_pan', src0, src1, bits=bits, components=components, dest_type=dest_type, io_semantics=io_semantics)
 
@@ -5457,7 +5458,7 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load vtxin."""
         return self.intrinsic('load_vtxin_pco', src0, bits=bits, components=components)
 
-    def load_vulkan_descriptor(self, resource: Input, *, bits: int | None = None, components: int | None = None, desc_type: str = 'UBO') -> IntrinsicCall:
+    def load_vulkan_descriptor(self, resource: Input, *, bits: int | None = None, components: int | None = None, desc_type: object = 'UBO') -> IntrinsicCall:
         """Turns a resource index into a pointer to the resource."""
         return self.intrinsic('load_vulkan_descriptor', resource, bits=bits, components=components, desc_type=desc_type)
 
@@ -5521,7 +5522,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: load xfb state address gfx12."""
         return self.intrinsic('load_xfb_state_address_gfx12_amd', bits=bits, components=components)
 
-    def masked_swizzle_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, swizzle_mask: int = 0, fetch_inactive: int = 0) -> IntrinsicCall:
+    def masked_swizzle_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, swizzle_mask: object = 0, fetch_inactive: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: masked swizzle."""
         return self.intrinsic('masked_swizzle_amd', src0, bits=bits, components=components, swizzle_mask=swizzle_mask, fetch_inactive=fetch_inactive)
 
@@ -5533,7 +5534,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: mbcnt."""
         return self.intrinsic('mbcnt_amd', src0, src1, bits=bits, components=components)
 
-    def memcpy_deref(self, dst: Input, src: Input, size: Input, *, dst_access: int = 0, src_access: int = 0) -> IntrinsicCall:
+    def memcpy_deref(self, dst: Input, src: Input, size: Input, *, dst_access: object = 0, src_access: object = 0) -> IntrinsicCall:
         """Copies bytes."""
         return self.intrinsic('memcpy_deref', dst, src, size, dst_access=dst_access, src_access=src_access)
 
@@ -5577,7 +5578,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: overwrite vs arguments."""
         return self.intrinsic('overwrite_vs_arguments_amd', src0, src1)
 
-    def pack_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, format: str = 'none') -> IntrinsicCall:
+    def pack_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, format: object = 'none') -> IntrinsicCall:
         """Specific to Imagination PowerVR: pack."""
         return self.intrinsic('pack_pco', src0, bits=bits, components=components, format=format)
 
@@ -5641,7 +5642,7 @@ class Builder(_Base):
         """The value in the vertical neighbour within the quad."""
         return self.intrinsic('quad_swap_vertical', value, bits=bits, components=components)
 
-    def quad_swizzle_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, swizzle_mask: int = 0, fetch_inactive: int = 0) -> IntrinsicCall:
+    def quad_swizzle_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, swizzle_mask: object = 0, fetch_inactive: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: quad swizzle."""
         return self.intrinsic('quad_swizzle_amd', src0, bits=bits, components=components, swizzle_mask=swizzle_mask, fetch_inactive=fetch_inactive)
 
@@ -5677,11 +5678,11 @@ class Builder(_Base):
         """Specific to Qualcomm Adreno: read invocation cond."""
         return self.intrinsic('read_invocation_cond_ir3', src0, src1, bits=bits, components=components)
 
-    def reduce(self, value: Input, *, bits: int | None = None, components: int | None = None, reduction_op: str = 'iadd', cluster_size: int = 0) -> IntrinsicCall:
+    def reduce(self, value: Input, *, bits: int | None = None, components: int | None = None, reduction_op: object = 'iadd', cluster_size: int = 0) -> IntrinsicCall:
         """Combines the values of the cluster."""
         return self.intrinsic('reduce', value, bits=bits, components=components, reduction_op=reduction_op, cluster_size=cluster_size)
 
-    def reduce_clusters_ir3(self, src0: Input, *, bits: int | None = None, components: int | None = None, reduction_op: str = 'iadd') -> IntrinsicCall:
+    def reduce_clusters_ir3(self, src0: Input, *, bits: int | None = None, components: int | None = None, reduction_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Qualcomm Adreno: reduce clusters."""
         return self.intrinsic('reduce_clusters_ir3', src0, bits=bits, components=components, reduction_op=reduction_op)
 
@@ -5693,7 +5694,7 @@ class Builder(_Base):
         """Specific to Qualcomm Adreno: resbase."""
         return self.intrinsic('resbase_ir3', src0, bits=bits, components=components)
 
-    def resource_intel(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, desc_set: int = 0, binding: int = 0, resource_access_intel: str = '0', resource_block_intel: int = 0) -> IntrinsicCall:
+    def resource_intel(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, desc_set: int = 0, binding: int = 0, resource_access_intel: object = '0', resource_block_intel: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: resource."""
         return self.intrinsic('resource_intel', src0, src1, src2, src3, bits=bits, components=components, desc_set=desc_set, binding=binding, resource_access_intel=resource_access_intel, resource_block_intel=resource_block_intel)
 
@@ -5717,7 +5718,7 @@ class Builder(_Base):
         """Starts a ray query."""
         return self.intrinsic('rq_initialize', query, acceleration_structure, flags, cull_mask, origin, t_min, direction, t_max)
 
-    def rq_load(self, query: Input, *, bits: int | None = None, components: int | None = None, ray_query_value: str = 'intersection_type', committed: int = 0, column: int = 0) -> IntrinsicCall:
+    def rq_load(self, query: Input, *, bits: int | None = None, components: int | None = None, ray_query_value: object = 'intersection_type', committed: int = 0, column: int = 0) -> IntrinsicCall:
         """Reads a property of a ray query."""
         return self.intrinsic('rq_load', query, bits=bits, components=components, ray_query_value=ray_query_value, committed=committed, column=column)
 
@@ -5765,7 +5766,7 @@ class Builder(_Base):
         """Says how much the shader emits in all."""
         return self.intrinsic('set_vertex_and_primitive_count', vertex_count, primitive_count, decomposed_count, stream_id=stream_id)
 
-    def shader_clock(self, *, bits: int | None = None, components: int | None = None, memory_scope: str = 'NONE') -> IntrinsicCall:
+    def shader_clock(self, *, bits: int | None = None, components: int | None = None, memory_scope: object = 'NONE') -> IntrinsicCall:
         """A 64-bit time stamp, low word first."""
         return self.intrinsic('shader_clock', bits=bits, components=components, memory_scope=memory_scope)
 
@@ -5773,19 +5774,19 @@ class Builder(_Base):
         """Specific to AMD GPUs: shared append."""
         return self.intrinsic('shared_append_amd', bits=bits, components=components, base=base)
 
-    def shared_atomic(self, offset: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def shared_atomic(self, offset: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates the workgroup's shared memory, and gives the old value."""
         return self.intrinsic('shared_atomic', offset, value, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def shared_atomic_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd', offset_shift_nv: int = 0) -> IntrinsicCall:
+    def shared_atomic_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd', offset_shift_nv: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: shared atomic."""
         return self.intrinsic('shared_atomic_nv', offset, src1, src2, bits=bits, components=components, base=base, atomic_op=atomic_op, offset_shift_nv=offset_shift_nv)
 
-    def shared_atomic_swap(self, offset: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def shared_atomic_swap(self, offset: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps the workgroup's shared memory, and gives the old value."""
         return self.intrinsic('shared_atomic_swap', offset, expected, value, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def shared_atomic_swap_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd', offset_shift_nv: int = 0) -> IntrinsicCall:
+    def shared_atomic_swap_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd', offset_shift_nv: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: shared atomic swap."""
         return self.intrinsic('shared_atomic_swap_nv', offset, src1, src2, bits=bits, components=components, base=base, atomic_op=atomic_op, offset_shift_nv=offset_shift_nv)
 
@@ -5837,19 +5838,19 @@ class Builder(_Base):
         """Specific to AMD GPUs: sleep."""
         return self.intrinsic('sleep_amd', base=base)
 
-    def smp_coeffs_pco(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, smp_flags_pco: int = 0, range: int = 0, access: str = 'none') -> IntrinsicCall:
+    def smp_coeffs_pco(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, smp_flags_pco: int = 0, range: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to Imagination PowerVR: smp coeffs."""
         return self.intrinsic('smp_coeffs_pco', src0, src1, src2, bits=bits, components=components, smp_flags_pco=smp_flags_pco, range=range, access=access)
 
-    def smp_pco(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, smp_flags_pco: int = 0, range: int = 0, access: str = 'none') -> IntrinsicCall:
+    def smp_pco(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, smp_flags_pco: int = 0, range: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to Imagination PowerVR: smp."""
         return self.intrinsic('smp_pco', src0, src1, src2, bits=bits, components=components, smp_flags_pco=smp_flags_pco, range=range, access=access)
 
-    def smp_raw_pco(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, smp_flags_pco: int = 0, range: int = 0, enabled_channels: int = 0, access: str = 'none') -> IntrinsicCall:
+    def smp_raw_pco(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, smp_flags_pco: int = 0, range: int = 0, enabled_channels: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to Imagination PowerVR: smp raw."""
         return self.intrinsic('smp_raw_pco', src0, src1, src2, bits=bits, components=components, smp_flags_pco=smp_flags_pco, range=range, enabled_channels=enabled_channels, access=access)
 
-    def smp_write_pco(self, src0: Input, src1: Input, src2: Input, *, smp_flags_pco: int = 0, range: int = 0, access: str = 'none') -> IntrinsicCall:
+    def smp_write_pco(self, src0: Input, src1: Input, src2: Input, *, smp_flags_pco: int = 0, range: int = 0, access: object = 'none') -> IntrinsicCall:
         """Specific to Imagination PowerVR: smp write."""
         return self.intrinsic('smp_write_pco', src0, src1, src2, smp_flags_pco=smp_flags_pco, range=range, access=access)
 
@@ -5861,23 +5862,23 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: ssa bar."""
         return self.intrinsic('ssa_bar_nv', src0)
 
-    def ssbo_atomic(self, buffer: Input, offset: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', atomic_op: str = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
+    def ssbo_atomic(self, buffer: Input, offset: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
         """Atomically updates a storage buffer, and gives the old value."""
         return self.intrinsic('ssbo_atomic', buffer, offset, value, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
-    def ssbo_atomic_ir3(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', atomic_op: str = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
+    def ssbo_atomic_ir3(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: ssbo atomic."""
         return self.intrinsic('ssbo_atomic_ir3', src0, src1, src2, src3, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
-    def ssbo_atomic_swap(self, buffer: Input, offset: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', atomic_op: str = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
+    def ssbo_atomic_swap(self, buffer: Input, offset: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
         """Compares and swaps a storage buffer, and gives the old value."""
         return self.intrinsic('ssbo_atomic_swap', buffer, offset, expected, value, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
-    def ssbo_atomic_swap_ir3(self, src0: Input, src1: Input, src2: Input, src3: Input, src4: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none', atomic_op: str = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
+    def ssbo_atomic_swap_ir3(self, src0: Input, src1: Input, src2: Input, src3: Input, src4: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: ssbo atomic swap."""
         return self.intrinsic('ssbo_atomic_swap_ir3', src0, src1, src2, src3, src4, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
-    def ssbo_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def ssbo_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: ssbo descriptor."""
         return self.intrinsic('ssbo_descriptor_amd', src0, bits=bits, components=components, access=access)
 
@@ -5889,11 +5890,11 @@ class Builder(_Base):
         """Specific to Apple GPUs: stack unmap."""
         return self.intrinsic('stack_unmap_agx', src0, bits=bits, components=components)
 
-    def store_agx(self, src0: Input, src1: Input, src2: Input, *, access: str = 'none', base: int = 0, format: str = 'none', sign_extend: int = 0) -> IntrinsicCall:
+    def store_agx(self, src0: Input, src1: Input, src2: Input, *, access: object = 'none', base: int = 0, format: object = 'none', sign_extend: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: store."""
         return self.intrinsic('store_agx', src0, src1, src2, access=access, base=base, format=format, sign_extend=sign_extend)
 
-    def store_buffer_amd(self, src0: Input, src1: Input, offset: Input, src3: Input, src4: Input, *, base: int = 0, write_mask: int | None = None, memory_modes: str = '0', access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_buffer_amd(self, src0: Input, src1: Input, offset: Input, src3: Input, src4: Input, *, base: int = 0, write_mask: int | None = None, memory_modes: object = '0', access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: store buffer."""
         return self.intrinsic('store_buffer_amd', src0, src1, offset, src3, src4, base=base, write_mask=write_mask, memory_modes=memory_modes, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -5901,7 +5902,7 @@ class Builder(_Base):
         """Specific to Apple's Metal: store clip distance."""
         return self.intrinsic('store_clip_distance_kk', src0, base=base)
 
-    def store_combined_output_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, src4: Input, *, io_semantics: str = 'location=0 slots=1', component: int = 0, src_type: str = 'invalid', dest_type: str = 'invalid') -> IntrinsicCall:
+    def store_combined_output_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, src4: Input, *, io_semantics: object = 'location=0 slots=1', component: int = 0, src_type: object = 'invalid', dest_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Arm Mali: store combined output."""
         return self.intrinsic('store_combined_output_pan', src0, src1, src2, src3, src4, io_semantics=io_semantics, component=component, src_type=src_type, dest_type=dest_type)
 
@@ -5909,55 +5910,55 @@ class Builder(_Base):
         """Specific to Qualcomm Adreno: store const."""
         return self.intrinsic('store_const_ir3', src0, base=base)
 
-    def store_deref(self, deref: Input, value: Input, *, write_mask: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def store_deref(self, deref: Input, value: Input, *, write_mask: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Writes the masked components through a deref."""
         return self.intrinsic('store_deref', deref, value, write_mask=write_mask, access=access)
 
-    def store_deref_block_intel(self, deref: Input, src1: Input, *, access: str = 'none') -> IntrinsicCall:
+    def store_deref_block_intel(self, deref: Input, src1: Input, *, access: object = 'none') -> IntrinsicCall:
         """Specific to Intel GPUs: store deref block."""
         return self.intrinsic('store_deref_block_intel', deref, src1, access=access)
 
-    def store_global(self, value: Input, address: Input, *, write_mask: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global(self, value: Input, address: Input, *, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Writes global memory."""
         return self.intrinsic('store_global', value, address, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_2x32(self, value: Input, address: Input, *, write_mask: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global_2x32(self, value: Input, address: Input, *, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Writes global memory at an address in two words."""
         return self.intrinsic('store_global_2x32', value, address, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_amd(self, src0: Input, src1: Input, offset: Input, *, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0, write_mask: int | None = None) -> IntrinsicCall:
+    def store_global_amd(self, src0: Input, src1: Input, offset: Input, *, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0, write_mask: int | None = None) -> IntrinsicCall:
         """Specific to AMD GPUs: store global."""
         return self.intrinsic('store_global_amd', src0, src1, offset, base=base, access=access, align_mul=align_mul, align_offset=align_offset, write_mask=write_mask)
 
-    def store_global_block_intel(self, src0: Input, offset: Input, *, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global_block_intel(self, src0: Input, offset: Input, *, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: store global block."""
         return self.intrinsic('store_global_block_intel', src0, offset, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_cvt_pan(self, src0: Input, src1: Input, src2: Input, *, src_type: str = 'invalid', access: str = 'none') -> IntrinsicCall:
+    def store_global_cvt_pan(self, src0: Input, src1: Input, src2: Input, *, src_type: object = 'invalid', access: object = 'none') -> IntrinsicCall:
         """Specific to Arm Mali: store global cvt."""
         return self.intrinsic('store_global_cvt_pan', src0, src1, src2, src_type=src_type, access=access)
 
-    def store_global_etna(self, src0: Input, offset: Input, src2: Input, *, write_mask: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global_etna(self, src0: Input, offset: Input, src2: Input, *, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Vivante GPUs: store global."""
         return self.intrinsic('store_global_etna', src0, offset, src2, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_intel(self, src0: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global_intel(self, src0: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: store global."""
         return self.intrinsic('store_global_intel', src0, offset, base=base, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_ir3(self, src0: Input, src1: Input, src2: Input, *, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global_ir3(self, src0: Input, src1: Input, src2: Input, *, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: store global."""
         return self.intrinsic('store_global_ir3', src0, src1, src2, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_nv(self, src0: Input, offset: Input, src2: Input, *, base: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global_nv(self, src0: Input, offset: Input, src2: Input, *, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: store global."""
         return self.intrinsic('store_global_nv', src0, offset, src2, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_offset(self, value: Input, address: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
+    def store_global_offset(self, value: Input, address: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Writes global memory at an offset from an address."""
         return self.intrinsic('store_global_offset', value, address, offset, base=base, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
 
-    def store_global_psiz_pan(self, src0: Input, src1: Input, *, write_mask: int | None = None, access: str = 'none') -> IntrinsicCall:
+    def store_global_psiz_pan(self, src0: Input, src1: Input, *, write_mask: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Specific to Arm Mali: store global psiz."""
         return self.intrinsic('store_global_psiz_pan', src0, src1, write_mask=write_mask, access=access)
 
@@ -5969,7 +5970,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: store incoming ray payload."""
         return self.intrinsic('store_incoming_ray_payload_amd', src0, base=base)
 
-    def store_local_pixel_agx(self, src0: Input, src1: Input, src2: Input, *, base: int = 0, write_mask: int | None = None, format: str = 'none', explicit_coord: int = 0) -> IntrinsicCall:
+    def store_local_pixel_agx(self, src0: Input, src1: Input, src2: Input, *, base: int = 0, write_mask: int | None = None, format: object = 'none', explicit_coord: int = 0) -> IntrinsicCall:
         """Specific to Apple GPUs: store local pixel."""
         return self.intrinsic('store_local_pixel_agx', src0, src1, src2, base=base, write_mask=write_mask, format=format, explicit_coord=explicit_coord)
 
@@ -5981,7 +5982,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: store outgoing ray payload."""
         return self.intrinsic('store_outgoing_ray_payload_amd', src0, base=base)
 
-    def store_output(self, value: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1', io_xfb: str = '()') -> IntrinsicCall:
+    def store_output(self, value: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1', io_xfb: object = '()') -> IntrinsicCall:
         """Writes an output."""
         return self.intrinsic('store_output', value, offset, base=base, range=range, write_mask=write_mask, component=component, src_type=src_type, io_semantics=io_semantics, io_xfb=io_xfb)
 
@@ -5989,7 +5990,7 @@ class Builder(_Base):
         """Specific to AMD GPUs: store param."""
         return self.intrinsic('store_param_amd', src0, param_idx=param_idx)
 
-    def store_per_primitive_output(self, value: Input, primitive: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def store_per_primitive_output(self, value: Input, primitive: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Writes an output of one primitive."""
         return self.intrinsic('store_per_primitive_output', value, primitive, offset, base=base, range=range, write_mask=write_mask, component=component, src_type=src_type, io_semantics=io_semantics)
 
@@ -5997,27 +5998,27 @@ class Builder(_Base):
         """Specific to Intel GPUs: store per primitive payload."""
         return self.intrinsic('store_per_primitive_payload_intel', src0, base=base, component=component)
 
-    def store_per_vertex_output(self, value: Input, vertex: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def store_per_vertex_output(self, value: Input, vertex: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Writes an output of one vertex."""
         return self.intrinsic('store_per_vertex_output', value, vertex, offset, base=base, range=range, write_mask=write_mask, component=component, src_type=src_type, io_semantics=io_semantics)
 
-    def store_per_view_output(self, value: Input, view: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def store_per_view_output(self, value: Input, view: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Writes an output of one view."""
         return self.intrinsic('store_per_view_output', value, view, offset, base=base, range=range, write_mask=write_mask, component=component, src_type=src_type, io_semantics=io_semantics)
 
-    def store_pixel_local(self, value: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, format: str = 'none', src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def store_pixel_local(self, value: Input, offset: Input, *, base: int = 0, range: int = 0, write_mask: int | None = None, component: int = 0, format: object = 'none', src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Writes pixel local storage."""
         return self.intrinsic('store_pixel_local', value, offset, base=base, range=range, write_mask=write_mask, component=component, format=format, src_type=src_type, io_semantics=io_semantics)
 
-    def store_preamble(self, value: Input, *, base: int = 0, preamble_class: int | str | None = None) -> IntrinsicCall:
+    def store_preamble(self, value: Input, *, base: int = 0, preamble_class: object = None) -> IntrinsicCall:
         """Hands a value from the preamble to the shader."""
         return self.intrinsic('store_preamble', value, base=base, preamble_class=preamble_class)
 
-    def store_preamble_dynamic(self, value: Input, offset: Input, *, preamble_class: int | str | None = None) -> IntrinsicCall:
+    def store_preamble_dynamic(self, value: Input, offset: Input, *, preamble_class: object = None) -> IntrinsicCall:
         """As store_preamble, at a computed place."""
         return self.intrinsic('store_preamble_dynamic', value, offset, preamble_class=preamble_class)
 
-    def store_raw_output_pan(self, src0: Input, *, io_semantics: str = 'location=0 slots=1', base: int = 0) -> IntrinsicCall:
+    def store_raw_output_pan(self, src0: Input, *, io_semantics: object = 'location=0 slots=1', base: int = 0) -> IntrinsicCall:
         """Specific to Arm Mali: store raw output."""
         return self.intrinsic('store_raw_output_pan', src0, io_semantics=io_semantics, base=base)
 
@@ -6049,11 +6050,11 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: store scratch."""
         return self.intrinsic('store_scratch_nv', src0, offset, src2, base=base, align_mul=align_mul, align_offset=align_offset)
 
-    def store_shared(self, value: Input, offset: Input, *, base: int = 0, access: str = 'none', write_mask: int | None = None, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_shared(self, value: Input, offset: Input, *, base: int = 0, access: object = 'none', write_mask: int | None = None, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Writes the workgroup's shared memory."""
         return self.intrinsic('store_shared', value, offset, base=base, access=access, write_mask=write_mask, align_mul=align_mul, align_offset=align_offset)
 
-    def store_shared2_amd(self, src0: Input, offset: Input, *, access: str = 'none', offset0: int = 0, offset1: int = 0, st64: int = 0) -> IntrinsicCall:
+    def store_shared2_amd(self, src0: Input, offset: Input, *, access: object = 'none', offset0: int = 0, offset1: int = 0, st64: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: store shared2."""
         return self.intrinsic('store_shared2_amd', src0, offset, access=access, offset0=offset0, offset1=offset1, st64=st64)
 
@@ -6065,7 +6066,7 @@ class Builder(_Base):
         """Specific to Qualcomm Adreno: store shared."""
         return self.intrinsic('store_shared_ir3', src0, offset, base=base, align_mul=align_mul, align_offset=align_offset)
 
-    def store_shared_nv(self, src0: Input, offset: Input, src2: Input, *, base: int = 0, offset_shift_nv: int = 0, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_shared_nv(self, src0: Input, offset: Input, src2: Input, *, base: int = 0, offset_shift_nv: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: store shared."""
         return self.intrinsic('store_shared_nv', src0, offset, src2, base=base, offset_shift_nv=offset_shift_nv, access=access, align_mul=align_mul, align_offset=align_offset)
 
@@ -6073,19 +6074,19 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: store shared unlock."""
         return self.intrinsic('store_shared_unlock_nv', src0, offset, bits=bits, components=components, base=base)
 
-    def store_ssbo(self, value: Input, buffer: Input, offset: Input, *, write_mask: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
+    def store_ssbo(self, value: Input, buffer: Input, offset: Input, *, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Writes a storage buffer."""
         return self.intrinsic('store_ssbo', value, buffer, offset, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
 
-    def store_ssbo_block_intel(self, src0: Input, src1: Input, offset: Input, *, access: str = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_ssbo_block_intel(self, src0: Input, src1: Input, offset: Input, *, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: store ssbo block."""
         return self.intrinsic('store_ssbo_block_intel', src0, src1, offset, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_ssbo_intel(self, src0: Input, src1: Input, offset: Input, *, access: str = 'none', base: int = 0, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_ssbo_intel(self, src0: Input, src1: Input, offset: Input, *, access: object = 'none', base: int = 0, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: store ssbo."""
         return self.intrinsic('store_ssbo_intel', src0, src1, offset, access=access, base=base, align_mul=align_mul, align_offset=align_offset)
 
-    def store_ssbo_ir3(self, src0: Input, src1: Input, src2: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: str = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
+    def store_ssbo_ir3(self, src0: Input, src1: Input, src2: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: store ssbo."""
         return self.intrinsic('store_ssbo_ir3', src0, src1, src2, offset, base=base, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
 
@@ -6093,7 +6094,7 @@ class Builder(_Base):
         """Saves a value before a shader call."""
         return self.intrinsic('store_stack', value, base=base, align_mul=align_mul, align_offset=align_offset, write_mask=write_mask, call_idx=call_idx, value_id=value_id)
 
-    def store_task_payload(self, value: Input, offset: Input, *, base: int = 0, access: str = 'none', write_mask: int | None = None, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_task_payload(self, value: Input, offset: Input, *, base: int = 0, access: object = 'none', write_mask: int | None = None, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Writes the payload from a task shader to its mesh shaders."""
         return self.intrinsic('store_task_payload', value, offset, base=base, access=access, write_mask=write_mask, align_mul=align_mul, align_offset=align_offset)
 
@@ -6101,11 +6102,11 @@ class Builder(_Base):
         """Specific to AMD TeraScale: store tf."""
         return self.intrinsic('store_tf_r600', src0)
 
-    def store_tile_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, *, access: str = 'none', src_type: str = 'invalid', io_semantics: str = 'location=0 slots=1') -> IntrinsicCall:
+    def store_tile_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, *, access: object = 'none', src_type: object = 'invalid', io_semantics: object = 'location=0 slots=1') -> IntrinsicCall:
         """Specific to Arm Mali: store tile."""
         return self.intrinsic('store_tile_pan', src0, src1, src2, src3, access=access, src_type=src_type, io_semantics=io_semantics)
 
-    def store_tlb_sample_color_v3d(self, src0: Input, src1: Input, *, base: int = 0, component: int = 0, src_type: str = 'invalid') -> IntrinsicCall:
+    def store_tlb_sample_color_v3d(self, src0: Input, src1: Input, *, base: int = 0, component: int = 0, src_type: object = 'invalid') -> IntrinsicCall:
         """Specific to Broadcom V3D: store tlb sample color."""
         return self.intrinsic('store_tlb_sample_color_v3d', src0, src1, base=base, component=component, src_type=src_type)
 
@@ -6149,19 +6150,19 @@ class Builder(_Base):
         """Specific to NVIDIA GPUs: sueau."""
         return self.intrinsic('sueau_nv', src0, src1, src2, bits=bits, components=components)
 
-    def suldga_nv(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, format: str = 'none', access: str = 'none', flags: int = 0) -> IntrinsicCall:
+    def suldga_nv(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, format: object = 'none', access: object = 'none', flags: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: suldga."""
         return self.intrinsic('suldga_nv', src0, src1, src2, bits=bits, components=components, format=format, access=access, flags=flags)
 
-    def sustga_nv(self, src0: Input, src1: Input, src2: Input, src3: Input, *, access: str = 'none', flags: int = 0) -> IntrinsicCall:
+    def sustga_nv(self, src0: Input, src1: Input, src2: Input, src3: Input, *, access: object = 'none', flags: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: sustga."""
         return self.intrinsic('sustga_nv', src0, src1, src2, src3, access=access, flags=flags)
 
-    def task_payload_atomic(self, offset: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def task_payload_atomic(self, offset: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Atomically updates the payload from a task shader to its mesh shaders, and gives the old value."""
         return self.intrinsic('task_payload_atomic', offset, value, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
-    def task_payload_atomic_swap(self, offset: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: str = 'iadd') -> IntrinsicCall:
+    def task_payload_atomic_swap(self, offset: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Compares and swaps the payload from a task shader to its mesh shaders, and gives the old value."""
         return self.intrinsic('task_payload_atomic_swap', offset, expected, value, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
@@ -6181,23 +6182,23 @@ class Builder(_Base):
         """Specific to Intel GPUs: test fs config."""
         return self.intrinsic('test_fs_config_intel', bits=bits, components=components, base=base)
 
-    def texc0_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', flags: int = 0) -> IntrinsicCall:
+    def texc0_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', flags: int = 0) -> IntrinsicCall:
         """Specific to Arm Mali: texc0."""
         return self.intrinsic('texc0_pan', src0, src1, src2, bits=bits, components=components, dest_type=dest_type, flags=flags)
 
-    def texc1_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', flags: int = 0) -> IntrinsicCall:
+    def texc1_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', flags: int = 0) -> IntrinsicCall:
         """Specific to Arm Mali: texc1."""
         return self.intrinsic('texc1_pan', src0, src1, src2, src3, bits=bits, components=components, dest_type=dest_type, flags=flags)
 
-    def texc2_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, src4: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', flags: int = 0) -> IntrinsicCall:
+    def texc2_pan(self, src0: Input, src1: Input, src2: Input, src3: Input, src4: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', flags: int = 0) -> IntrinsicCall:
         """Specific to Arm Mali: texc2."""
         return self.intrinsic('texc2_pan', src0, src1, src2, src3, src4, bits=bits, components=components, dest_type=dest_type, flags=flags)
 
-    def texs_2d_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', flags: int = 0) -> IntrinsicCall:
+    def texs_2d_pan(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', flags: int = 0) -> IntrinsicCall:
         """Specific to Arm Mali: texs 2d."""
         return self.intrinsic('texs_2d_pan', src0, src1, bits=bits, components=components, dest_type=dest_type, flags=flags)
 
-    def texs_cube_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, dest_type: str = 'invalid', flags: int = 0) -> IntrinsicCall:
+    def texs_cube_pan(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, dest_type: object = 'invalid', flags: int = 0) -> IntrinsicCall:
         """Specific to Arm Mali: texs cube."""
         return self.intrinsic('texs_cube_pan', src0, src1, src2, bits=bits, components=components, dest_type=dest_type, flags=flags)
 
@@ -6237,7 +6238,7 @@ class Builder(_Base):
         """A test's input that all invocations share."""
         return self.intrinsic('unit_test_uniform_input', bits=bits, components=components, base=base)
 
-    def unpack_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, format: str = 'none') -> IntrinsicCall:
+    def unpack_pco(self, src0: Input, *, bits: int | None = None, components: int | None = None, format: object = 'none') -> IntrinsicCall:
         """Specific to Imagination PowerVR: unpack."""
         return self.intrinsic('unpack_pco', src0, bits=bits, components=components, format=format)
 
@@ -6273,11 +6274,11 @@ class Builder(_Base):
         """Whether all active invocations have equal integers."""
         return self.intrinsic('vote_ieq', value, bits=bits, components=components)
 
-    def vulkan_resource_index(self, array_index: Input, *, bits: int | None = None, components: int | None = None, desc_set: int = 0, binding: int = 0, desc_type: str = 'UBO', resource_type: str = 'unknown') -> IntrinsicCall:
+    def vulkan_resource_index(self, array_index: Input, *, bits: int | None = None, components: int | None = None, desc_set: int = 0, binding: int = 0, desc_type: object = 'UBO', resource_type: object = 'unknown') -> IntrinsicCall:
         """Names one descriptor of a binding."""
         return self.intrinsic('vulkan_resource_index', array_index, bits=bits, components=components, desc_set=desc_set, binding=binding, desc_type=desc_type, resource_type=resource_type)
 
-    def vulkan_resource_reindex(self, resource: Input, delta: Input, *, bits: int | None = None, components: int | None = None, desc_type: str = 'UBO') -> IntrinsicCall:
+    def vulkan_resource_reindex(self, resource: Input, delta: Input, *, bits: int | None = None, components: int | None = None, desc_type: object = 'UBO') -> IntrinsicCall:
         """Steps to another descriptor of the same binding."""
         return self.intrinsic('vulkan_resource_reindex', resource, delta, bits=bits, components=components, desc_type=desc_type)
 

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Alu, Call, Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.intrinsic import ANY_MODE, Memory
 

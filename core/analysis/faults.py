@@ -1,6 +1,7 @@
 """From a fault in the IR to a diagnostic in the text."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from nirkit.core.diagnostics import Diagnostic, Note, Severity
@@ -8,6 +9,10 @@ from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Unreadable
 from nirkit.core.ir.shader import Located, Shader
 from nirkit.core.registry import did_you_mean
+
+# The codes of warnings that are errors under --strict, and when a pass brings them about.
+DOUBTS = frozenset({"member-type", "texture"})
+_OPERATIONS = ("opcode", "intrinsic", "texture operation")
 
 
 class Fault(NamedTuple):
@@ -18,9 +23,18 @@ class Fault(NamedTuple):
     severity: Severity = "error"
 
 
+def hardened(diagnostic: Diagnostic) -> Diagnostic:
+    """One of the `DOUBTS` as an error, and any other as it is."""
+    return replace(diagnostic, severity="error") if diagnostic.code in DOUBTS else diagnostic
+
+
 def called(value: Instr) -> str:
     """How a message refers to a value."""
     return f"%{value.name}" if value.name else f"the {value.opcode}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 class Reporter:
@@ -47,15 +61,21 @@ class Reporter:
         notes = (Note(related[0], other),) if related and other else ()
         self.diagnostics.append(self.shader.source.diagnostic(message, self.shader.span(at), code=code, notes=notes))
 
+    def doubt(self, message: str, at: Located, code: str) -> None:
+        """Report what is wrong, but was read before anything looked for it. See `DOUBTS`."""
+        known = len(self.diagnostics)
+        self.error(message, at, code)
+        self.diagnostics[known:] = [replace(found, severity="warning") for found in self.diagnostics[known:]]
+
     def is_new(self, kind: str, name: str) -> bool:
         """True the first time that it is asked about an unknown name, so that each gets one warning."""
         known = len(self._warned)
         self._warned.add(f"{kind} {name}")
         return len(self._warned) > known
 
-    def unknown(self, kind: str, name: str, at: Instr, suggestion: str | None) -> None:
+    def unknown(self, kind: str, name: str, at: Instr, suggestion: str | None, code: str = "unknown") -> None:
         source = self.shader.source
-        kept = "it is kept as it is" if kind == "index" else "it is kept, and taken to have side effects"
+        kept = "it is kept, and taken to have side effects" if kind in _OPERATIONS else "it is kept as it is"
         message = f"unknown {kind} '{name}'{did_you_mean(suggestion) or f'; {kept}'}"
         span = source.word(at.line, name) if at.line else None
-        self.diagnostics.append(source.diagnostic(message, span, "warning", code="unknown", replacement=suggestion))
+        self.diagnostics.append(source.diagnostic(message, span, "warning", code=code, replacement=suggestion))

@@ -9,7 +9,8 @@ from nirkit.core.ir.control import Block, If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Const, Deref, IntrinsicCall, Phi, Undef
+from nirkit.core.ir.instructions import Const, Deref, Phi, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 
 
 def _words(bits: int, components: int) -> int:

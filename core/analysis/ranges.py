@@ -9,7 +9,8 @@ from itertools import repeat
 from nirkit.core.analysis.range_arithmetic import MIXING, TRANSFERS, Range, exactly, unknown, unsigned_between
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Operand, swizzled
-from nirkit.core.ir.instructions import Alu, Const, IntrinsicCall, Phi
+from nirkit.core.ir.instructions import Alu, Const, Phi
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 
 # Bounds that hold on all hardware, whatever size of workgroup a driver settles on.
 _SYSTEM_VALUES = {

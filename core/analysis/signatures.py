@@ -2,25 +2,43 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.faults import Reporter, called
+from nirkit.core.analysis.faults import Reporter, called, counted
+from nirkit.core.analysis.textures import check_texture
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Tex, Unreadable
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Unreadable
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.sizes import declared_size
+from nirkit.core.ir.tex import Tex
+from nirkit.core.ir.value_types import type_written
 from nirkit.core.ir.variable import Variable
 from nirkit.core.numbers import BIT_SIZES, channel_letters, shape_text
-from nirkit.core.ops.alu import AluType
+from nirkit.core.ops.alu import AluOp, AluType
 from nirkit.core.ops.indices import INDICES
-from nirkit.core.ops.intrinsic import VARIABLE
-from nirkit.core.registry import nearest
+from nirkit.core.ops.intrinsic import VARIABLE, AccessShape
+from nirkit.core.ops.operations import Operations
+from nirkit.core.registry import did_you_mean, nearest
+from nirkit.core.values.words import Word
 
-_REGISTER_SOURCE = {"load_reg": 0, "load_reg_indirect": 0, "store_reg": 1, "store_reg_indirect": 1}
-_DEREF_SOURCES = {"load_deref": 1, "store_deref": 1, "copy_deref": 2, "deref_atomic": 1, "deref_atomic_swap": 1}
+_KEYWORDS = ("undefined", "phi")  # which look like opcodes
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+def _nearest_fitting(alu: Alu, operations: Operations) -> str | None:
+    """The opcode that an unknown one may be a typo of. One that takes these operands wins over a nearer name."""
+    types = [type_written(use.value) for use in alu.sources]
+
+    def takes_types(op: AluOp) -> bool:
+        pairs = zip(op.inputs, types)
+        return op.is_move or all(
+            type is None or (type == "float") == (wanted.base == "float") for wanted, type in pairs
+        )
+
+    by_count = [op for op in operations.alu if len(op.inputs) == len(alu.sources)]
+    for candidates in (filter(takes_types, by_count), by_count, operations.alu):
+        if found := nearest(alu.op.name, [*(op.name for op in candidates), *_KEYWORDS]):
+            return found
+    return None
 
 
 class Signatures:
@@ -29,6 +47,8 @@ class Signatures:
         self.report = report
         self.error = report.error
         self.sound_alu_forms: set[object] = set()  # opcodes with sizes and swizzles: a few cover most instructions
+        self._sound_indices: set[object] = set()
+        self._members: dict[tuple[object, str], Deref] = {}  # the first deref of each member
         self._globals = set(shader.variables)
         self._locals: set[Variable] = set()
         self._functions = set(shader.functions)
@@ -49,7 +69,7 @@ class Signatures:
         elif isinstance(instr, Call):
             self._call(instr)
         elif isinstance(instr, Tex):
-            self._tex(instr)
+            check_texture(instr, self.report)
         elif isinstance(instr, Unreadable):
             self.report.has_doubts = True
 
@@ -59,11 +79,11 @@ class Signatures:
         if not op.known:
             if self.report.is_new("opcode", op.name):
                 operations = self.shader.operations
-                meant = f"@{op.name}" if op.name in operations.intrinsics else operations.alu.nearest(op.name)
+                meant = f"@{op.name}" if op.name in operations.intrinsics else _nearest_fitting(alu, operations)
                 self.report.unknown("opcode", op.name, alu, meant)
             return False
         if len(alu.sources) != len(op.inputs):
-            self.error(f"{op.name} takes {_counted(len(op.inputs), 'source')}, but this has {len(alu.sources)}", alu)
+            self.error(f"{op.name} takes {counted(len(op.inputs), 'source')}, but this has {len(alu.sources)}", alu)
             return False
         _, output_bits, output_components = op.output
         if op.name == "fquantize2f16" and alu.bits == alu.sources[0].value.bits:
@@ -89,7 +109,7 @@ class Signatures:
     def _wrong_bits(self, alu: Alu, type: AluType, use: Use, bits: int) -> None:
         value = use.value
         reason = "" if type.bits else ", like its other unsized operands" if alu.op.output.bits else ", like its result"
-        expected = _counted(type.bits or bits, "bit")
+        expected = counted(type.bits or bits, "bit")
         message = f"{alu.opcode} expects {expected} here{reason}, but {called(value)} has {value.bits}"
         self.error(message, use, "bit-size", related=("it is defined here", value))
 
@@ -97,17 +117,20 @@ class Signatures:
         value, swizzle = use.value, use.swizzle or ()
         if swizzle and max(swizzle) >= value.components:
             letter = channel_letters(max(swizzle) + 1)[max(swizzle)]
-            self.error(f"{called(value)} has {_counted(value.components, 'component')}, so it has no .{letter}", use)
+            self.error(f"{called(value)} has {counted(value.components, 'component')}, so it has no .{letter}", use)
         else:
             example = f"; a swizzle such as .{'x' * wanted} picks them" if value.components <= 4 else ""
-            expected = _counted(wanted, "component")
+            expected = counted(wanted, "component")
             self.error(f"{alu.opcode} expects {expected} here, but this gives {len(swizzle)}{example}", use)
 
     def _intrinsic(self, instr: IntrinsicCall) -> None:
         op, name = instr.op, f"@{instr.opcode}"
         if not op.known:
             if self.report.is_new("intrinsic", op.name):
-                self.report.unknown("intrinsic", op.name, instr, self.shader.operations.intrinsics.nearest(op.name))
+                known = self.shader.operations.intrinsics
+                form = (len(instr.sources), bool(instr.components))
+                fitting = [other.name for other in known if (len(other.sources), bool(other.result)) == form]
+                self.report.unknown("intrinsic", op.name, instr, nearest(op.name, fitting) or known.nearest(op.name))
             return
         self._indices(instr)
         if bool(instr.components) != bool(op.result):
@@ -116,25 +139,39 @@ class Signatures:
             pass
         elif len(instr.sources) != len(op.sources):
             listed = f" ({', '.join(source.name for source in op.sources)})" if op.sources else ""
-            expected = _counted(len(op.sources), "source")
+            expected = counted(len(op.sources), "source")
             self.error(f"{name} takes {expected}{listed}, but this has {len(instr.sources)}", instr)
         elif op.older_sizes or self._intrinsic_sizes(instr):
             self._access(instr)
 
     def _indices(self, instr: IntrinsicCall) -> None:
+        indices = instr.typed_indices
+        if (instr.op, id(indices)) in self._sound_indices:
+            return
+        self._sound_indices.add((instr.op, id(indices)))
+        declared = {index.name for index in instr.op.indices}
         # An index that some release has is no typo, even if this intrinsic lacks it in the newest.
-        for key, value in instr.indices.items():
-            if key not in INDICES and value is not True and all(key != index.name for index in instr.op.indices):  # noqa: SIM102
-                if self.report.is_new("index", key):
-                    spellings = [index.prefix.rstrip("= ") or index.name for index in instr.op.indices]
-                    self.report.unknown("index", key, instr, nearest(key, spellings))
+        for key, value in indices.items():
+            if key not in declared and key not in INDICES and value is not True and self.report.is_new("index", key):
+                spellings = [index.prefix.rstrip("= ") or index.name for index in instr.op.indices]
+                self.report.unknown("index", key, instr, nearest(key, spellings))
+        for key, word in indices.unknown_words():
+            if not word.isdecimal():  # as older releases print it
+                self._unknown_word(f"value of {key}", word, instr)
+        for key in indices.unreadable:
+            if self.report.is_new(key, str(indices[key])):
+                self.report.unknown(f"value of {key}", str(indices[key]), instr, None)
+
+    def _unknown_word(self, kind: str, word: Word, at: Instr) -> None:
+        if self.report.is_new(kind, word):
+            self.report.unknown(kind, word, at, nearest(word, type(word)))
 
     def _intrinsic_sizes(self, instr: IntrinsicCall) -> bool:
         op, name, moved = instr.op, f"@{instr.opcode}", instr.moved_components
         for declared, use in zip(op.sources, instr.sources):
             wanted = declared.components or moved
             if wanted > 0 and use.value.components != wanted:
-                expected, found = _counted(wanted, "component"), f"{called(use.value)} has {use.value.components}"
+                expected, found = counted(wanted, "component"), f"{called(use.value)} has {use.value.components}"
                 self.error(f"{name} expects {expected} in its {declared.name}, but {found}", use)
                 return False
         if result := op.result:
@@ -143,43 +180,49 @@ class Signatures:
                 result.bits if result.bits_of_source is None else (instr.sources[result.bits_of_source].value.bits,)
             )
             if wanted > 0 and instr.components != wanted:
-                self.error(f"{name} gives {_counted(wanted, 'component')}, but this has {instr.components}", instr)
+                self.error(f"{name} gives {counted(wanted, 'component')}, but this has {instr.components}", instr)
                 return False
             if allowed and instr.bits not in allowed:
                 self.error(f"{name} gives {' or '.join(map(str, allowed))} bits, but this has {instr.bits}", instr)
                 return False
         if instr.number("write_mask") >> moved:
-            self.error(f"the write mask names more than the {_counted(moved, 'component')} stored", instr)
+            self.error(f"the write mask names more than the {counted(moved, 'component')} stored", instr)
         return True
 
     def _access(self, instr: IntrinsicCall) -> None:
         """Loads and stores of variables, registers and parameters."""
-        opcode, values = instr.opcode, [use.value for use in instr.sources]
-        for use in instr.sources[: _DEREF_SOURCES.get(opcode, 0)]:
-            if not isinstance(use.value, Deref):
-                self.error(f"@{opcode} expects a deref here, but {called(use.value)} is a {use.value.opcode}", use)
-                return
-        if opcode in _REGISTER_SOURCE and (use := instr.sources[_REGISTER_SOURCE[opcode]]).value.opcode != "decl_reg":
-            self.error(f"@{opcode} expects a @decl_reg here, but {called(use.value)} is a {use.value.opcode}", use)
+        op, shape, function = instr.op, instr.op.access_shape, instr.function
+        if shape and not self._has_holders(instr, shape):
             return
-        function = instr.function
-        if opcode == "load_param" and not 0 <= instr.number("param_idx") < len(function.parameters):
-            has = _counted(len(function.parameters), "parameter")
+        if op.name == "load_param" and not 0 <= instr.number("param_idx") < len(function.parameters):
+            has = counted(len(function.parameters), "parameter")
             message = f"there is no parameter {instr.number('param_idx')}: {function.name} has {has}"
             self.error(message, instr, related=("it is declared here", function))
-        elif size := declared_size(opcode, values, instr.indices, function):
-            stored = instr.sources[opcode == "store_deref"] if opcode.startswith("store") else None
-            value = stored.value if stored else instr
+        elif size := declared_size(op, [use.value for use in instr.sources], instr.typed_indices, function):
+            value = instr.moved
             # Booleans are 32 bits wide in memory, and wherever a driver has lowered them.
             if (size[0] not in (1, value.bits)) or size[1] != value.components:
-                message = f"@{opcode} moves a {shape_text(*size)} value here, but {called(value)} is {value.shape}"
-                self.error(message, stored or instr, "bit-size")
-        elif opcode in ("load_deref", "store_deref") and isinstance(values[0], Deref):
-            if values[0].type.kind in ("array", "matrix"):
-                self.error(f"@{opcode} expects a scalar or a vector, but this is a {values[0].type}", instr.sources[0])
-        elif opcode == "copy_deref" and isinstance(values[0], Deref) and isinstance(values[1], Deref):  # noqa: SIM102
-            if not values[0].type.matches(values[1].type):
-                self.error(f"expected a {values[0].type} to copy, but this is a {values[1].type}", instr.sources[1])
+                message = f"@{op.name} moves a {shape_text(*size)} value here, but {called(value)} is {value.shape}"
+                self.error(message, instr.source_for("value") or instr, "bit-size")
+        elif shape and shape.addressing == "deref" and (deref := instr.deref):
+            source = instr.source_for("from")
+            if source and isinstance(source.value, Deref) and not deref.type.matches(source.value.type):
+                self.error(f"expected a {deref.type} to copy, but this is a {source.value.type}", source)
+            elif shape.kind in ("load", "store") and deref.type.kind in ("array", "matrix"):
+                self.error(f"@{op.name} expects a scalar or a vector, but this is a {deref.type}", instr.sources[0])
+
+    def _has_holders(self, instr: IntrinsicCall, shape: AccessShape) -> bool:
+        """Whether the sources that should name a variable or a register do."""
+        for declared, use in zip(instr.op.sources, instr.sources):
+            if declared.role == "register" and use.value.opcode != "decl_reg":
+                wanted = "@decl_reg"
+            elif declared.role in ("deref", "from") and shape.addressing == "deref" and type(use.value) is not Deref:
+                wanted = "deref"
+            else:
+                continue
+            self.error(f"@{instr.opcode} expects a {wanted} here, but {called(use.value)} is a {use.value.opcode}", use)
+            return False
+        return True
 
     def _deref(self, deref: Deref) -> None:
         if variable := deref.variable:
@@ -209,6 +252,8 @@ class Signatures:
         elif deref.kind == "struct":
             if parent.type.kind not in ("struct", "opaque"):
                 self.error(f"expected a struct, but {called(parent)} points at a {parent.type}", link)
+            else:
+                self._member(deref, parent)
         elif element is None:
             if not parent.type.name.startswith("coopmat"):
                 self.error(f"expected an array, matrix or vector, but {called(parent)} points at a {parent.type}", link)
@@ -219,6 +264,20 @@ class Signatures:
                 f"expected one component in the index, but {called(index)} has {index.components}", deref.sources[1]
             )
 
+    def _member(self, deref: Deref, parent: Deref) -> None:
+        struct, name = parent.type, deref.member
+        if struct.members is not None:
+            member = struct.member(name)
+            if member is None:
+                hint = did_you_mean(nearest(name, [member.name for member in struct.members]))
+                self.report.doubt(f"{struct} has no member '{name}'{hint}", deref, "member-type")
+            return
+        # Older releases give several structs one name, so only the derefs of one variable must agree.
+        first = self._members.setdefault((parent.variable or parent, name), deref)
+        if first is not deref and deref.type.is_value and not deref.type.matches(first.type):
+            message = f"the member '{name}' of {struct} is a {deref.type} here, but a {first.type} at line {first.line}"
+            self.report.doubt(message, deref, "member-type")
+
     def _call(self, call: Call) -> None:
         callee = call.callee
         if callee is None or call.opcode != "call":
@@ -227,17 +286,10 @@ class Signatures:
         if callee not in self._functions:
             self.error(f"the function '{callee.name}' is not in this shader", call)
         elif len(call.arguments) != len(callee.parameters):
-            message = f"{callee.name} takes {_counted(len(callee.parameters), 'argument')}"
+            message = f"{callee.name} takes {counted(len(callee.parameters), 'argument')}"
             self.error(f"{message}, but this call has {len(call.arguments)}", call, related=declared)
         else:
             for (bits, components, _), use in zip(callee.parameters, call.arguments):
                 if (use.value.bits, use.value.components) != (bits, components):
                     message = f"{callee.name} expects a {shape_text(bits, components)} value here"
                     self.error(f"{message}, but {called(use.value)} is {use.value.shape}", use, "bit-size", declared)
-
-    def _tex(self, tex: Tex) -> None:
-        for position, (kind, use) in enumerate(zip(tex.kinds, tex.sources)):
-            if kind in tex.kinds[:position]:
-                self.error(f"this texture operation has two sources of the kind ({kind})", use)
-            elif kind.endswith("_deref") and not isinstance(use.value, Deref):
-                self.error(f"expected a deref as the {kind}, but {called(use.value)} is a {use.value.opcode}", use)

@@ -4,34 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from nirkit.core.ir.control import Block, Body, Construct, If, Loop
 from nirkit.core.ir.cursor import Cursor
 from nirkit.core.ir.fragment import insert_construct
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import IDENTITY, Instr, Operand, Swizzled, Use, swizzled
-from nirkit.core.ir.instructions import (
-    NO_FLAGS,
-    WRAP_FLAGS,
-    Alu,
-    Call,
-    Const,
-    Deref,
-    DerefKind,
-    IntrinsicCall,
-    Jump,
-    JumpKind,
-    Phi,
-    Tex,
-    Undef,
-)
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, DerefKind, Jump, JumpKind, Phi, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.sizes import alu_result_size, intrinsic_result_size
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ir.variable import Variable
 from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.alu import AluOp
-from nirkit.core.ops.intrinsic import IndexValue, Intrinsic
+from nirkit.core.ops.intrinsic import Intrinsic
+from nirkit.core.ops.texture import TexOp
+from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
+from nirkit.core.values.sampling import TexSettings
+from nirkit.core.values.words import Mode, ScalarType
 
 AnyInstr = TypeVar("AnyInstr", bound=Instr)
 # A Python number stands for a constant of whatever size its place calls for.
@@ -149,9 +141,9 @@ class Builder:
         *operands: Input,
         bits: int | None = None,
         components: int | None = None,
-        **given: IndexValue | None,
+        **given: Any,
     ) -> IntrinsicCall:
-        """An intrinsic. Indices go by Mesa's names, and those left out or None take their defaults."""
+        """An intrinsic. Indices go by Mesa's names, typed or as text. Those left out or None take their defaults."""
         op = self.function.shader.operations.intrinsics[name] if isinstance(name, str) else name
         sources = [self.value(operand) for operand in operands]
         indices = {key: value for key, value in given.items() if value is not None}
@@ -176,7 +168,7 @@ class Builder:
         self,
         name: str | Intrinsic,
         operands: Iterable[Input],
-        indices: Mapping[str, IndexValue],
+        indices: Mapping[str, Any],
         *,
         bits: int = 0,
         components: int = 1,
@@ -191,17 +183,17 @@ class Builder:
 
     def tex(
         self,
-        opcode: str,
+        opcode: str | TexOp,
         sources: Mapping[str, Input],
-        attributes: Sequence[str] = (),
+        attributes: Sequence[str] | TexSettings = (),
         *,
         result_type: str = "float32",
         components: int = 4,
     ) -> Tex:
         """A texture operation: `b.tex("txl", {"texture_deref": t, "coord": uv, "lod": 0.0}, ["2D"])`."""
         values = [(kind, self.value(operand)) for kind, operand in sources.items()]
-        bits = int(result_type.lstrip("abcdefghijklmnopqrstuvwxyz") or 32)
-        return self.insert(Tex(opcode, bits, components, result_type, values, tuple(attributes)))
+        op = (self.function.shader.operations.textures.get(opcode) if isinstance(opcode, str) else None) or opcode
+        return self.insert(Tex(op, ScalarType(result_type).bits or 32, components, result_type, values, attributes))
 
     def phi(self, sources: Mapping[Block, Instr] | None = None, *, bits: int = 32, components: int = 1) -> Phi:
         """A phi at the top of the current block. Sources not given now can be added with `set_source`."""
@@ -239,7 +231,12 @@ class Builder:
         """Pointer arithmetic: a neighbour of what `parent` points at."""
         return self._indexed("ptr_as_array", parent, index, parent.type)
 
-    def deref_struct(self, parent: Pointer, member: str, type: Type | str) -> Deref:
+    def deref_struct(self, parent: Pointer, member: str, type: Type | str | None = None) -> Deref:
+        """`type` can be left out if the struct's members are known."""
+        if type is None:
+            if (known := parent.type.member(member)) is None:
+                raise ValueError(f"'{parent.type}' is not known to have a member '{member}', so give its type")
+            type = known.type
         deref = self._step("struct", self._pointer(parent), type)
         deref.member = member
         return deref
@@ -249,7 +246,7 @@ class Builder:
     ) -> Deref:
         """Any value, taken as a pointer. Several modes are joined with `|`."""
         value = self.value(address)
-        deref = Deref("cast", value.bits, value.components, tuple(mode.split("|")), _as_type(type), [value])
+        deref = Deref("cast", value.bits, value.components, tuple(map(Mode, mode.split("|"))), _as_type(type), [value])
         deref.cast = (stride, *align)
         return self.insert(deref)
 

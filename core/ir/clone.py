@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Callable, Iterable
+from copy import copy as shallow_copy
 
 from nirkit.core.ir.control import Block, Body, If, Loop
 from nirkit.core.ir.fragment import Fragment
@@ -46,11 +46,11 @@ class Cloner:
         self.functions: dict[Function, Function] = {}
 
     def copy_variables(self, variables: Iterable[Variable]) -> list[Variable]:
-        copies = {variable: dataclasses.replace(variable) for variable in variables}
+        copies = {variable: shallow_copy(variable) for variable in variables}
         self.variables |= copies
         for copy in copies.values():
-            if isinstance(copy.initializer, Variable):
-                copy.initializer = self.variables.get(copy.initializer, copy.initializer)
+            if isinstance(copy.initial, Variable):
+                copy.initial = self.variables.get(copy.initial, copy.initial)
         return list(copies.values())
 
     def copy_body(self, original: Body) -> Fragment:
@@ -134,7 +134,7 @@ def clone_function(function: Function, name: str) -> Function:
 def clone_shader(shader: Shader) -> Shader:
     """A copy that shares nothing that can be edited."""
     copy = Shader(shader.stage, shader.operations)
-    copy.header, copy.source = list(shader.header), shader.source
+    copy._header, copy.source = list(shader._header), shader.source
     copy.structs = {name: list(members) for name, members in shader.structs.items()}
     functions = {function: _declare_like(function, copy, function.name) for function in shader.functions}
     variables = Cloner(Function(copy, ""))

@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar, cast
 
-from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Jump, Phi, PhiSource
+from nirkit.core.ir.instr import Instr, Swizzled, Use
+from nirkit.core.ir.instructions import Alu, Jump, Phi, PhiSource
+from nirkit.core.values.words import Hint
 
 if TYPE_CHECKING:
     from nirkit.core.ir.function import Function
@@ -109,6 +110,21 @@ class Block(Node):
             self._numbered = instr.order != low
         self.function.revision += 1
         return instr
+
+    def _move(self, source: Swizzled, before: Instr | None, line: int) -> Instr:
+        move = Alu(self.function.shader.operations.alu["mov"], source.value.bits, len(source.channels), [source])
+        move.line = line
+        return self.insert(move, before)
+
+    def _move_after(self, instr: Instr, source: Swizzled) -> Instr:
+        following = instr.next
+        while isinstance(following, Phi):
+            following = following.next
+        return self._move(source, following, instr.line)
+
+    def _move_for(self, use: Use, source: Swizzled) -> Instr:
+        user = use.user
+        return self._move(source, self.jump if isinstance(user, If | Phi) else user, user.line)
 
     def unlink(self, instr: Instr) -> None:
         """Take out an instruction that keeps its sources, so that it can be inserted elsewhere."""
@@ -257,7 +273,7 @@ class Construct(Node):
 
     def __init__(self, function: Function, hint: str = "") -> None:
         Node.__init__(self, function)
-        self.hint = hint
+        self.hint: str = Hint(hint)
 
     @property
     def bodies(self) -> tuple[Body, ...]:

@@ -10,6 +10,7 @@ from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Call, Undef
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ir.variable import Variable
+from nirkit.core.values.words import FunctionAttribute, Mode
 
 if TYPE_CHECKING:
     from nirkit.core.ir.shader import Shader
@@ -43,7 +44,7 @@ class Function:
         self.shader = shader
         self.name = name  # two functions may share one
         self.parameters = list(parameters)
-        self.attributes = tuple(attributes)  # entrypoint, exported, inline, noinline, 8x8x1, ...
+        self.attributes: tuple[str, ...] = tuple(map(FunctionAttribute, attributes))
         self.has_body = has_body
         self.body = Body(self)
         self.end = Body(self).first  # where returns go; it is always empty
@@ -101,6 +102,9 @@ class Function:
         return self.add_variable(Variable(name, type_named(type) if isinstance(type, str) else type))
 
     def add_variable(self, variable: Variable) -> Variable:
+        """A variable that is not `function_temp` outlives the call, and so goes to the shader."""
+        if variable.mode != Mode.FUNCTION_TEMP:
+            return self.shader.add_variable(variable)
         self.locals.append(variable)
         self.touch()
         return variable

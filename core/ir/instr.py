@@ -10,6 +10,7 @@ from nirkit.core.numbers import channels_of, shape_text
 if TYPE_CHECKING:
     from nirkit.core.ir.control import Block, If
     from nirkit.core.ir.function import Function
+    from nirkit.core.ops.intrinsic import AccessShape
 
 Swizzle: TypeAlias = tuple[int, ...]
 IDENTITY: tuple[Swizzle, ...] = tuple(tuple(range(count)) for count in range(17))
@@ -43,8 +44,18 @@ class Use:
         user = self.user
         return user.block if isinstance(user, Instr) else user.before
 
-    def set(self, value: Instr, swizzle: Swizzle | None = None) -> None:
-        """Read another value, through the same swizzle unless one is given."""
+    def set(self, value: Operand, swizzle: Swizzle | None = None) -> None:
+        """Read another value, through the same swizzle unless one is given or comes with it.
+
+        A user that cannot swizzle gets a `mov`, just before it.
+        """
+        if not isinstance(value, Instr):
+            value, channels = swizzled(value)
+            swizzle = channels if swizzle is None else tuple([channels[channel] for channel in swizzle])
+        if swizzle and self.swizzle is None:
+            if swizzle != IDENTITY[value.components]:
+                value = self.block._move_for(self, Swizzled(value, swizzle))
+            swizzle = None
         del self.value.uses[self]
         self.value = value
         self.swizzle = swizzle or self.swizzle
@@ -136,6 +147,21 @@ class Instr:
     def is_load(self) -> bool:
         return False
 
+    @property
+    def is_move(self) -> bool:
+        """Whether it is a `mov` or a `vec`, which only gathers its sources' components."""
+        return False
+
+    @property
+    def is_convergent(self) -> bool:
+        """Whether its value depends on which other invocations run it, as with derivatives and subgroup operations."""
+        return False
+
+    @property
+    def access_shape(self) -> AccessShape | None:
+        """How it reaches memory, if it is a load, store, atomic or copy whose place is understood."""
+        return None
+
     def value_key(self) -> Hashable:
         """Equal for two instructions that do the same thing to the same sources."""
         return self
@@ -192,10 +218,8 @@ class Instr:
                 use.set(value, tuple([channels[c] for c in use.swizzle]))
                 continue
             if whole is None:
-                from nirkit.core.ir.builder import Builder  # which is built on this module
-
                 later = value if value.block is self.block and self.precedes(value) else self
-                whole = Builder(after=later).value(operand)
+                whole = later.block._move_after(later, Swizzled(value, channels))
             use.set(whole)
 
     def replace_with(self, operand: Operand) -> None:

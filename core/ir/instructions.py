@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from nirkit.core.ir.instr import Instr, Swizzle, Use
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.numbers import as_signed
-from nirkit.core.ops.alu import AluOp, BaseType
-from nirkit.core.ops.intrinsic import IndexValue, Intrinsic
+from nirkit.core.ops.alu import AluOp
+from nirkit.core.values.alu_flags import NO_FLAGS
 
 if TYPE_CHECKING:
     from nirkit.core.ir.control import Block
     from nirkit.core.ir.function import Function
 
-NO_FLAGS: frozenset[str] = frozenset()
-WRAP_FLAGS = frozenset({"nsw", "nuw"})
 DerefKind = Literal["var", "array", "wildcard", "struct", "cast", "ptr_as_array"]
 JumpKind = Literal["break", "continue", "return", "halt", "abort", "goto"]
-
-# Memory that nothing changes while a shader runs.
-READ_ONLY_MODES = frozenset({"shader_in", "uniform", "system", "ubo", "push_const", "constant"})
-# Up to 23.1 `access` is a number. These bits have meant the same in every release.
-_ACCESS_BITS = {1: "coherent", 2: "restrict", 4: "volatile"}
 
 
 class Alu(Instr):
@@ -71,6 +64,14 @@ class Alu(Instr):
     @property
     def can_reorder(self) -> bool:
         return self.op.known
+
+    @property
+    def is_move(self) -> bool:
+        return self.op.is_move
+
+    @property
+    def is_convergent(self) -> bool:
+        return self.op.convergent
 
     def set_flags(self, flags: Iterable[str]) -> None:
         if (wanted := frozenset(flags)) != self.flags:
@@ -247,135 +248,6 @@ class Deref(Instr):
         step = self.variable or self.member or (self.index if constant is None else constant)
         parent = self.sources[0].value if self.sources else None
         return (self.kind, parent, step, self.modes, self.type, self.cast, self.in_bounds, self.bits, self.components)
-
-
-class IntrinsicCall(Instr):
-    """An intrinsic. `indices` is keyed by Mesa's names (`write_mask`), and is shared: change it with `set_index`.
-
-    A decimal index is an `int`, as is a write mask. Any other is the text that Mesa printed.
-    """
-
-    __slots__ = ("comment", "indices", "op")
-
-    def __init__(
-        self,
-        op: Intrinsic,
-        bits: int,
-        components: int,
-        sources: Iterable[Instr],
-        indices: Mapping[str, IndexValue],
-    ) -> None:
-        Instr.__init__(self, op.name, bits, components)
-        self.op = op
-        self.sources = [Use(self, value) for value in sources]
-        self.indices = indices
-        self.comment = ""  # the variable that Mesa names after an input or output access
-
-    def number(self, index: str, default: int = 0) -> int:
-        """An index that is a number."""
-        value = self.indices.get(index)
-        return value if isinstance(value, int) else default
-
-    def words(self, index: str) -> frozenset[str]:
-        """An index that is a set of words, such as `memory_modes=ssbo|shared`."""
-        value = self.indices.get(index)
-        return frozenset(value.split("|")) - {"", "none"} if isinstance(value, str) else NO_FLAGS
-
-    def set_index(self, index: str, value: IndexValue) -> None:
-        self.indices = {**self.indices, index: value}
-        self.function.revision += 1
-
-    def source(self, name: str) -> Use:
-        """The source that the intrinsic's declaration calls `name`."""
-        return self.sources[[source.name for source in self.op.sources].index(name)]
-
-    @property
-    def access(self) -> frozenset[str]:
-        """The access qualifiers: `volatile`, `readonly`, `reorderable`, ..."""
-        if bits := self.number("access"):
-            return frozenset(word for bit, word in _ACCESS_BITS.items() if bits & bit)
-        return self.words("access")
-
-    @property
-    def moved_components(self) -> int:
-        """How wide the sources and result are that the declaration leaves open."""
-        for declared, use in zip(self.op.sources, self.sources):
-            if declared.components == 0:
-                return use.value.components
-        return self.components
-
-    @property
-    def write_mask(self) -> int:
-        """The components that a store writes: all of them, if it has no mask."""
-        return self.number("write_mask", (1 << self.moved_components) - 1)
-
-    @property
-    def can_eliminate(self) -> bool:
-        return self.op.can_eliminate and "volatile" not in self.access
-
-    @property
-    def can_reorder(self) -> bool:
-        if not self.op.can_eliminate:
-            return False
-        access = self.access
-        if "volatile" in access:
-            return False
-        if self.opcode == "load_deref" and isinstance(deref := self.sources[0].value, Deref):
-            return "reorderable" in access or READ_ONLY_MODES.issuperset(deref.modes)
-        return self.op.can_reorder or "reorderable" in access
-
-    @property
-    def is_load(self) -> bool:
-        return self.opcode.startswith("load_") or self.opcode.endswith("_load")
-
-    def value_key(self) -> Hashable:
-        sources = tuple([use.value for use in self.sources])
-        return (self.op, self.bits, self.components, sources, frozenset(self.indices.items()))
-
-
-class Tex(Instr):
-    """A texture operation. `kinds` names each source (`coord`, `lod`, ...).
-
-    `attributes` are the items printed after the sources: `0 (texture)`, `sparse`, `2D`.
-    """
-
-    __slots__ = ("attributes", "kinds", "result_type")
-
-    def __init__(
-        self,
-        opcode: str,
-        bits: int,
-        components: int,
-        result_type: str,
-        sources: Sequence[tuple[str, Instr]],
-        attributes: tuple[str, ...] = (),
-    ) -> None:
-        Instr.__init__(self, opcode, bits, components)
-        self.result_type = result_type  # float32, int16, ...
-        self.kinds = tuple(kind for kind, _ in sources)
-        self.sources = [Use(self, value) for _, value in sources]
-        self.attributes = attributes
-
-    can_eliminate = can_reorder = True
-
-    @property
-    def uses_derivatives(self) -> bool:
-        """Whether it looks at neighbouring invocations, and so must not move into control flow."""
-        return self.opcode.split()[0] in ("tex", "txb", "lod") or "implicit lod" in self.attributes
-
-    def source_type(self, kind: str) -> BaseType:
-        """How a source of this kind is read."""
-        fetches = self.opcode.startswith(("txf", "fragment_", "block_match", "sparse_residency_txf"))
-        if kind == "coord":
-            return "int" if fetches or self.opcode == "samples_identical" else "float"
-        if kind == "lod":
-            return "int" if fetches or self.opcode.startswith(("txs", "resinfo")) else "float"
-        floats = ("projector", "comparator", "bias", "min_lod", "max_lod_kk", "ddx", "ddy", "backend1", "backend2")
-        return "float" if kind in floats or kind == "box_size" else "int"
-
-    def value_key(self) -> Hashable:
-        sources = tuple([use.value for use in self.sources])
-        return (self.opcode, self.bits, self.components, self.result_type, self.kinds, sources, self.attributes)
 
 
 class Call(Instr):

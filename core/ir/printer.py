@@ -4,20 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from nirkit.core.ir.control import Block, Body, If, Loop, Node
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import IDENTITY, Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, Tex
-from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.value_types import ValueTypes, type_read
-from nirkit.core.ir.variable import TEMPORARY_MODES, Constant, Variable
+from nirkit.core.ir.variable import Constant, Variable
 from nirkit.core.limits import current_limits
 from nirkit.core.numbers import channel_letters, shape_text
 from nirkit.core.ops.alu import BaseType
-from nirkit.core.text.spelling import write_alu_flags, write_booleans, write_float, write_indices, write_readings
+from nirkit.core.values.alu_flags import write_alu_flags
+from nirkit.core.values.literals import Scalar, write_booleans, write_float, write_readings, write_scalar
+from nirkit.core.values.words import TEMPORARY_MODES
+
+if TYPE_CHECKING:
+    from nirkit.core.ir.shader import Shader
 
 T = TypeVar("T")
 _INDENT = "    "
@@ -56,14 +62,14 @@ def declare_variable(variable: Variable, names: dict[Variable, str]) -> str:
     text = f"decl_var {' '.join(words)} {names.get(variable, variable.name)}"
     if variable.location is not None:
         text += f" ({variable.location}){' compact' * variable.compact}"
-    initializer = variable.initializer
+    initializer = variable.initial
     if isinstance(initializer, Variable):
         return f"{text} = &{names.get(initializer, initializer.name)}"
     return text if initializer is None else f"{text} = {_braced(initializer)}"
 
 
-def _braced(constant: Constant | str) -> str:
-    return constant if isinstance(constant, str) else f"{{ {', '.join([_braced(part) for part in constant])} }}"
+def _braced(constant: Constant | Scalar) -> str:
+    return f"{{ {', '.join(map(_braced, constant))} }}" if isinstance(constant, tuple) else write_scalar(constant)
 
 
 def declare_function(function: Function) -> str:
@@ -202,7 +208,7 @@ class FunctionPrinter:
 
     def _alu(self, alu: Alu) -> str:
         suffix, comment = write_alu_flags(alu.flags) if alu.flags else ("", "")
-        return f"{alu.opcode}{suffix} {', '.join(map(self.source, alu.sources))}{comment}"
+        return f"{alu.op.name}{suffix} {', '.join(map(self.source, alu.sources))}{comment and f' // {comment}'}"
 
     def _operation(self, instr: Instr) -> str:
         match instr:
@@ -212,8 +218,8 @@ class FunctionPrinter:
                 return f"load_const {write_readings(instr.values, instr.bits, as_floats=floats, as_integers=integers)}"
             case IntrinsicCall():
                 sources = f" ({self._sources(instr.sources)})" if instr.sources else ""
-                indices = f" ({write_indices(instr.indices, instr.moved_components)})" if instr.indices else ""
-                return f"@{instr.opcode}{sources}{indices}{f'  // {instr.comment.strip()}' if instr.comment else ''}"
+                indices = f" ({instr.typed_indices.text(instr.moved_components)})" if instr.typed_indices else ""
+                return f"@{instr.op.name}{sources}{indices}{f'  // {instr.comment.strip()}' if instr.comment else ''}"
             case Deref():
                 return self._deref(instr)
             case Phi():
@@ -222,7 +228,7 @@ class FunctionPrinter:
                 return "phi " + ", ".join(f"{self.labels.get(s.block, 'removed')}: {self.source(s)}" for s in ordered)
             case Tex():
                 items = [f"{self.source(use)} ({kind})" for use, kind in zip(instr.sources, instr.kinds)] or [""]
-                return f"({instr.result_type}){instr.opcode} {', '.join([*items, *instr.attributes])}"
+                return f"({instr.result_type}){instr.op.name} {', '.join([*items, *instr.attributes])}"
             case Call():
                 return self._call(instr)
             case Jump() if instr.targets:

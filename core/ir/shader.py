@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
+from types import MappingProxyType
 
 from nirkit.core.diagnostics import Span
 from nirkit.core.ir.control import Node
 from nirkit.core.ir.function import Function, Parameter
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
+from nirkit.core.ir.views import ListView
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.source import SourceText
+from nirkit.core.values.header import Field, FieldValue, make_field, read_field
+from nirkit.core.values.words import Stage
 
 Located = Instr | Use | Node | Variable | Function
 
@@ -20,9 +25,9 @@ Located = Instr | Use | Node | Variable | Function
 class Shader:
     """`str(shader)` is its text as Mesa would print it."""
 
-    def __init__(self, stage: str = "MESA_SHADER_COMPUTE", operations: Operations | None = None) -> None:
-        self.stage = stage
-        self.header: list[str] = []  # the lines after `shader:`, as printed
+    def __init__(self, stage: str = Stage.COMPUTE, operations: Operations | None = None) -> None:
+        self.stage: str = Stage(stage)
+        self._header: list[Field] = []
         self.structs: dict[str, list[tuple[str, Type]]] = {}  # Mesa declares structs only on request
         self.variables: list[Variable] = []
         self.functions: list[Function] = []
@@ -30,13 +35,33 @@ class Shader:
         self.source = SourceText("<shader>", [])
         self._edits = 0
 
+    @property
+    def fields(self) -> Mapping[str, FieldValue]:
+        """The header's fields as typed values, by today's names: `fields["workgroup_size"]` is `(8, 8, 1)`."""
+        return MappingProxyType({field.key: field.value for field in self._header})
+
+    def set_field(self, key: str, value: FieldValue | None) -> None:
+        """Change a field of the header, or add it at the end. None removes it."""
+        position = next((at for at, field in enumerate(self._header) if field.key == key), len(self._header))
+        self._header[position : position + 1] = [] if value is None else [make_field(key, value)]
+        self.touch()
+
+    @property
+    def header(self) -> list[str]:
+        """The lines after `shader:`, as printed. Changes write through."""
+        return ListView([field.line for field in self._header], self._replace_header)
+
+    @header.setter
+    def header(self, lines: Iterable[str]) -> None:
+        self._replace_header(lines)
+
+    def _replace_header(self, lines: Iterable[str]) -> None:
+        self._header = [read_field(line) for line in lines]
+        self.touch()
+
     def info(self, key: str) -> str | None:
-        """The value of a header field, such as `workgroup_size`. Older releases write `-` for `_`."""
-        for line in self.header:
-            name, _, value = line.partition(":")
-            if name.lower().replace("-", "_").replace(" ", "_") == key:
-                return value.strip()
-        return None
+        """The text of a header field, such as `workgroup_size`."""
+        return next((field.line.partition(":")[2].strip() for field in self._header if field.key == key), None)
 
     @property
     def entrypoint(self) -> Function | None:
@@ -116,6 +141,4 @@ class Shader:
         return self.source.whole(item.line)
 
     def __str__(self) -> str:
-        from nirkit.core.ir.printer import print_shader  # which is built on this module
-
         return print_shader(self)

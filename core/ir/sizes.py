@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ops.alu import AluOp
-from nirkit.core.ops.intrinsic import VARIABLE, IndexValue, Intrinsic
+from nirkit.core.ops.intrinsic import VARIABLE, Intrinsic
 
 Size = tuple[int, int]  # bits and components
-# Mesa's signatures leave the size of these open, but they answer yes or no.
-_BOOLEAN_RESULTS = (
-    "elect", "vote_", "quad_vote_", "is_", "inverse_ballot", "ballot_bitfield_extract", "rq_proceed",
-    "report_ray_intersection", "deref_mode_is", "addr_mode_is",
-)  # fmt: skip
 
 
 def alu_result_size(op: AluOp, sources: Sequence[Size]) -> Size:
@@ -26,32 +23,33 @@ def alu_result_size(op: AluOp, sources: Sequence[Size]) -> Size:
 
 
 def declared_size(
-    opcode: str, sources: Sequence[Instr], indices: Mapping[str, IndexValue], function: Function
+    op: Intrinsic, sources: Sequence[Instr], indices: Mapping[str, Any], function: Function
 ) -> Size | None:
     """The size of the variable, register or parameter that an intrinsic loads or stores, if it is such a one."""
-    if opcode in ("load_deref", "store_deref"):
-        if sources and isinstance(deref := sources[0], Deref) and deref.type.is_value:
-            return deref.type.bits, deref.type.components
-    elif opcode in ("load_reg", "load_reg_indirect", "store_reg", "store_reg_indirect"):
-        position = opcode.startswith("store")
-        register = sources[position] if len(sources) > position else None
-        if isinstance(register, IntrinsicCall) and register.opcode == "decl_reg":
-            return register.number("bit_size", 32), register.number("num_components", 1)
-    elif opcode == "load_param":
-        index = indices.get("param_idx", 0)
-        if isinstance(index, int) and 0 <= index < len(function.parameters):
-            return function.parameters[index][:2]
+    shape = op.access_shape
+    if shape is None:
+        index = indices.get("param_idx", 0) if op.name == "load_param" else None
+        is_parameter = isinstance(index, int) and 0 <= index < len(function.parameters)
+        return function.parameters[index or 0][:2] if is_parameter else None
+    position = op.position_of("deref" if shape.addressing == "deref" else "register")
+    if position is None or position >= len(sources) or shape.kind not in ("load", "store"):
+        return None
+    holder = sources[position]
+    if isinstance(holder, Deref) and holder.type.is_value:
+        return holder.type.bits, holder.type.components
+    if isinstance(holder, IntrinsicCall) and holder.opcode == "decl_reg":
+        return holder.number("bit_size", 32), holder.number("num_components", 1)
     return None
 
 
 def intrinsic_result_size(
-    op: Intrinsic, sources: Sequence[Instr], indices: Mapping[str, IndexValue], function: Function
+    op: Intrinsic, sources: Sequence[Instr], indices: Mapping[str, Any], function: Function
 ) -> Size:
     """Where nothing decides the size, it is one component of 32 bits. With no result it is (0, 0)."""
     result = op.result
     if result is None:
         return 0, 0
-    if size := declared_size(op.name, sources, indices, function):
+    if size := declared_size(op, sources, indices, function):
         return size
     moved = [value for declared, value in zip(op.sources, sources) if declared.components == VARIABLE]
     if result.bits_of_source is not None and result.bits_of_source < len(sources):
@@ -59,7 +57,7 @@ def intrinsic_result_size(
     elif result.bits:
         # Mesa allows booleans of 32 bits as well as of one, for drivers that lower them.
         bits = 1 if 1 in result.bits else 32 if 32 in result.bits else result.bits[0]
-    elif op.name.startswith(_BOOLEAN_RESULTS):
+    elif result.type == "bool":
         bits = 1
     else:
         bits = moved[0].bits if moved else 32

@@ -1,17 +1,20 @@
 """The GLSL types of variables and derefs. Values have none.
 
-A dump gives only a type's name, so a type is its name and whatever the name tells.
+A dump gives only a type's name, so there a type is whatever its name tells. Other readers add members and layouts.
 """
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.patterns import LazyPattern
+from nirkit.core.values.slots import Location
+from nirkit.core.values.words import Access, ImageDim, Interpolation, VariableFlag
 
 TypeKind = Literal["scalar", "vector", "matrix", "array", "opaque", "struct"]
 
@@ -33,17 +36,51 @@ _SCALARS: tuple[tuple[str, str, BaseType, int], ...] = (
 _BY_NAME = {row[0]: row for row in _SCALARS}
 _BY_PREFIX = {row[1]: row for row in _SCALARS}
 _ARRAY = LazyPattern(r"([^\[]*)\[(\d{0,18})\]((?:\[\d*\])*)")
-_VECTOR = LazyPattern(r"(\w*?)vec(2|3|4|5|8|16)(?:x\d+a\d+B)?")  # explicit stride and alignment may follow
-_MATRIX = LazyPattern(r"(|d|f16)mat([234])(?:x([234]))?(?:x\d+a\d+B(?:RM)?)?")
-_OPAQUE = LazyPattern(
-    r"(?:[iu](?:64)?|v|f16)?(?:sampler|texture|image)(?:[123]D\w*|Cube\w*|Buffer|External\w*)|sampler(?:Shadow)?"
-    r"|[iu]?(?:subpassInput|textureSubpassInput)(?:MS)?|vbuffer|coopmat<.*>|atomic_uint|void"
+_LAYOUT = r"(?:x(\d{1,9})a\d+B(RM)?)?"  # an explicit stride and alignment, and whether rows lie together
+_VECTOR = LazyPattern(rf"(\w*?)vec(2|3|4|5|8|16){_LAYOUT}")
+_MATRIX = LazyPattern(rf"(|d|f16)mat([234])(?:x([234]))?{_LAYOUT}")
+_IMAGE = LazyPattern(
+    r"([iu](?:64)?|v|f16|)(?:(sampler|texture|image)(?=[123]D|Cube|Buffer|External|SubpassInput)|(?=subpassInput))"
+    r"(2DRect|2DMS|[123]D|Cube|Buffer|External|[sS]ubpassInput(?:MS)?)(\w*)"
 )
+_OTHER_OPAQUE = LazyPattern(r"coopmat<.*>|atomic_uint|void")
+_DIMS = {
+    "1D": ImageDim.D1, "2D": ImageDim.D2, "3D": ImageDim.D3, "cube": ImageDim.CUBE, "2DRect": ImageDim.RECT,
+    "buffer": ImageDim.BUFFER, "external": ImageDim.EXTERNAL, "2DMS": ImageDim.MULTISAMPLE,
+    "subpassInput": ImageDim.SUBPASS, "subpassInputMS": ImageDim.SUBPASS_MULTISAMPLE,
+}  # fmt: skip
+
+
+class ImageType(NamedTuple):
+    """A "sampler" that has a `dim` is a texture and a sampler combined. An "image" is a storage image."""
+
+    kind: str  # "sampler", "texture" or "image"
+    dim: ImageDim | None = None
+    arrayed: bool = False
+    shadow: bool = False
+    base: BaseType | None = None  # of its texels, where it has a type for them
+    bits: int = 32
+
+
+class Member(NamedTuple):
+    """One member of a struct. The last four are for the members of a block of inputs or outputs."""
+
+    name: str
+    type: Type
+    offset: int | None = None  # in bytes
+    access: frozenset[Access] = frozenset()
+    location: Location | None = None
+    interpolation: Interpolation = Interpolation.NONE
+    flags: tuple[VariableFlag, ...] = ()
+    compact: bool = False
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Type:
-    """Get one from `type_named`. Types are equal if their names are."""
+    """Get one from `type_named`, `vector_type`, `matrix_type`, `array_type` or `struct_type`.
+
+    Types are equal if their names, members and layouts are.
+    """
 
     name: str  # as printed, with the `#3` that tells apart two types of one name
     kind: TypeKind
@@ -52,11 +89,33 @@ class Type:
     components: int = 0  # of a scalar or vector
     length: int = 0  # the elements of an array (0 if unsized), columns of a matrix, or components of a vector
     element_name: str | None = None
+    image: ImageType | None = None  # of a sampler, texture or image
+    members: tuple[Member, ...] | None = None  # of a struct, in order; None if they are not known
+    stride: int | None = None  # the bytes from one element to the next; in a matrix, from one column or row
+    row_major: bool = False
+    is_block: bool = False  # a struct that is the whole of a buffer or of an interface block
+    _element: Type | None = field(default=None, repr=False)  # where it has more than its name tells
 
     @property
     def element(self) -> Type | None:
         """What indexing gives: an array's element, a matrix's column or a vector's component."""
-        return None if self.element_name is None else type_named(self.element_name)
+        return self._element or (None if self.element_name is None else type_named(self.element_name))
+
+    @property
+    def innermost(self) -> Type:
+        """This type without any arrays around it."""
+        type = self
+        while type.kind == "array" and type.element:
+            type = type.element
+        return type
+
+    @property
+    def plain_name(self) -> str:
+        """The name without the marks that tell apart types of one name."""
+        return re.sub(r"[#@]\w+", "", self.name)
+
+    def member(self, name: str) -> Member | None:
+        return next((member for member in self.members or () if member.name == name), None)
 
     @property
     def is_value(self) -> bool:
@@ -66,7 +125,7 @@ class Type:
     def matches(self, other: Type) -> bool:
         """Whether the two may be one type but for layout, which a dump does not show."""
         if self.kind == "array" and other.kind == "array":
-            return _without_marks(self.name) == _without_marks(other.name)
+            return self.plain_name == other.plain_name
         if self.base:
             return (self.kind, self.base, self.bits, self.element_name, self.length) == (
                 other.kind, other.base, other.bits, other.element_name, other.length,
@@ -74,17 +133,16 @@ class Type:
         return self.kind == other.kind and (self.kind == "struct" or self.name == other.name)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Type) and self.name == other.name
+        return self is other or (isinstance(other, Type) and self._key() == other._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.name, self.members, self.stride, self.row_major, self.is_block, self._element
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     def __str__(self) -> str:
         return self.name
-
-
-def _without_marks(name: str) -> str:
-    return re.sub(r"[#@]\w+", "", name)
 
 
 @lru_cache(maxsize=4096)
@@ -99,11 +157,24 @@ def type_named(name: str) -> Type:
         return Type(name, "scalar", base, bits, components=1)
     if (found := _VECTOR.fullmatch(plain)) and found[1] in _BY_PREFIX:
         scalar, _, base, bits = _BY_PREFIX[found[1]]
-        return Type(name, "vector", base, bits, int(found[2]), int(found[2]), scalar)
+        return Type(name, "vector", base, bits, int(found[2]), int(found[2]), scalar, stride=int(found[3] or 0) or None)
     if found := _MATRIX.fullmatch(plain):
         column = f"{found[1]}vec{found[3] or found[2]}"
-        return Type(name, "matrix", "float", _BY_PREFIX[found[1]][3], 0, int(found[2]), column)
-    return Type(name, "opaque" if _OPAQUE.fullmatch(plain) else "struct")
+        matrix = Type(name, "matrix", "float", _BY_PREFIX[found[1]][3], 0, int(found[2]), column)
+        return replace(matrix, stride=int(found[4]), row_major=bool(found[5])) if found[4] else matrix
+    image = _image_named(plain)
+    return Type(name, "opaque" if image or _OTHER_OPAQUE.fullmatch(plain) else "struct", image=image)
+
+
+def _image_named(name: str) -> ImageType | None:
+    if name in ("sampler", "samplerShadow"):
+        return ImageType("sampler", shadow=name != "sampler")
+    found = _IMAGE.fullmatch("vimageBuffer" if name == "vbuffer" else name)
+    if not found:
+        return None
+    prefix, kind, dim, rest = found.groups()
+    base, bits = (None, 32) if prefix == "v" else _BY_PREFIX[prefix][2:]
+    return ImageType(kind or "image", _DIMS[dim[0].lower() + dim[1:]], "Array" in rest, "Shadow" in rest, base, bits)
 
 
 def vector_type(base: BaseType, bits: int, components: int = 1) -> Type:
@@ -114,6 +185,19 @@ def vector_type(base: BaseType, bits: int, components: int = 1) -> Type:
     raise ValueError(f"there is no {bits}-bit {base} type")
 
 
-def array_type(element: Type, length: int) -> Type:
+def matrix_type(bits: int, columns: int, rows: int, *, stride: int | None = None, row_major: bool = False) -> Type:
+    prefix = {16: "f16", 32: "", 64: "d"}[bits]
+    layout = f"x{stride}a0B{'RM' * row_major}" if stride else ""
+    return type_named(f"{prefix}mat{columns}{f'x{rows}' if rows != columns else ''}{layout}")
+
+
+def array_type(element: Type, length: int, *, stride: int | None = None) -> Type:
+    """A `length` of 0 makes it unsized."""
     base, bracket, inner = re.sub(r"#\d+$", "", element.name).partition("[")
-    return type_named(f"{base}[{length or ''}]{bracket}{inner}")
+    array = type_named(f"{base}[{length or ''}]{bracket}{inner}")
+    has_more = element != type_named(element.name)
+    return replace(array, stride=stride, _element=element) if has_more or stride is not None else array
+
+
+def struct_type(name: str, members: Iterable[Member], *, is_block: bool = False) -> Type:
+    return Type(name or "type", "struct", members=tuple(members), is_block=is_block)

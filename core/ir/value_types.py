@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall, Phi, Tex, Undef
+from nirkit.core.ir.instructions import Alu, Const, Phi, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ops.alu import BaseType
-
-_BASES: tuple[BaseType, ...] = ("float", "int", "uint", "bool")
-_MOVES = frozenset({"mov", "vec2", "vec3", "vec4", "vec5", "vec8", "vec16"})
-_SELECTS = frozenset({"bcsel", "b32csel"})
+from nirkit.core.values.words import ScalarType
 
 
-def _base_of(name: object) -> BaseType | None:
-    return next((base for base in _BASES if str(name).startswith(base)), None)
+def _base_of(type: object) -> BaseType | None:
+    return type.base if isinstance(type, ScalarType) else None
 
 
 def _is_passed_on(use: Use) -> bool:
     """Whether the user hands these bits on without looking at them."""
     user = use.user
     if isinstance(user, Alu):
-        return user.opcode in _MOVES or (user.opcode in _SELECTS and use is not user.sources[0])
+        return user.op.is_move or (user.op.is_boolean_select and use is not user.sources[0])
     return isinstance(user, Phi)
 
 
@@ -34,25 +33,30 @@ def type_read(use: Use) -> BaseType | None:
         return user.op.inputs[position].base if position < len(user.op.inputs) else None
     if isinstance(user, Tex):
         return user.source_type(user.kinds[position])
-    if user.opcode == "store_deref":
-        deref = user.sources[0].value
-        return deref.type.base if position == 1 and isinstance(deref, Deref) else None
-    if user.opcode == "store_output" and position == 0:
-        return _base_of(user.indices.get("src_type"))
-    return user.op.sources[position].type if position < len(user.op.sources) else None
+    if position >= len(user.op.sources):
+        return None
+    declared, shape = user.op.sources[position], user.op.access_shape
+    if declared.role == "value" and shape and shape.kind == "store":
+        if shape.addressing == "deref":
+            return user.deref.type.base if user.deref else None
+        if user.opcode == "store_output":  # the only other store whose type Mesa's printer goes by
+            return _base_of(user.typed_indices.get("src_type"))
+    return declared.type
 
 
 def type_written(instr: Instr) -> BaseType | None:
     """The type that an instruction gives its result."""
     if isinstance(instr, Alu):
-        return instr.op.output.base if instr.op.known and instr.opcode not in _MOVES | _SELECTS else None
+        op = instr.op
+        return op.output.base if op.known and not (op.is_move or op.is_boolean_select) else None
     if isinstance(instr, Tex):
         return _base_of(instr.result_type)
     if not isinstance(instr, IntrinsicCall):
         return None
-    if instr.opcode == "load_deref" and instr.sources and isinstance(deref := instr.sources[0].value, Deref):
+    shape = instr.op.access_shape
+    if shape and shape[:2] == ("load", "deref") and (deref := instr.deref):
         return deref.type.base
-    return _base_of(instr.indices.get("dest_type"))
+    return _base_of(instr.typed_indices.get("dest_type"))
 
 
 class ValueTypes:

@@ -1,73 +1,114 @@
-"""Variables and their initializers."""
+"""Variables."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, Final, TypeAlias
 
 from nirkit.core.ir.types import Type
-from nirkit.core.numbers import pattern_of
+from nirkit.core.ir.views import View
+from nirkit.core.values.literals import Scalar, read_scalar, write_scalar
+from nirkit.core.values.slots import Location, Slot
+from nirkit.core.values.words import Access, Interpolation, Mode, Precision, VariableFlag, words_of
 
-# A braced initializer: numbers as they were printed, and a tuple for each element or member.
-# They stay text because a dump does not give the types of a struct's members.
-Constant: TypeAlias = "tuple[str | Constant, ...]"
+# A braced initializer: a number for each component, and a tuple for each element or member. Matrices are flat.
+Constant: TypeAlias = "tuple[Scalar | Constant, ...]"
+NULL: Final = "null"  # the initializer that is all zeros
+Initializer: TypeAlias = "Constant | str | Variable | None"
 
-TEMPORARY_MODES = frozenset({"function_temp", "shader_temp"})
+_FORMAT = re.compile(r"[a-z]\d+\w*_(unorm|snorm|uint|sint|float|srgb|uscaled|sscaled)")
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Variable:
-    """A named piece of memory, which derefs point into."""
+def _show_qualifiers(variable: Variable) -> tuple[str, ...]:
+    access: Iterable[str] = words_of(Access, variable.access).order or ["none"]
+    return tuple([str(word) for word in (*access, variable.image_format, variable.precision) if word])
+
+
+def _take_qualifiers(variable: Variable, words: Iterable[str]) -> None:
+    access: list[str] = []
+    variable.image_format, variable.precision = "", None
+    for position, word in enumerate(words):
+        if Precision(word).known:
+            variable.precision = Precision(word)
+        elif _FORMAT.fullmatch(word) or (word == "none" and position):
+            variable.image_format = word
+        elif word != "none":
+            access.append(word)
+    variable.access = words_of(Access, access)
+
+
+def _take_location(variable: Variable, given: str | Location | None) -> None:
+    variable.placement = Location.read(given) if isinstance(given, str) else given
+
+
+def _map_numbers(constant: Any, change: Any) -> Any:
+    if not isinstance(constant, tuple):
+        return constant
+    return tuple([_map_numbers(part, change) if isinstance(part, tuple) else change(part) for part in constant])
+
+
+def _take_initializer(variable: Variable, given: Initializer) -> None:
+    variable.initial = _map_numbers(given, lambda part: read_scalar(part) if isinstance(part, str) else part)
+
+
+class _Meaning:
+    """What a variable's views show. These are no fields, since the views set them when it is made."""
+
+    access: frozenset[Access]
+    image_format: str  # of a storage image: `r32_uint`, or `none`
+    precision: Precision | None
+    placement: Location | None
+    initial: Initializer  # numbers in braces, NULL, or the variable that this one points at
+
+
+@dataclass(eq=False, repr=False)
+class Variable(_Meaning):
+    """A named piece of memory, which derefs point into.
+
+    `qualifiers` shows `access`, `image_format` and `precision` as text, `location` shows `placement`, and
+    `initializer` shows `initial`. Each can be given either form.
+    """
 
     name: str
     type: Type
-    mode: str = "function_temp"  # as a deref prints it: shader_in, ssbo, shared, shader_temp, ...
-    flags: tuple[str, ...] = ()  # the words before the mode: centroid, patch, invariant, ...
-    interpolation: str = "INTERP_MODE_NONE"
-    qualifiers: tuple[str, ...] = ("none",)  # the words before the type: access, image format and precision
-    location: str | None = None  # what the parentheses hold: `VARYING_SLOT_VAR0.xy, 0, 0`
-    compact: bool = False
-    # Braced numbers, `"null"` for all zeros, or the variable that this one points at.
-    initializer: Constant | str | Variable | None = None
+    mode: str = Mode.FUNCTION_TEMP
+    flags: tuple[str, ...] = ()  # each a `VariableFlag`
+    interpolation: str = Interpolation.NONE
+    qualifiers: View[tuple[str, ...], Iterable[str]] = View(("none",), _show_qualifiers, _take_qualifiers)
+    location: View[str | None, str | Location | None] = View(
+        None, lambda variable: variable.placement and str(variable.placement), _take_location
+    )
+    compact: bool = False  # an array of scalars that fills the components of its slots
+    initializer: View[Any, Initializer] = View(
+        None, lambda variable: _map_numbers(variable.initial, write_scalar), _take_initializer
+    )
     declared: bool = True  # Mesa lists one input or output to a slot, so a deref can name one that it left out
     line: int = 0
+    descriptor_set: int | None = None  # which Mesa does not print
+
+    def __post_init__(self) -> None:
+        self.mode, self.interpolation = Mode(self.mode), Interpolation(self.interpolation)
+        self.flags = tuple(map(VariableFlag, self.flags))
 
     @property
-    def precision(self) -> str | None:
-        return next((word for word in self.qualifiers if word in ("highp", "mediump", "lowp")), None)
+    def slot(self) -> Slot | None:
+        """The first slot of an input or output, or which system value this is."""
+        return self.placement.slot if self.placement else None
+
+    @property
+    def component(self) -> int:
+        """The first component that it takes in its slot."""
+        return self.placement.component if self.placement else 0
+
+    @property
+    def driver_location(self) -> int | None:
+        return self.placement.driver_location if self.placement else None
+
+    @property
+    def binding(self) -> int | None:
+        return self.placement.binding if self.placement else None
 
     def __repr__(self) -> str:
         return f"<{self.mode} {self.type} {self.name}>"
-
-
-def element_constant(constant: Constant | str, type: Type, index: int) -> Constant | str:
-    """The part of an initializer that belongs to one element of an array or one column of a matrix."""
-    if isinstance(constant, str):
-        return constant
-    if type.kind == "matrix" and type.element:  # matrices are printed flat
-        rows = type.element.components
-        return constant[index * rows : (index + 1) * rows]
-    return constant[index]
-
-
-def constant_patterns(constant: Constant | str, type: Type) -> tuple[int, ...] | None:
-    """The bits of a scalar or vector initializer, or None if it does not give them all.
-
-    Mesa prints only the first component of a 64-bit integer vector.
-    """
-    if constant == "null":
-        return (0,) * type.components
-    if isinstance(constant, str) or len(constant) != type.components:
-        return None
-    try:
-        return tuple(pattern_of(_number(str(word), type), type.bits) for word in constant)
-    except ValueError:
-        return None
-
-
-def _number(word: str, type: Type) -> float:
-    if word in ("true", "false"):
-        return word == "true"
-    if type.base == "float" and not word.startswith("0x"):
-        return float(word)
-    return int(word, 0) != 0 if type.base == "bool" else int(word, 0)

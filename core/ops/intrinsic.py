@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from nirkit.core.ops.alu import BaseType
+from nirkit.core.values.notations import NUMBER_OR_TEXT, Notation
 
 VARIABLE = 0  # as many components as the instruction moves: every VARIABLE source and result agree
 ANY = -1  # any number of components
@@ -27,12 +28,32 @@ NO_MEMORY: Memory = frozenset()
 ANY_MEMORY: Memory = frozenset({ANY_MODE})
 
 
+# What a source is for. A "resource" picks a buffer or an image, and a "vertex" picks a vertex, view or primitive.
+Role = Literal[
+    "", "value", "expected", "deref", "from", "resource", "address", "offset", "bound", "vertex", "barycentrics",
+    "coord", "sample", "lod", "register",
+]  # fmt: skip
+
+
+class AccessShape(NamedTuple):
+    """How an intrinsic reaches memory. The roles of its sources give the place and the value.
+
+    An offset counts bytes, slots of four components, or elements, and the `base` index is added to it.
+    A copy goes to its "deref" source from its "from" source.
+    """
+
+    kind: Literal["load", "store", "atomic", "copy"]
+    addressing: Literal["deref", "bytes", "slots", "elements", "texel"]
+    mode: str = ""  # empty where a deref gives it
+
+
 class Source(NamedTuple):
     """An operand of an intrinsic."""
 
     name: str
     components: int = 1
     type: BaseType | None = None  # set only where Mesa's printer infers one, since it shows in printed constants
+    role: Role = ""
 
 
 class Result(NamedTuple):
@@ -41,6 +62,7 @@ class Result(NamedTuple):
     components: int = VARIABLE
     bits: tuple[int, ...] = ()  # the sizes allowed; none means any
     bits_of_source: int | None = None  # the source whose size it shares
+    type: BaseType | None = None  # what the bits mean, where that is always the same
 
 
 class Index(NamedTuple):
@@ -51,6 +73,7 @@ class Index(NamedTuple):
     default: IndexValue | None = 0  # what a builder fills in; None if Mesa prints it only when it is set
     prefix: str = ""  # what is printed before the value, where that is not `name=`
     bare: bool = False  # the value is printed with nothing before it
+    notation: Notation = NUMBER_OR_TEXT
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -80,12 +103,26 @@ class Intrinsic:
     older_sizes: bool = False  # an earlier release allowed component counts or bit sizes that this signature does not
     retired: bool = False  # only releases before Mesa 26.2 have it
     run: Callable[..., Any] | None = None
+    access_shape: AccessShape | None = None  # of a load, store, atomic or copy
+    speculatable: bool = False  # cannot fault where it would not have run, given that any offset is constant
+    barrier: bool = False  # waits for other invocations, or orders memory between them
+    reduction: Literal["reduce", "inclusive", "exclusive"] | None = None  # combines values by its reduction_op
+    derivative: bool = False  # the rate of change of its source across the quad
+    descriptor: bool = False  # one step from a binding, which its first source picks within, toward a resource
+    ends: Literal["terminate", "demote"] | None = None  # drops the fragment, if any condition among its sources holds
 
     def __post_init__(self) -> None:
         if self.can_reorder and self.reads is ANY_MEMORY:
             object.__setattr__(self, "reads", NO_MEMORY)
         if self.can_eliminate and self.writes is ANY_MEMORY:
             object.__setattr__(self, "writes", NO_MEMORY)
+
+    def position_of(self, role: Role) -> int | None:
+        """Which source has this role."""
+        for position, source in enumerate(self.sources):
+            if source.role == role:
+                return position
+        return None
 
 
 def unknown_intrinsic(name: str) -> Intrinsic:

@@ -7,14 +7,15 @@ from functools import cache
 
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
+from nirkit.core.ops.texture import TEX_OPS, TexOp
 from nirkit.core.registry import Registry
 
 
 class Operations:
-    """Opcodes and intrinsics by name. The two kinds have separate names, as `ddx` and `@ddx` could."""
+    """Opcodes, intrinsics and texture operations by name. Each kind has separate names, as `ddx` and `@ddx` could."""
 
     def __init__(
-        self, declarations: Iterable[AluOp | Intrinsic], complete: Callable[[], Operations] | None = None
+        self, declarations: Iterable[AluOp | Intrinsic | TexOp], complete: Callable[[], Operations] | None = None
     ) -> None:
         """`complete` gives a larger set, which is asked for only if this one lacks a name or is listed."""
         declared = tuple(declarations)
@@ -24,6 +25,8 @@ class Operations:
         self.intrinsics: Registry[Intrinsic] = Registry(
             "intrinsic", intrinsics, (lambda: complete().intrinsics) if complete else None
         )
+        textures = {op.name: op for op in (*declared, *TEX_OPS) if isinstance(op, TexOp)}  # every set has Mesa's own
+        self.textures: Registry[TexOp] = Registry("texture operation", textures.values())
 
 
 @cache

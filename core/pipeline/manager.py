@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import dataclasses
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
+from nirkit.core.analysis.faults import DOUBTS, hardened
 from nirkit.core.analysis.validator import validate
 from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise, errors_in
 from nirkit.core.ir.function import Analysis, Function
@@ -37,6 +38,8 @@ class PassError(NirError):
 def blocking_errors(diagnostics: Sequence[Diagnostic], plan: Plan) -> list[Diagnostic]:
     """The errors in an input, or none if the plan repairs them all."""
     errors = errors_in(diagnostics)
+    # Passes go by a member's type, so they cannot run where it has two.
+    errors += [replace(found, severity="error") for found in diagnostics if plan and found.code == "member-type"]
     return [] if _repair_step(plan) and all(error.code == "dominance" for error in errors) else errors
 
 
@@ -68,6 +71,7 @@ class PassManager:
         self.check_analyses = check_analyses
         self._repair = _repair_step(plan)
         self._idle_at: dict[Step, int] = {}  # the shader's revision when each step last found nothing to do
+        self._input_has_doubts = False
 
     def run(self, shader: Shader, diagnostics: Sequence[Diagnostic] = ()) -> None:
         """Transform a shader in place, given the faults that it was read with. Raises `NirError`."""
@@ -75,6 +79,7 @@ class PassManager:
             raise NirError(*errors)
         current_limits()  # which makes room on the stack for the nesting
         self._idle_at.clear()
+        self._input_has_doubts = any(found.code in DOUBTS for found in diagnostics)
         if errors_in(diagnostics) and self._repair:
             self._run_step(self._repair, shader)
         self._run_plan(self.plan, shader)
@@ -184,7 +189,8 @@ class PassManager:
         # A function that did not change can still have lost a variable or a callee.
         for function in changed if step.pass_.scope == "function" else shader.defined_functions():
             try:
-                errors = errors_in(validate(shader, functions=[function]))
+                found = validate(shader, functions=[function])
+                errors = errors_in(found if self._input_has_doubts else map(hardened, found))
             except Exception as exception:
                 failure = f"left IR that cannot even be checked ({type(exception).__name__}: {exception})"
                 raise self._failure(step, shader, function, failure) from exception
@@ -206,7 +212,7 @@ class PassManager:
         where = f" in the function '{target.name}'" if isinstance(target, Function) else ""
         span = shader.span(target) if isinstance(target, Function) else None
         heading = shader.source.diagnostic(f"{self._title(step)}{where} {what}", span, code="pass")
-        details = [dataclasses.replace(error, message=f"after {step.pass_.name}: {error.message}") for error in errors]
+        details = [replace(error, message=f"after {step.pass_.name}: {error.message}") for error in errors]
         failure = PassError(heading, *details)
         failure.step = step
         return failure

@@ -8,11 +8,12 @@ from typing import TypeAlias, cast
 
 from nirkit.core.analysis.ranges import Ranges
 from nirkit.core.ir.instr import IDENTITY, Instr, Swizzled
-from nirkit.core.ir.instructions import NO_FLAGS, WRAP_FLAGS, Alu, Const
+from nirkit.core.ir.instructions import Alu, Const
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.evaluate import evaluate
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.rules.rule import Node, Rule, Size
+from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
 
 # For each node below a pattern's root, in `walk` order, which source of its parent it is. Commuting gives several.
 Placement: TypeAlias = tuple[int, ...]

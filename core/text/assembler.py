@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from nirkit.core.diagnostics import Diagnostic, Note, Span
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Call
 from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.types import Type, type_named
+from nirkit.core.ir.types import Member, Type, array_type, struct_type, type_named
 from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.ops.operations import Operations
@@ -19,6 +20,8 @@ from nirkit.core.source import SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.body_assembler import BodyAssembler
 from nirkit.core.text.calls import infer_parameters, link_calls
+from nirkit.core.values.header import Field
+from nirkit.core.values.words import Mode, Stage
 
 
 class _GaveUp(Exception):
@@ -77,7 +80,15 @@ class Assembler:
     def type_named(self, name: str, line: int) -> Type:
         if "[" in name and name.count("[") > current_limits().nesting:
             self.give_up(over_limit("a type is nested more than {} deep", "nesting"), line)
-        return type_named(name)
+        type = type_named(name)
+        if self.shader.structs and type.innermost.name in self.shader.structs:
+            return self._with_members(type)
+        return type
+
+    def _with_members(self, type: Type) -> Type:
+        if type.element:
+            return replace(array_type(self._with_members(type.element), type.length), name=type.name)
+        return struct_type(type.name, [Member(*member) for member in self.shader.structs[type.name]])
 
     def assemble(self, lines: Iterable[syntax.Line]) -> bool:
         """Take one parsed line for each line of the source. False if a limit cut that short."""
@@ -104,8 +115,8 @@ class Assembler:
             case syntax.Malformed(message, start, end):
                 self.error(message, Span(self._line, start, end))
                 self._recover(self.source.line(self._line))
-            case syntax.Header(text):
-                self._header(text)
+            case syntax.Header(field):
+                self._header(field)
             case syntax.Variable():
                 self._variable(statement)
             case syntax.Function(name, parameters, sized, attributes):
@@ -143,7 +154,7 @@ class Assembler:
             body.function.locals = [variable for variable in self.shader.variables if variable.mode == "shader_temp"]
             self.shader.remove_variables(body.function.locals)
             for variable in body.function.locals:
-                variable.mode = "function_temp"
+                variable.mode = Mode.FUNCTION_TEMP
         return body
 
     def _recover(self, text: str) -> None:
@@ -158,7 +169,8 @@ class Assembler:
             self._leave_body()
             self._enter_body(words[1] if len(words) > 1 else "main")
 
-    def _header(self, text: str) -> None:
+    def _header(self, field: Field) -> None:
+        text = field.line
         if self._body or self.shader.variables or self.shader.functions:
             self._fault(f"expected an instruction or a declaration, found '{text.split()[0][:40]}'")
             self._recover(text)
@@ -166,13 +178,13 @@ class Assembler:
             self._fault(f"expected a line break before '{joined[1]}'; has this text lost its line breaks?", joined[1])
             self._unread_words.update(text.split())
         elif text.startswith("shader:") and not self._has_header:
-            self.shader.stage, self._has_header = text.removeprefix("shader:").partition("//")[0].strip(), True
+            self.shader.stage, self._has_header = Stage(text.removeprefix("shader:").partition("//")[0].strip()), True
             if ": " in self.shader.stage:
                 self._fault("expected a line break after the stage; has this text lost its line breaks?", "shader")
         else:
             if not self._has_header and (stage := re.fullmatch(r"(?![a-z]+_stage:)\w+: (MESA_SHADER_\w+)", text)):
                 self._fault(f"expected the line 'shader: {stage[1]}'")
-            self.shader.header.append(f"{text} " if text.endswith(":") else text)
+            self.shader._header.append(field)
 
     def _variable(self, statement: syntax.Variable) -> None:
         flags, mode, interpolation, qualifiers, type_name, name, location, compact, initializer = statement
@@ -188,7 +200,7 @@ class Assembler:
             first = Note("it is first declared here", self.source.word(scope[name].line, name))
             self.error(f"the variable '{name}' is declared twice", self.source.word(self._line, name), notes=(first,))
         scope[name] = variable
-        (body.function.locals if body else self.shader.variables).append(variable)
+        (body.function if body else self.shader).add_variable(variable)
         if isinstance(initializer, str) and initializer.startswith("&"):
             self._pointers.append((variable, scope))
 
@@ -264,13 +276,21 @@ class Assembler:
 
     def _check_not_cut_off(self) -> None:
         functions = self.shader.functions
-        if self.diagnostics or self.shader.defined_functions():
+        defined = self.shader.defined_functions()
+        if self.diagnostics:
             return
-        if entry := next((f for f in functions if f.name == "main" or "entrypoint" in f.attributes), None):
+        if defined:
+            for bodiless in [f for f in functions if "entrypoint" in f.attributes and not f.has_body]:
+                meant = nearest(bodiless.name, [f.name for f in defined])
+                message = f"the entry point '{bodiless.name}' has no body{did_you_mean(meant)}"
+                self.warn(message, bodiless.line, bodiless.name, meant)
+        elif entry := next((f for f in functions if f.name == "main" or "entrypoint" in f.attributes), None):
             message = f"the shader is cut off: 'impl {entry.name} {{' and its body are missing"
             self.error(message, self.source.word(entry.line, entry.name))
         elif self._has_header:
             self.warn("this shader has no function with a body; is it cut off?", self.source.first_line, "")
+        elif self.shader.variables or functions:
+            self.warn("these are only declarations: no function has a body", self.source.first_line, "")
 
     def _unknown_function(self, name: str, line: int, known: Iterable[str]) -> None:
         if not self.may_be_unread(name):

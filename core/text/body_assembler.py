@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any, cast
 
@@ -11,28 +11,21 @@ from nirkit.core.diagnostics import Note
 from nirkit.core.ir.control import Block, Body, If, Loop
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import IDENTITY, DebugInfo, Instr, Swizzle, Use
-from nirkit.core.ir.instructions import (
-    Alu,
-    Call,
-    Const,
-    Deref,
-    IntrinsicCall,
-    Jump,
-    JumpKind,
-    Phi,
-    Tex,
-    Undef,
-    Unreadable,
-)
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, JumpKind, Phi, Undef, Unreadable
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.sizes import alu_result_size, intrinsic_result_size
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.numbers import channels_of
 from nirkit.core.ops.alu import unknown_alu_op
+from nirkit.core.ops.index_values import Indices, read_indices
 from nirkit.core.ops.intrinsic import unknown_intrinsic
 from nirkit.core.registry import did_you_mean, nearest
 from nirkit.core.text import syntax
+from nirkit.core.values.literals import Misspelt
+from nirkit.core.values.words import ScalarType
 
 if TYPE_CHECKING:
     from nirkit.core.text.assembler import Assembler
@@ -232,21 +225,24 @@ class BodyAssembler:
         if variable or not parent:
             return variable.type if variable else None
         if statement.kind == "struct":
-            return dict(self.function.shader.structs.get(parent.type.name, ())).get(str(statement.step))
+            member = parent.type.member(str(statement.step))
+            return member.type if member else None
         return parent.type if statement.kind == "ptr_as_array" else parent.type.element
 
     def _variable(self, statement: syntax.Deref) -> Variable | None:
         name, shared = str(statement.step), self.assembler.variables
         if variable := self.locals.get(name) or shared.get(name):
             return variable
-        suggestion = nearest(name, [*self.locals, *shared]) if len(self.assembler.diagnostics) < _SUGGESTIONS else None
+        fitting = [key for key, known in (shared | self.locals).items() if statement.modes in ((), (known.mode,))]
+        suggestion = nearest(name, fitting) if len(self.assembler.diagnostics) < _SUGGESTIONS else None
         if statement.modes in (("shader_in",), ("shader_out",)):
             qualifiers = ("none", statement.precision) if statement.precision else ("none",)
             type = type_named(statement.type or "")
             shared[name] = Variable(name, type, statement.modes[0], qualifiers=qualifiers, declared=False)
             # Valid dumps do this too, so only a likely typo gets a warning.
             meant = shared.get(suggestion or "")
-            if suggestion and meant and name[:1] != "#" and (not statement.type or meant.type.matches(type)):
+            is_alike = meant and meant.declared and not _are_siblings(name, meant)
+            if suggestion and meant and is_alike and (not statement.type or meant.type.matches(type)):
                 message = f"'{name}' has no decl_var, which Mesa leaves out where two share a slot"
                 self.assembler.warn(message + did_you_mean(suggestion), self.line, name, suggestion)
             return self.function.shader.add_variable(shared[name])
@@ -255,14 +251,23 @@ class BodyAssembler:
         return None
 
     def _intrinsic(self, statement: syntax.Intrinsic, names: list[str]) -> None:
+        op = self.operations.intrinsics.get(statement.name) or unknown_intrinsic(statement.name)
+        try:
+            indices = read_indices(op, statement.indices)
+        except Misspelt as fault:
+            self.error(str(fault), fault.text)
+            indices = Indices(op, {})
+        self.add_intrinsic(statement, indices, names)
+
+    def add_intrinsic(self, statement: syntax.Intrinsic, indices: Mapping[str, Any], names: list[str]) -> None:
         result = statement.result
         op = self.operations.intrinsics.get(statement.name) or unknown_intrinsic(statement.name)
         sources = self._whole_values(statement.operands, names[1:] if result else names)
         bits, components = (result.bits, result.components) if result else (0, 0)
         if result and not bits:
-            bits, components = intrinsic_result_size(op, sources, statement.indices, self.function)
+            bits, components = intrinsic_result_size(op, sources, indices, self.function)
             bits, components = (bits, components) if bits and 0 < components <= 16 else (32, 1)
-        instr = IntrinsicCall(op, bits, components, sources, statement.indices)
+        instr = IntrinsicCall(op, bits, components, sources, indices)
         instr.comment = statement.comment
         if result and not result.bits:
             self._note_guess(instr)
@@ -271,8 +276,9 @@ class BodyAssembler:
     def _tex(self, statement: syntax.Tex, names: list[str]) -> None:
         result, type = statement.result, statement.result_type
         sources = list(zip(statement.kinds, self._whole_values(statement.operands, names[1:])))
-        bits = result.bits or int(re.sub(r"\D", "", type) or 32)
-        tex = Tex(statement.opcode, bits, result.components or 4, type, sources, statement.attributes)
+        bits = result.bits or ScalarType(type).bits or 32
+        op = self.operations.textures.get(statement.opcode) or statement.opcode
+        tex = Tex(op, bits, result.components or 4, type, sources, statement.settings)
         self._add(tex, result, names[0])
 
     def _call(self, statement: syntax.Call, names: list[str]) -> None:
@@ -426,6 +432,11 @@ class BodyAssembler:
         if name.isdecimal() and self.assembler.starts_midway:
             message += "; the start of the function, where it would be, is cut off"
         self.assembler.error(message, first, notes=notes, replacement=suggestion)
+
+
+def _are_siblings(name: str, variable: Variable) -> bool:
+    """Whether two names differ as `color0` and `color1` do, which is no typo. So does one that Mesa made up."""
+    return name[:1] == "#" or re.sub(r"[\d#@]", "", name) == re.sub(r"[\d#@]", "", variable.name)
 
 
 def _after_variable(value: Instr, suffix: str) -> str:

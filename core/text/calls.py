@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from nirkit.core.ir.function import Function, Parameter
-from nirkit.core.ir.instructions import Call, Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Call, Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.types import Type
 
 

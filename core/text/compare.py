@@ -12,7 +12,8 @@ from nirkit.core.ir.clone import clone_shader
 from nirkit.core.ir.control import Block, If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Alu, Const, Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type, type_named

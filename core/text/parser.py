@@ -12,26 +12,31 @@ from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput
 
 from nirkit.core.cache import cache_folder
 from nirkit.core.ir.function import Parameter
-from nirkit.core.ir.instructions import NO_FLAGS, DerefKind
+from nirkit.core.ir.instructions import DerefKind
 from nirkit.core.ir.variable import Constant
 from nirkit.core.numbers import BIT_SIZES, MAX_COMPONENTS, channels_of
 from nirkit.core.patterns import LazyPattern
 from nirkit.core.registry import did_you_mean, nearest
 from nirkit.core.source import VALUE_NAME
 from nirkit.core.text import syntax
-from nirkit.core.text.spelling import Misspelt, read_declarator, read_float_flags, read_index, read_literals
+from nirkit.core.text.blanks import BLANKS
+from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS, AluFlag, read_float_flags
+from nirkit.core.values.header import read_field
+from nirkit.core.values.literals import Misspelt, read_literals, read_scalar
+from nirkit.core.values.sampling import TexSettings
+from nirkit.core.values.slots import Location
+from nirkit.core.values.words import Interpolation, Mode, VariableFlag
 
 GRAMMAR = Path(__file__).with_name("nir.lark")
-_PLACEHOLDER = "%_"
 _BLOCK_COMMENTS = LazyPattern(r"(/\*((?!\*/).)*\*/\s*)+(//.*)?")
-# A line's shape leaves out its value names, with any scalar constant that is repeated after one.
-_MENTION = re.compile(VALUE_NAME.pattern + r"(?: \(0x[0-9a-f]+\))?")
-# Block numbers and a scalar constant's bits are all that set apart the lines which that still leaves unique.
-# Each alternative looks behind only after its first characters, which lets the search skip ahead to them.
-_SERIAL = re.compile(r"b(?<=block b)\d+(?=:)|b(?<= b)\d+(?=: %)|0x(?<=load_const \(0x)[0-9a-f]+(?=(?: = [^(),]*)?\)$)")
-_READINGS_AND_EDGES = re.compile(r" = (?<=load_const \(0x0 = )[^(),]*|// preds:.*")
+_JOINED_LINE = LazyPattern(r"(?:\s|\\n)(decl_(?:var|reg|function|overload)|impl(?= \S+ \{)|block \w+:)\s")
 _BLANK: syntax.Line = (syntax.Blank(), [])
 _NO_RESULT = syntax.Result(0, 0, None, "")
+
+# Shaders repeat a few shapes of line, so Lark is shown each shape once, with whatever varies taken out.
+_PLACEHOLDER = "%_"
+# A value's name, with any scalar constant that is repeated after it.
+_MENTION = re.compile(VALUE_NAME.pattern + r"(?: \(0x[0-9a-f]+\))?")
 
 
 def load_grammar(transformer: Transformer[Token, Any], *paths: Path) -> Lark:
@@ -50,7 +55,7 @@ def _parser() -> Lark:
 def parse_line(text: str, parser: Callable[[], Lark] = _parser, mention: re.Pattern[str] = _MENTION) -> syntax.Line:
     """A line's statement and the value names in it. A fault gives a `Malformed` statement.
 
-    Shaders repeat a few shapes of line, such as `32 %_ = iadd %_, %_`, so Lark sees each shape only once.
+    The statement is shared by all lines of one shape, such as `32 %_ = iadd %_, %_`, and so is immutable.
     """
     stripped = text.strip()
     if not stripped or stripped[0] == "/":
@@ -58,28 +63,28 @@ def parse_line(text: str, parser: Callable[[], Lark] = _parser, mention: re.Patt
             return syntax.Position(stripped[3:]), []
         if not stripped or stripped[1:2] == "/" or _BLOCK_COMMENTS.fullmatch(stripped):
             return _BLANK
+    if stripped.startswith("decl_var") and (joined := _JOINED_LINE.search(text, text.index("decl_var"))):
+        message = f"expected a line break before '{joined[1]}'; has this text lost its line breaks?"
+        return syntax.Malformed(message, *joined.span(1)), []
     parts = mention.split(stripped)
-    return _parse_shape(_PLACEHOLDER.join(parts[::2]), parser) or _parse_as_written(text, parser()), parts[1::2]
+    shape, names = _PLACEHOLDER.join(parts[::2]), parts[1::2]
+    return _parse_shape(shape, parser) or _parse_as_written(text, parser()), names
 
 
-@lru_cache(maxsize=1 << 9)  # most shapes with a number in them never come again
+@lru_cache(maxsize=1 << 12)
 def _parse_shape(shape: str, parser: Callable[[], Lark]) -> syntax.Statement | None:
-    """Labels, phis and constants are parsed with zeros for their numbers, which are then put back."""
-    if serials := _SERIAL.findall(shape):
-        zeroed = _SERIAL.sub("b0" if serials[0][0] == "b" else "0x0", shape)
-        match _parse_whole_shape(_READINGS_AND_EDGES.sub("", zeroed).rstrip(), parser):
-            case syntax.Block(_, divergent):
-                return syntax.Block(serials[0], divergent)
-            case syntax.Phi(result, labels, operands) if labels == ("b0",) * len(serials):
-                return syntax.Phi(result, tuple(serials), operands)
-            case syntax.Const(result, bits, (0,)) if not int(serials[0], 16) >> bits:
-                return syntax.Const(result, bits, (int(serials[0], 16),))
-    return _parse_whole_shape(shape, parser)
+    """None if the line itself is needed."""
+    for blank in BLANKS:
+        if blank.hint in shape and (found := blank.pattern.fullmatch(shape)):
+            model = _parse_with_lark(blank.blanked(found), parser)
+            if filled := model and blank.fill(model, found):
+                return filled
+    return _parse_with_lark(shape, parser)
 
 
 @lru_cache(maxsize=1 << 16)
-def _parse_whole_shape(shape: str, parser: Callable[[], Lark]) -> syntax.Statement | None:
-    """None if the line itself is needed: to place a fault, or because some other name looks like a value's."""
+def _parse_with_lark(shape: str, parser: Callable[[], Lark]) -> syntax.Statement | None:
+    """None for a fault, which only the line itself can place, and where some other name looks like a value's."""
     try:
         statement: syntax.Statement = parser().parse(shape)  # type: ignore[assignment]
     except (UnexpectedInput, Misspelt):
@@ -121,7 +126,8 @@ _TERMINALS = {
     "MEMBER": "->member",
     "CAST_TYPE": "(type *)",
     "TEX_KIND": "a kind of source such as (coord)",
-    "DECLARATOR": "a type and a name",
+    "TYPE_NAME": "a type and a name",
+    "LOCATION": "a location such as (VARYING_SLOT_VAR0.xy, 0, 0)",
     "PARAMETER": "a size such as 32x4",
 }
 _KEYWORDS = ("decl_var", "decl_function", "impl", "block", "loop", "call", "break", "continue", "return", "halt")
@@ -197,18 +203,44 @@ class ToSyntax(Transformer[Token, Any]):
         return syntax.Flagged(statement, flags) if flags and isinstance(statement, syntax.Instruction) else statement
 
     def header(self, text: str) -> syntax.Header:
-        return syntax.Header(str(text))
+        return syntax.Header(read_field(f"{text} " if text.endswith(":") else str(text)))
 
     def variable(
-        self, declarator: str, location: str | None, compact: str | None, initializer: Constant | str | None
+        self,
+        storage: tuple[tuple[str, ...], str, str | None],
+        qualifiers: tuple[str, ...],
+        declarator: tuple[str, str],
+        location: str | None,
+        compact: str | None,
+        initializer: Constant | str | None,
     ) -> syntax.Variable:
+        (flags, mode, interpolation), (type, name) = storage, declarator
+        if not name and (type == "none" or not (interpolation or qualifiers)):
+            raise Misspelt("expected a type and a name", type)
+        placement = Location.read(location[1:-1]) if location else None
         initializer = str(initializer) if isinstance(initializer, str) else initializer
-        return read_declarator(str(declarator))._replace(
-            location=location and location[1:-1], compact=bool(compact), initializer=initializer
+        interpolation = interpolation or Interpolation.NONE
+        return syntax.Variable(
+            flags, mode, interpolation, qualifiers, type, name, placement, bool(compact), initializer
         )
 
+    def storage(self, *tokens: str | None) -> tuple[tuple[str, ...], str, str | None]:
+        """The flags, the mode and the interpolation."""
+        flags, interpolation = [str(word) for word in tokens[:-1]], tokens[-1]
+        mode = flags.pop() if flags and not VariableFlag(flags[-1]).known else ""
+        return tuple(flags), mode, interpolation and str(interpolation)
+
+    def qualifiers(self, *words: str) -> tuple[str, ...]:
+        return tuple(map(str, words))
+
+    def declarator(self, type: str, name: str | None) -> tuple[str, str]:
+        return str(type), " ".join((name or "").split())
+
+    def untyped(self, name: str) -> tuple[str, str]:
+        return "", str(name)
+
     def braced(self, *elements: Constant | str) -> Constant:
-        return tuple(str(element) if isinstance(element, str) else element for element in elements)
+        return tuple(read_scalar(str(element)) if isinstance(element, str) else element for element in elements)
 
     def function(
         self, head: str, parameters: tuple[Parameter, ...] | int | None, attributes: tuple[str, ...]
@@ -271,10 +303,10 @@ class ToSyntax(Transformer[Token, Any]):
 
     def alu(self, result: syntax.Result, opcode: str, operands: tuple[syntax.Operand, ...]) -> syntax.Alu:
         name, *suffixes = opcode.split(".")
-        flags = [suffix if suffix in ("nsw", "nuw") else f".{suffix}" for suffix in suffixes]
+        flags = [suffix if suffix in WRAP_FLAGS else f".{suffix}" for suffix in suffixes]
         if name.endswith("!"):  # as releases before 26 spell it
             flags.append("exact")
-        return syntax.Alu(result, name.rstrip("!"), operands, frozenset(flags) if flags else NO_FLAGS)
+        return syntax.Alu(result, name.rstrip("!"), operands, frozenset(map(AluFlag, flags)) if flags else NO_FLAGS)
 
     def constant(self, result: syntax.Result, *literals: str) -> syntax.Const:
         if len(literals) > MAX_COMPONENTS or result.components not in (0, len(literals)):
@@ -299,7 +331,7 @@ class ToSyntax(Transformer[Token, Any]):
             precision = re.match(r"(?:(highp|mediump|lowp) )?", type)
             assert precision
             step = step._replace(
-                modes=tuple(modes.split("|")), precision=precision[1] or "", type=type[precision.end() :]
+                modes=tuple(map(Mode, modes.split("|"))), precision=precision[1] or "", type=type[precision.end() :]
             )
         stride, multiple, offset, *_ = (*map(int, re.findall(r"\d+", layout or "")), 0, 0, 0)
         return step._replace(result=result, cast=(stride, multiple, offset), in_bounds=bool(in_bounds))
@@ -328,7 +360,7 @@ class ToSyntax(Transformer[Token, Any]):
 
     def intrinsic(self, name: str, *rest: tuple[syntax.Operand, ...] | str) -> syntax.Intrinsic:
         operands = rest[0] if rest and isinstance(rest[0], tuple) else ()
-        return syntax.Intrinsic(None, name[1:], operands, dict(read_index(i) for i in rest if isinstance(i, str)))
+        return syntax.Intrinsic(None, name[1:], operands, tuple(str(i) for i in rest if isinstance(i, str)))
 
     def intrinsic_with_result(self, result: syntax.Result, intrinsic: syntax.Intrinsic) -> syntax.Intrinsic:
         return intrinsic._replace(result=result)
@@ -337,9 +369,9 @@ class ToSyntax(Transformer[Token, Any]):
         self, result: syntax.Result, type: str, opcode: str, *items: tuple[str, syntax.Operand] | str
     ) -> syntax.Tex:
         sources = [item for item in items if isinstance(item, tuple)]
-        attributes = tuple(item.strip() for item in items if isinstance(item, str))
+        settings = TexSettings.read(item.strip() for item in items if isinstance(item, str))
         kinds, operands = tuple(kind for kind, _ in sources), tuple(operand for _, operand in sources)
-        return syntax.Tex(result, type[1:-1], str(opcode), kinds, operands, attributes)
+        return syntax.Tex(result, type[1:-1], str(opcode), kinds, operands, settings)
 
     def tex_source(self, operand: str, kind: str) -> tuple[str, syntax.Operand]:
         return kind[1:-1], self.operand(operand)

@@ -4,14 +4,15 @@ These records hold no value names. A line is a record and, beside it, the names 
 so all the lines of one shape share a record.
 """
 
-from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from nirkit.core.ir.function import Parameter
 from nirkit.core.ir.instr import Swizzle
 from nirkit.core.ir.instructions import DerefKind
 from nirkit.core.ir.variable import Constant
-from nirkit.core.ops.intrinsic import IndexValue
+from nirkit.core.values.header import Field
+from nirkit.core.values.sampling import TexSettings
+from nirkit.core.values.slots import Location
 
 
 class Result(NamedTuple):
@@ -67,7 +68,7 @@ class Intrinsic(NamedTuple):
     result: Result | None
     name: str
     operands: tuple[Operand, ...]
-    indices: Mapping[str, IndexValue]
+    indices: tuple[str, ...]  # each item's text, which only the intrinsic's declaration can read
     comment: str = ""
 
 
@@ -77,7 +78,7 @@ class Tex(NamedTuple):
     opcode: str
     kinds: tuple[str, ...]
     operands: tuple[Operand, ...]
-    attributes: tuple[str, ...]
+    settings: TexSettings
 
 
 class Call(NamedTuple):
@@ -107,7 +108,7 @@ class Position(NamedTuple):
 
 
 class Header(NamedTuple):
-    text: str
+    field: Field
 
 
 class Variable(NamedTuple):
@@ -117,7 +118,7 @@ class Variable(NamedTuple):
     qualifiers: tuple[str, ...]
     type: str
     name: str
-    location: str | None = None
+    location: Location | None = None
     compact: bool = False
     initializer: "Constant | str | None" = None  # braces, `null` or `&name`
 

@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from nirkit.core.ir.builder import Builder
 from nirkit.core.ir.instr import Instr, Swizzled, Use
-from nirkit.core.ir.instructions import IntrinsicCall, Undef
+from nirkit.core.ir.instructions import Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 
 Scalar: TypeAlias = tuple[Instr, int]  # a value and one of its components
 VECTOR_WIDTHS = (2, 3, 4, 5, 8, 16)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from nirkit.core.analysis.aliasing import confined_variables, is_ordered
 from nirkit.core.ir.function import Function
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.variable import Variable
 
 

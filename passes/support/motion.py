@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall, Tex, Undef
+from nirkit.core.ir.instructions import Alu, Const, Deref, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 
 _ALWAYS_BACKED = frozenset({"shader_in", "system", "uniform", "push_const"})  # no descriptor that could be unbound
 _ADDRESSING = frozenset({"vulkan_resource_index", "vulkan_resource_reindex"})

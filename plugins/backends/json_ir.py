@@ -9,8 +9,10 @@ from nirkit.core.ir.control import Block, Body, If, Loop, Node
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, PhiSource, Tex
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi, PhiSource
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits
 

@@ -11,7 +11,8 @@ from nirkit.core.ir.control import Block, Construct, If, Loop
 from nirkit.core.ir.function import Function, Parameter
 from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, IntrinsicCall, Jump, Phi, PhiSource
+from nirkit.core.ir.instructions import Alu, Jump, Phi, PhiSource
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.variable import Variable
 from nirkit.core.pipeline.catalog import Catalog

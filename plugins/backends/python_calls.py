@@ -7,8 +7,10 @@ from collections.abc import Iterator, Mapping
 from nirkit.core.ir.control import Construct
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import IDENTITY, Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Tex
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.sizes import alu_result_size, intrinsic_result_size
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.value_types import ValueTypes, type_read
 from nirkit.core.ir.variable import Variable
 from nirkit.core.numbers import as_signed, channel_letters

@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 from nirkit.core.ir.control import If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import IDENTITY, DebugInfo, Instr, Swizzle, Swizzled
-from nirkit.core.ir.instructions import Call, Const, Deref, Tex, Unreadable
+from nirkit.core.ir.instructions import Call, Const, Deref, Unreadable
 from nirkit.core.ir.sizes import alu_result_size
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import type_named
 from nirkit.core.numbers import shape_text
 from nirkit.core.ops.alu import FLOAT, INT, UINT, AluOp, unknown_alu_op
 from nirkit.core.ops.intrinsic import IndexValue
 from nirkit.core.text import syntax
-from nirkit.core.text.spelling import Misspelt
+from nirkit.core.values.literals import Misspelt
+from nirkit.core.values.sampling import TexSettings
 from nirkit.plugins.classic import registers
 from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.emitter import whole
@@ -47,7 +49,7 @@ class ClassicBodyAssembler(OperandAssembler):
 
     def __init__(self, assembler: ClassicAssembler, function: Function) -> None:
         super().__init__(assembler, function)
-        self._modern = self.handlers
+        self._modern = self.handlers | {classic.Intrinsic: self._translated_intrinsic}
         self._rows: Place | None = None  # where the next row of a constant array goes
         self._translators: dict[type, Callable[[Any, Names], object]] = {
             **dict.fromkeys((syntax.Const, syntax.Undef, syntax.Intrinsic, syntax.Tex), self._as_today),
@@ -270,7 +272,7 @@ class ClassicBodyAssembler(OperandAssembler):
         if name == "set_vertex_and_primitive_count" and len(values) == 1:
             values.append(self.emit.const(-1))  # the count of primitives is not known
         indices = _named(statement, numbers, [index.name for index in op.indices] if op else []) | dict(implied)
-        modern = syntax.Intrinsic(statement.result, name, (), indices, statement.comment)  # type: ignore[arg-type]
+        modern = statement._replace(name=name, indices=indices)
         instr = self._hand_over(modern, target, values)
 
         types = self.assembler.member_types
@@ -280,6 +282,9 @@ class ClassicBodyAssembler(OperandAssembler):
             types.note(chains[0], type_named("image2D" if name.startswith("image_") else "atomic_uint"))
         elif chains:
             types.note(chains[0], instr or next(iter(operands), None))
+
+    def _translated_intrinsic(self, statement: Any, names: list[str]) -> None:
+        self.add_intrinsic(statement, statement.indices, names)
 
     def _add_offset(
         self, name: str, values: list[Instr], numbers: tuple[int, ...], *, is_indirect: bool
@@ -319,7 +324,7 @@ class ClassicBodyAssembler(OperandAssembler):
 
         type = statement.result_type or _sampled_type(statement.opcode, dict(sources).get("texture_deref"))
         kinds, values = tuple(kind for kind, _ in sources), [value for _, value in sources]
-        modern = syntax.Tex(statement.result, type, statement.opcode, kinds, (), tuple(attributes))  # type: ignore[arg-type]
+        modern = syntax.Tex(statement.result, type, statement.opcode, kinds, (), TexSettings.read(attributes))  # type: ignore[arg-type]
         tex = self._hand_over(modern, target, values)
         if isinstance(tex, Tex) and type.isalpha():
             tex.result_type = f"{type}{tex.bits}"

@@ -11,7 +11,7 @@ from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.types import Type, array_type, type_named, vector_type
 from nirkit.core.ops.alu import BaseType
-from nirkit.core.text.spelling import Misspelt
+from nirkit.core.values.literals import Misspelt
 from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.parser import read_source
 

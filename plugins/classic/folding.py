@@ -9,7 +9,9 @@ from typing import NamedTuple
 from nirkit.core.ir.control import Block, If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import IDENTITY, Instr, Swizzle, Use
-from nirkit.core.ir.instructions import Alu, Const, Deref, IntrinsicCall, Phi, Tex, Undef
+from nirkit.core.ir.instructions import Alu, Const, Deref, Phi, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 
 LOADS = ("load_reg", "load_reg_indirect")
 STORES = ("store_reg", "store_reg_indirect")

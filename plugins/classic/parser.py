@@ -10,15 +10,16 @@ from typing import Any
 from lark import Lark, Token, v_args
 
 from nirkit.core.numbers import channels_of
+from nirkit.core.ops.index_values import split_item
 from nirkit.core.ops.intrinsic import IndexValue
 from nirkit.core.text import parser, syntax
-from nirkit.core.text.spelling import Misspelt, read_index, read_literals
+from nirkit.core.values.literals import Misspelt, read_literals
+from nirkit.core.values.notations import MASK, NUMBER_OR_TEXT
 from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.renames import modern_index
 
 _VALUE = re.compile(r"(?<![^\s(\[*&),:;-])(?:%|ssa_(?=\d+\b))(\w+)")
 _OPERAND = re.compile(r"(-)?(abs\()?(?:%\w+|ssa_\d+|(g?r\d+)(?:\[(\d+)(?: *\+ *(.+))?\])?)(?: *\(.*?\))?(\S*?)(?(2)\))")
-_INTERPOLATION = re.compile(r"(?:INTERP_QUALIFIER_(\w+)|\b(smooth|flat|noperspective)(?= +\S+ +\S))")
 # Inside a C comment, the remarks that list edges must lose a slash or their end.
 _QUOTED_EDGES = re.compile(r"\s*/?\* (preds|succs):[\w ]*\*?\s*")
 _OLD_MODES = {"local": "function_temp", "function": "function_temp", "shader_storage": "ssbo", "buffer": "ssbo"}
@@ -67,6 +68,11 @@ def _shape(text: str) -> tuple[int, int, bool | None]:
     return *size, divergent
 
 
+def read_index(item: str) -> tuple[str, IndexValue]:
+    name, text = split_item(item)
+    return name, text if text is True else (MASK if name == "write_mask" else NUMBER_OR_TEXT).read(text)
+
+
 def _remarked_indices(remarks: list[str], numbers: tuple[int, ...]) -> dict[str, IndexValue]:
     """The indices that remarks such as `/* base=8 */` name."""
     for text in remarks:
@@ -101,20 +107,20 @@ class _ToSyntax(parser.ToSyntax):
     # Declarations
 
     def header(self, text: str) -> syntax.Header:
-        return syntax.Header(re.sub(r"^(local|workgroup)-size:", "workgroup_size:", text))
+        return super().header(re.sub(r"^(local|workgroup)-size:", "workgroup_size:", text))
 
-    def variable(self, declarator: str, location: str | None, *rest: Any) -> syntax.Variable:
-        text = re.sub(r"^((?:\w+ )*?)(?:shader_storage|buffer(?= ?INTERP| +\S+ +\S))", r"\1ssbo ", declarator)
-        text = _INTERPOLATION.sub(lambda found: f"INTERP_MODE_{(found[1] or found[2]).upper()}", text, count=1)
+    def variable(self, storage: Any, qualifiers: Any, declarator: Any, location: str | None, *rest: Any) -> Any:
+        (flags, mode, interpolation), (type, name) = storage, declarator
         if location:  # of slot, driver's location and binding, the first and last came later
             fields = location[1:-1].replace(",", " ").split()
             fields = ["~0", *fields] if len(fields) == 1 and fields[0].isdecimal() else fields
             location = f"({', '.join([*fields, '0'] if len(fields) == 2 else fields)})"
-        if "INTERP_MODE_" in declarator:
-            return super().variable(declarator, location, *rest)
-        variable = super().variable(text, location, *rest)
-        return (
-            variable._replace(type=outermost_first(variable.type)) if text != declarator or "  " in text else variable
+        is_before_2016 = "INTERP_MODE_" not in (interpolation or "")
+        type = outermost_first(type) if is_before_2016 else type
+        if interpolation:
+            interpolation = f"INTERP_MODE_{interpolation.rpartition('_')[2].upper()}"
+        return super().variable(
+            (flags, _OLD_MODES.get(mode, mode), interpolation), qualifiers, (type, name), location, *rest
         )
 
     def register(self, shape: str, packed: str | None, declarator: str) -> classic.Register:

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from nirkit.core.ir.control import Block, Body, If, Loop
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import IDENTITY, Instr, Swizzle, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, Tex
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.printer import declare_variable, variable_names
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits
 from nirkit.core.numbers import as_float, channel_letters
-from nirkit.core.text.spelling import write_booleans, write_float, write_indices
+from nirkit.core.ops.index_values import Indices
+from nirkit.core.ops.intrinsic import IndexValue
+from nirkit.core.values.literals import write_booleans, write_float
 from nirkit.plugins.classic.folding import LOADS, STORES, Folding, Modified, indirect_of, register_of
 from nirkit.plugins.classic.renames import classic_index, classic_intrinsic
 
@@ -51,9 +54,14 @@ def _variable_names(variables: list[Variable], outer: Collection[str] = ()) -> d
 
 
 def _declare(variable: Variable, names: dict[Variable, str]) -> str:
-    plain = replace(variable, qualifiers=variable.qualifiers[variable.qualifiers[:1] == ("none",) :])
-    pointee = variable.initializer if isinstance(variable.initializer, Variable) else variable
-    return declare_variable(plain, {plain: names[variable], pointee: names.get(pointee, pointee.name)})
+    return declare_variable(variable, names).replace(f"{variable.interpolation} none ", f"{variable.interpolation} ", 1)
+
+
+def _index_text(instr: IntrinsicCall, name: str, value: IndexValue) -> str:
+    if (older := classic_index(name, value)) != value:
+        return f"{name}={older}"
+    text = Indices(instr.op, {name: value}).text(instr.moved_components)
+    return f"{text} /*{value}*/" if name == "write_mask" else text
 
 
 def _letters(channels: Swizzle, components: int) -> str:
@@ -221,8 +229,7 @@ class _FunctionPrinter:
     def _intrinsic(self, instr: IntrinsicCall) -> str:
         name, indices = classic_intrinsic(instr.opcode, instr.indices)
         items = [
-            write_indices({key: classic_index(key, value)}, instr.moved_components)
-            + f" /*{value}*/" * (key == "write_mask")
+            _index_text(instr, key, value)
             for key, value in indices.items()
             if key not in _HINTS_SINCE_ADDED and (key, value) != ("offset_shift", 0)
         ]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from nirkit.core.ops.intrinsic import IndexValue
+from nirkit.core.values.notations import ACCESS_NUMBER
 
 Indices = Mapping[str, IndexValue]
 
@@ -129,17 +130,11 @@ def classic_intrinsic(name: str, indices: Indices) -> tuple[str, Indices]:
 
 # Indices
 
-# By bit, up to 23.1. Today's order of printing is not that of the bits.
-_ACCESS = {
-    "coherent": 1, "restrict": 2, "volatile": 4, "readonly": 16, "writeonly": 8, "reorderable": 64, "non-uniform": 32,
-}  # fmt: skip
 _INTERPOLATIONS = ("NONE", "SMOOTH", "FLAT", "NOPERSPECTIVE")
 
 
 def modern_index(name: str, value: IndexValue) -> IndexValue:
     """The word that Mesa prints today for an index that was a number."""
-    if name == "access" and isinstance(value, int) and 0 <= value <= sum(_ACCESS.values()):
-        return "|".join(word for word, bit in _ACCESS.items() if value & bit) or "none"
     if name == "interp_mode" and isinstance(value, int) and 0 <= value < len(_INTERPOLATIONS):
         return f"INTERP_MODE_{_INTERPOLATIONS[value]}"
     return value
@@ -147,8 +142,8 @@ def modern_index(name: str, value: IndexValue) -> IndexValue:
 
 def classic_index(name: str, value: IndexValue) -> IndexValue:
     """The reverse of `modern_index`. A word that had no number stays a word."""
-    if name == "access" and isinstance(value, str) and (words := set(value.split("|")) - {"none"}) <= _ACCESS.keys():
-        return sum(_ACCESS[word] for word in words)
+    if name == "access":
+        return ACCESS_NUMBER.write(ACCESS_NUMBER.read(value))
     if name == "interp_mode" and (word := str(value).removeprefix("INTERP_MODE_")) in _INTERPOLATIONS:
         return _INTERPOLATIONS.index(word)
     return value

@@ -5,7 +5,8 @@
     def parameter(index):
         if index.name == "write_mask":
             return "write_mask: int | None = None"
-        kind = "int | str | None" if index.default is None else type(index.default).__name__
+        is_number = isinstance(index.default, int) and isinstance(index.notation.read(index.default), int)
+        kind = "int" if is_number else "object"  # a typed value, or its text
         return f"{index.name}: {kind} = {index.default!r}"
 %>\
 # Written by `nir-gen builder`. Change the operation's declaration, not this file.
@@ -21,7 +22,8 @@ from collections.abc import Iterable
 from nirkit import Alu, Builder as _Base, Input, IntrinsicCall
 % else:
 from nirkit.core.ir.builder import Builder as _Base, Input
-from nirkit.core.ir.instructions import Alu, IntrinsicCall
+from nirkit.core.ir.instructions import Alu
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 % endif
 
 

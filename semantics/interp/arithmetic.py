@@ -7,7 +7,8 @@ from operator import itemgetter
 
 from nirkit.core.diagnostics import describe_raise
 from nirkit.core.ir.instr import IDENTITY, Use
-from nirkit.core.ir.instructions import Alu, IntrinsicCall
+from nirkit.core.ir.instructions import Alu
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ops.evaluate import scalar_function, vector_function
 from nirkit.semantics.interp.machine import Frame, Step
 from nirkit.semantics.interp.opaque import compile_opaque, fitted

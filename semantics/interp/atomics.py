@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from nirkit.core.ir.instructions import IntrinsicCall
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.numbers import as_float
 from nirkit.core.ops.evaluate import scalar_function
 from nirkit.semantics.interp.values import Trap, Undefined

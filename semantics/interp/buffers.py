@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from nirkit.core.ir.instructions import IntrinsicCall
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ops.machine_math import mask
 from nirkit.semantics.interp.atomics import atomic_update, operand_count
 from nirkit.semantics.interp.machine import Frame, Machine, Step

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Tex
+from nirkit.core.ir.tex import Tex
 
 Answer = float | Sequence[float] | None
 

@@ -10,9 +10,10 @@ from typing import NamedTuple, cast
 from nirkit.core.ir.control import Loop
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.variable import TEMPORARY_MODES, Variable
+from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.intrinsic import ANY_MODE
 from nirkit.core.ops.machine_math import mask
+from nirkit.core.values.words import TEMPORARY_MODES
 from nirkit.semantics.interp.case import Case, Triple
 from nirkit.semantics.interp.environment import Environment
 from nirkit.semantics.interp.memory import (
@@ -157,7 +158,7 @@ class Frame(dict[Instr, Value]):
         return self.variables[variable]
 
     def _memory(self, variable: Variable) -> Memory:
-        machine, mode, initializer = self.machine, variable.mode, variable.initializer
+        machine, mode, initializer = self.machine, variable.mode, variable.initial
         origin = None
         if isinstance(initializer, Variable):
             origin = Origin(digest(initializer.name), lambda path, base, bits: self.variable(initializer, bits))

@@ -10,8 +10,9 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from nirkit.core.ir.initializers import constant_patterns, element_constant
 from nirkit.core.ir.types import Type
-from nirkit.core.ir.variable import Constant, constant_patterns, element_constant
+from nirkit.core.ir.variable import Constant
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.ops.machine_math import mask
 from nirkit.semantics.interp.model import Model
@@ -234,7 +235,7 @@ def _initial(constant: Constant | str, type: Type, path: Path, structs: Structs)
                 constant, type = element_constant(constant, type, step), type.element
             else:
                 position = [name for name, _ in structs[type.name]].index(str(step))
-                constant, type = constant[position], structs[type.name][position][1]
+                constant, type = element_constant(constant, type, position), structs[type.name][position][1]
         if constant == "null":
             return 0
         return (constant_patterns(constant, type) or ())[int(steps[0]) if steps else 0]

@@ -10,7 +10,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Call, IntrinsicCall, Tex
+from nirkit.core.ir.instructions import Alu, Call
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.value_types import type_written
 from nirkit.core.numbers import as_float, pattern_of
 from nirkit.core.ops.alu import BaseType

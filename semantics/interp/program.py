@@ -9,7 +9,8 @@ from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.control import Block, If, Loop
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, Undef
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi, Undef
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.ops.intrinsic import ANY_MODE

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from nirkit.core.ir.instructions import IntrinsicCall
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.value_types import type_written
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.alu import BaseType

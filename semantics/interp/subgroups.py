@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial, reduce
 from math import inf
 
-from nirkit.core.ir.instructions import IntrinsicCall
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.numbers import as_float, pattern_of
 from nirkit.core.ops.evaluate import vector_function
 from nirkit.core.ops.machine_math import mask

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Deref, IntrinsicCall
+from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.types import Type
 from nirkit.core.numbers import as_signed
 from nirkit.core.ops.evaluate import scalar_function

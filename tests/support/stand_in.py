@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import nirkit
-from nirkit.core.ir.variable import constant_patterns
+from nirkit.core.ir.initializers import constant_patterns
 from nirkit.core.text.reader import read_text
 from nirkit.plugins.backends import emit_c_builder
 

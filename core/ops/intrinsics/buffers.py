@@ -12,6 +12,7 @@ from nirkit.core.ops.intrinsics.shapes import (
     Sources,
     action,
     atomics,
+    load,
     memory,
     pure,
     query,
@@ -31,7 +32,7 @@ _COUNTERS = memory("uniform", "ssbo")  # declared as uniforms, kept in buffers
 def _workgroup_memory(mode: str, where: str) -> tuple[Intrinsic, ...]:
     touches = memory(mode)
     return (
-        query(f"load_{mode}", [OFFSET], VECTOR, f"Reads {where}.", (ix.BASE, *_LOAD), touches),
+        load(f"load_{mode}", [OFFSET], f"Reads {where}.", (ix.BASE, *_LOAD), touches),
         store(
             f"store_{mode}", [VALUE, OFFSET], f"Writes {where}.", (ix.BASE, ix.ACCESS, ix.WRITE_MASK, *_ALIGN), touches
         ),
@@ -40,11 +41,11 @@ def _workgroup_memory(mode: str, where: str) -> tuple[Intrinsic, ...]:
 
 
 def _global_memory(suffix: str, components: int, where: str) -> tuple[Intrinsic, ...]:
-    address = Source("address", components, "int")
+    address = Source("address", components, "int", "address")
     return (
-        query(f"load_global{suffix}", [address], VECTOR, f"Reads {where}.", _LOAD, _GLOBAL),
+        load(f"load_global{suffix}", [address], f"Reads {where}.", _LOAD, _GLOBAL),
         store(f"store_global{suffix}", [VALUE, address], f"Writes {where}.", _STORE, _GLOBAL),
-        *atomics("global", [address], where, (ix.ATOMIC_OP,), _GLOBAL, suffix),
+        *atomics("global", [address], where, (ix.ATOMIC_OP,), _GLOBAL, suffix=suffix),
     )
 
 
@@ -80,32 +81,43 @@ def _counters(suffix: str, place: Source, *indices: Index) -> tuple[Intrinsic, .
 
 
 BUFFERS = (
-    pure(
+    load(
         "load_uniform",
         [OFFSET],
-        VECTOR,
         "Reads a uniform that is in no block.",
         (ix.ACCESS, ix.BASE, ix.RANGE, ix.DEST_TYPE),
         memory("uniform"),
+        "elements",
+        speculatable=True,
+        constant=True,
     ),
-    pure(
+    load(
         "load_ubo",
         [BUFFER, OFFSET],
-        VECTOR,
         "Reads a uniform buffer at a byte offset.",
         (*_LOAD, ix.RANGE_BASE, ix.RANGE),
         _UBO,
+        constant=True,
     ),
-    pure(
+    load(
         "load_ubo_vec4",
         [BUFFER, OFFSET],
-        VECTOR,
         "Reads a uniform buffer at an offset counted in 16 bytes.",
         (ix.ACCESS, ix.BASE, ix.COMPONENT),
         _UBO,
+        "slots",
+        constant=True,
     ),
     pure("get_ubo_size", [BUFFER], SCALAR, "The size of a uniform buffer in bytes.", (ix.ACCESS,)),
-    pure("load_push_constant", [OFFSET], VECTOR, "Reads push constants.", _WINDOW, memory("push_const")),
+    load(
+        "load_push_constant",
+        [OFFSET],
+        "Reads push constants.",
+        _WINDOW,
+        memory("push_const"),
+        speculatable=True,
+        constant=True,
+    ),
     pure(
         "load_push_constant_zink",
         ["member"],
@@ -114,16 +126,23 @@ BUFFERS = (
         (ix.COMPONENT,),
         memory("push_const"),
     ),
-    pure("load_kernel_input", [OFFSET], VECTOR, "Reads the arguments of an OpenCL kernel.", _WINDOW, memory("uniform")),
-    pure(
+    load(
+        "load_kernel_input",
+        [OFFSET],
+        "Reads the arguments of an OpenCL kernel.",
+        _WINDOW,
+        memory("uniform"),
+        constant=True,
+    ),
+    load(
         "load_constant",
         [OFFSET],
-        VECTOR,
         "Reads the shader's own constant data.",
         (ix.BASE, ix.RANGE, *_LOAD),
         memory("constant"),
+        constant=True,
     ),
-    query("load_ssbo", [BUFFER, OFFSET], VECTOR, "Reads a storage buffer.", (*_LOAD, ix.OFFSET_SHIFT), _SSBO),
+    load("load_ssbo", [BUFFER, OFFSET], "Reads a storage buffer.", (*_LOAD, ix.OFFSET_SHIFT), _SSBO),
     store("store_ssbo", [VALUE, BUFFER, OFFSET], "Writes a storage buffer.", (*_STORE, ix.OFFSET_SHIFT), _SSBO),
     *atomics("ssbo", [BUFFER, OFFSET], "a storage buffer", (ix.ACCESS, ix.ATOMIC_OP, ix.OFFSET_SHIFT), _SSBO),
     pure("get_ssbo_size", [BUFFER], SCALAR, "The size of a storage buffer in bytes.", (ix.ACCESS,)),
@@ -139,10 +158,9 @@ BUFFERS = (
     *_workgroup_memory("task_payload", "the payload from a task shader to its mesh shaders"),
     *_global_memory("", 1, "global memory"),
     *_global_memory("_2x32", 2, "global memory at an address in two words"),
-    query(
+    load(
         "load_global_offset",
         ["address", OFFSET],
-        VECTOR,
         "Reads global memory at an offset from an address.",
         (ix.BASE, *_LOAD, ix.OFFSET_SHIFT, ix.RANGE),
         _GLOBAL,
@@ -154,39 +172,34 @@ BUFFERS = (
         (ix.BASE, *_STORE, ix.OFFSET_SHIFT),
         _GLOBAL,
     ),
-    query(
-        "load_global_bounded",
-        _BOUNDED,
-        VECTOR,
-        "Reads global memory, with the offset checked against a bound.",
-        _LOAD,
-        _GLOBAL,
+    load(
+        "load_global_bounded", _BOUNDED, "Reads global memory, with the offset checked against a bound.", _LOAD, _GLOBAL
     ),
-    pure(
+    load(
         "load_global_constant",
-        [Source("address", 1, "int")],
-        VECTOR,
+        [Source("address", 1, "int", "address")],
         "Reads global memory that never changes.",
         _LOAD,
         _CONSTANT,
+        constant=True,
     ),
-    pure(
+    load(
         "load_global_constant_offset",
         ["address", OFFSET],
-        VECTOR,
         "As load_global_constant, with an offset.",
         _LOAD,
         _CONSTANT,
+        constant=True,
     ),
-    pure(
+    load(
         "load_global_constant_bounded",
         _BOUNDED,
-        VECTOR,
         "As load_global_constant, with a checked offset.",
         _LOAD,
         _CONSTANT,
+        constant=True,
     ),
-    query("load_scratch", [OFFSET], VECTOR, "Reads the invocation's private memory.", _LOAD, memory(SCRATCH)),
+    load("load_scratch", [OFFSET], "Reads the invocation's private memory.", _LOAD, memory(SCRATCH)),
     store(
         "store_scratch",
         [VALUE, OFFSET],
@@ -200,6 +213,8 @@ BUFFERS = (
         VECTOR,
         "Names one descriptor of a binding.",
         (ix.DESC_SET, ix.BINDING, ix.DESC_TYPE, ix.RESOURCE_TYPE),
+        descriptor=True,
+        speculatable=True,
     ),
     pure(
         "vulkan_resource_reindex",
@@ -207,6 +222,8 @@ BUFFERS = (
         VECTOR,
         "Steps to another descriptor of the same binding.",
         (ix.DESC_TYPE,),
+        descriptor=True,
+        speculatable=True,
     ),
     pure(
         "load_vulkan_descriptor",
@@ -214,18 +231,22 @@ BUFFERS = (
         VECTOR,
         "Turns a resource index into a pointer to the resource.",
         (ix.DESC_TYPE,),
+        descriptor=True,
     ),
     pure(
-        "is_null_descriptor", [Source("descriptor", ANY)], Result(1, (1,)), "Whether nothing is bound to a descriptor."
+        "is_null_descriptor",
+        [Source("descriptor", ANY)],
+        Result(1, (1,), type="bool"),
+        "Whether nothing is bound to a descriptor.",
     ),
     pure("load_heap_descriptor", ["offset"], VECTOR, "Reads a descriptor from a descriptor heap.", (ix.RESOURCE_TYPE,)),
-    pure(
+    load(
         "load_resource_heap_data",
         ["offset"],
-        VECTOR,
         "Reads plain data from the resource heap.",
         _ALIGN,
         memory("resource_heap"),
+        constant=True,
     ),
     pure(
         "load_buffer_ptr_deref",

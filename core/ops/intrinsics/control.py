@@ -1,21 +1,37 @@
 """Barriers, ways for an invocation to end, primitive output, launches and debugging aids."""
 
+from typing import Literal
+
 from nirkit.core.ops import indices as ix
 from nirkit.core.ops.intrinsic import ANY_MEMORY, COVERAGE, NO_MEMORY, VARIABLE, Index, Intrinsic, Result, Source
-from nirkit.core.ops.intrinsics.shapes import DEREF, SCALAR, VALUE, VECTOR, WORD, Sources, action, memory, pure, query
+from nirkit.core.ops.intrinsics.shapes import (
+    ANSWER,
+    DEREF,
+    SCALAR,
+    VALUE,
+    VECTOR,
+    WORD,
+    Sources,
+    action,
+    memory,
+    pure,
+    query,
+)
 
 _OUTPUTS = memory("shader_out")
 _COUNTERS = ("vertex_count", "vertices_in_primitive")
 _GROUP_COUNTS = Source("workgroups", 3)
 
 
-def _fence(name: str, sources: Sources, doc: str, *indices: Index) -> Intrinsic:
-    return action(name, sources, doc, indices, reads=ANY_MEMORY, writes=ANY_MEMORY, convergent=True)
+def _fence(name: str, sources: Sources, doc: str, *indices: Index, barrier: bool = False) -> Intrinsic:
+    return action(name, sources, doc, indices, reads=ANY_MEMORY, writes=ANY_MEMORY, convergent=True, barrier=barrier)
 
 
-def ending(name: str, sources: Sources, doc: str, *, retired: bool = False) -> Intrinsic:
+def ending(
+    name: str, sources: Sources, doc: str, ends: Literal["terminate", "demote"] | None = None, *, retired: bool = False
+) -> Intrinsic:
     """Later stores may not happen, so every earlier one counts as read."""
-    return action(name, sources, doc, reads=ANY_MEMORY, writes=memory(COVERAGE), retired=retired)
+    return action(name, sources, doc, reads=ANY_MEMORY, writes=memory(COVERAGE), ends=ends, retired=retired)
 
 
 def _emission(name: str, sources: Sources, doc: str, older: tuple[int, ...] = ()) -> Intrinsic:
@@ -36,17 +52,22 @@ CONTROL = (
         ix.MEMORY_SCOPE,
         ix.MEMORY_SEMANTICS,
         ix.MEMORY_MODES,
+        barrier=True,
     ),
-    _fence("begin_invocation_interlock", [], "Starts a section that overlapping fragments run one at a time."),
-    _fence("end_invocation_interlock", [], "Ends the section that overlapping fragments run one at a time."),
-    ending("terminate", [], "Drops the fragment and stops the invocation."),
-    ending("terminate_if", ["condition"], "Drops the fragment and stops, if the condition holds."),
-    ending("demote", [], "Drops the fragment, but runs on as a helper."),
-    ending("demote_if", ["condition"], "Drops the fragment but runs on as a helper, if the condition holds."),
+    _fence(
+        "begin_invocation_interlock", [], "Starts a section that overlapping fragments run one at a time.", barrier=True
+    ),
+    _fence(
+        "end_invocation_interlock", [], "Ends the section that overlapping fragments run one at a time.", barrier=True
+    ),
+    ending("terminate", [], "Drops the fragment and stops the invocation.", "terminate"),
+    ending("terminate_if", ["condition"], "Drops the fragment and stops, if the condition holds.", "terminate"),
+    ending("demote", [], "Drops the fragment, but runs on as a helper.", "demote"),
+    ending("demote_if", ["condition"], "Drops the fragment but runs on as a helper, if the condition holds.", "demote"),
     ending("demote_samples", ["mask"], "Drops some of the fragment's samples."),
     ending("abort", ["deref"], "Stops the device, with a message."),
     ending("printf_abort", [], "Stops the program, after a printf that says why."),
-    query("is_helper_invocation", [], SCALAR, "Whether this is a helper now, demotion included.", (), memory(COVERAGE)),
+    query("is_helper_invocation", [], ANSWER, "Whether this is a helper now, demotion included.", (), memory(COVERAGE)),
     pure("alpha_to_coverage", ["alpha"], Result(1, (16,)), "The sample mask that an alpha value stands for."),
     _emission("emit_vertex", [], "Makes a vertex of the current outputs."),
     _emission("end_primitive", [], "Ends the current strip."),

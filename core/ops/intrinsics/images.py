@@ -2,23 +2,42 @@
 
 from nirkit.core.ops import indices as ix
 from nirkit.core.ops.intrinsic import ANY, VARIABLE, Index, Intrinsic, Result, Source
-from nirkit.core.ops.intrinsics.shapes import DEREF, SCALAR, VALUE, VECTOR, WORD, atomics, memory, pure, query, store
+from nirkit.core.ops.intrinsics.shapes import (
+    DEREF,
+    SCALAR,
+    VALUE,
+    VECTOR,
+    WORD,
+    atomics,
+    load,
+    memory,
+    pure,
+    query,
+    store,
+)
 
 _IMAGE = memory("image")
 
 
 def _image_operations(stem: str, image: Source, what: str, *extra: Index) -> tuple[Intrinsic, ...]:
     shape = (ix.IMAGE_DIM, ix.IMAGE_ARRAY, ix.FORMAT, ix.ACCESS, *extra)
-    pixel = (image, Source("coord", 4, "int"))
-    texel = (*pixel, Source("sample"))
-    at_level, typed = (*texel, Source("lod")), (*shape, ix.DEST_TYPE)
+    pixel = (image, Source("coord", 4, "int", "coord"))
+    texel = (*pixel, "sample")
+    at_level, typed = (*texel, "lod"), (*shape, ix.DEST_TYPE)
     return (
-        query(f"{stem}_load", at_level, VECTOR, f"Reads a texel of {what}.", typed, _IMAGE),
-        query(
-            f"{stem}_sparse_load", at_level, VECTOR, f"Reads a texel of {what}, then a residency code.", typed, _IMAGE
+        load(f"{stem}_load", at_level, f"Reads a texel of {what}.", typed, _IMAGE, "texel"),
+        load(
+            f"{stem}_sparse_load", at_level, f"Reads a texel of {what}, then a residency code.", typed, _IMAGE, "texel"
         ),
-        store(f"{stem}_store", (*texel, VALUE, "lod"), f"Writes a texel of {what}.", (*shape, ix.SRC_TYPE), _IMAGE),
-        *atomics(stem, texel, f"a texel of {what}", (*shape, ix.ATOMIC_OP), _IMAGE),
+        store(
+            f"{stem}_store",
+            (*texel, VALUE, "lod"),
+            f"Writes a texel of {what}.",
+            (*shape, ix.SRC_TYPE),
+            _IMAGE,
+            "texel",
+        ),
+        *atomics(stem, texel, f"a texel of {what}", (*shape, ix.ATOMIC_OP), _IMAGE, "texel"),
         query(
             f"{stem}_samples_identical", pixel, SCALAR, f"Whether a pixel of {what} has equal samples.", shape, _IMAGE
         ),
@@ -33,19 +52,19 @@ def _image_operations(stem: str, image: Source, what: str, *extra: Index) -> tup
 
 IMAGES = (
     *_image_operations("image_deref", DEREF, "an image variable"),
-    *_image_operations("image", Source("image"), "a numbered image", ix.RANGE_BASE),
-    *_image_operations("bindless_image", Source("handle", ANY), "a bindless image"),
-    *_image_operations("image_heap", Source("heap_offset"), "an image in a descriptor heap"),
+    *_image_operations("image", Source("image", role="resource"), "a numbered image", ix.RANGE_BASE),
+    *_image_operations("bindless_image", Source("handle", ANY, role="resource"), "a bindless image"),
+    *_image_operations("image_heap", Source("heap_offset", role="resource"), "an image in a descriptor heap"),
     pure(
         "is_sparse_texels_resident",
         ["code"],
-        Result(1, (1, 32)),
+        Result(1, (1, 32), type="bool"),
         "Whether a residency code says that all was in memory.",
     ),
     pure(
         "is_sparse_resident_zink",
         [Source("fetched", VARIABLE)],
-        Result(1, (1,)),
+        Result(1, (1,), type="bool"),
         "Zink's test of whether a sparse fetch found its texels.",
     ),
     pure("sparse_residency_code_and", ["first", "second"], WORD, "Merges two residency codes."),

@@ -2,7 +2,7 @@
 
 from nirkit.core.ops import indices as ix
 from nirkit.core.ops.intrinsic import ANY, ANY_MEMORY, NO_MEMORY, STACK, Index, Intrinsic, Result, Source
-from nirkit.core.ops.intrinsics.shapes import SCALAR, VALUE, VECTOR, Sources, action, memory, query, store
+from nirkit.core.ops.intrinsics.shapes import ANSWER, VALUE, VECTOR, Sources, action, load, memory, store
 
 _SCENE = (Source("acceleration_structure", ANY), "flags", "cull_mask")
 _RAY = (Source("origin", 3), "t_min", Source("direction", 3), "t_max")
@@ -26,7 +26,7 @@ def _query_step(name: str, sources: Sources, doc: str, result: Result | None = N
 RAYS = (
     _transfer("trace_ray", _TRACE, "Traces a ray and runs the shaders that it meets."),
     _transfer("execute_callable", _CALLABLE, "Runs a callable shader."),
-    _transfer("report_ray_intersection", ["t", "hit_kind"], "Offers a hit; true if it is accepted.", result=SCALAR),
+    _transfer("report_ray_intersection", ["t", "hit_kind"], "Offers a hit; true if it is accepted.", result=ANSWER),
     _transfer("accept_ray_intersection", [], "Ends an any-hit shader and keeps the hit."),
     _transfer("ignore_ray_intersection", [], "Ends an any-hit shader and drops the hit."),
     _transfer("terminate_ray", [], "Ends an any-hit shader, keeps the hit and stops the search."),
@@ -35,10 +35,9 @@ RAYS = (
         "rt_execute_callable", _CALLABLE, "As execute_callable, in a shader that is split at its calls.", *_RESUME
     ),
     _transfer("rt_resume", [], "Marks where a split shader goes on after a call.", *_RESUME),
-    query(
+    load(
         "load_stack",
         [],
-        VECTOR,
         "Restores a value after a shader call.",
         (*_STACK_SLOT, ix.CALL_IDX, ix.VALUE_ID),
         memory(STACK),
@@ -51,7 +50,7 @@ RAYS = (
         memory(STACK),
     ),
     _query_step("initialize", [*_SCENE, *_RAY], "Starts a ray query."),
-    _query_step("proceed", [], "Searches on; true if there is a candidate to look at.", SCALAR),
+    _query_step("proceed", [], "Searches on; true if there is a candidate to look at.", ANSWER),
     _query_step("confirm_intersection", [], "Accepts the candidate triangle."),
     _query_step("generate_intersection", ["t"], "Accepts a hit within the candidate box."),
     _query_step("terminate", [], "Stops a ray query."),

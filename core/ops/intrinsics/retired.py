@@ -10,8 +10,8 @@ from nirkit.core.ops.intrinsics.system_values import VEC3, VEC4, WIDE_VEC3
 _system_value = partial(system_value, retired=True)
 
 RETIRED = (
-    ending("discard", [], "Drops the fragment, as terminate or demote.", retired=True),
-    ending("discard_if", ["condition"], "Drops the fragment if the condition holds.", retired=True),
+    ending("discard", [], "Drops the fragment, as terminate or demote.", "terminate", retired=True),
+    ending("discard_if", ["condition"], "Drops the fragment if the condition holds.", "terminate", retired=True),
     _system_value("color0", "The primary colour input.", VEC4),
     _system_value("color1", "The secondary colour input.", VEC4),
     _system_value("frag_coord_zw", "Component z or w of frag_coord.", WORD, (ix.COMPONENT,)),

@@ -1,37 +1,52 @@
 """Operations across the invocations of a subgroup or a quad, derivatives included."""
 
+from typing import Unpack
+
 from nirkit.core.ops import indices as ix
 from nirkit.core.ops.intrinsic import VARIABLE, Index, Intrinsic, Result, Source
-from nirkit.core.ops.intrinsics.shapes import LIKE_FIRST_SOURCE, SCALAR, VALUE, VECTOR, WORD, Sources, pure, query
+from nirkit.core.ops.intrinsics.shapes import (
+    ANSWER,
+    LIKE_FIRST_SOURCE,
+    VALUE,
+    VECTOR,
+    WORD,
+    Sources,
+    Traits,
+    pure,
+    query,
+)
 
 _BALLOT = Source("ballot", 4)
-_FLAG = Result(1, (1,))
+_FLAG = Result(1, (1,), type="bool")
 
 
 def _subgroup(name: str, sources: Sources, result: Result, doc: str, *indices: Index) -> Intrinsic:
     return query(name, sources, result, doc, indices, convergent=True)
 
 
-def _exchange(name: str, sources: Sources, doc: str, *indices: Index) -> Intrinsic:
-    return _subgroup(name, [VALUE, *sources], LIKE_FIRST_SOURCE, doc, *indices)
+def _exchange(name: str, sources: Sources, doc: str, *indices: Index, **traits: Unpack[Traits]) -> Intrinsic:
+    traits["convergent"] = True
+    return query(name, [VALUE, *sources], LIKE_FIRST_SOURCE, doc, indices, **traits)
 
 
 def _on_ballot(name: str, sources: Sources, result: Result, doc: str) -> Intrinsic:
     return pure(name, sources, result, doc, older_sizes=True)
 
 
-def _quad(name: str, sources: Sources, result: Result, doc: str, *indices: Index) -> Intrinsic:
-    return query(name, sources, result, doc, indices, convergent=True, uses_quad=True)
+def _quad(
+    name: str, sources: Sources, result: Result, doc: str, *indices: Index, derivative: bool = False
+) -> Intrinsic:
+    return query(name, sources, result, doc, indices, convergent=True, uses_quad=True, derivative=derivative)
 
 
 SUBGROUPS = (
-    _subgroup("elect", [], SCALAR, "True in exactly one active invocation."),
+    _subgroup("elect", [], ANSWER, "True in exactly one active invocation."),
     _subgroup("first_invocation", [], WORD, "The number of the lowest active invocation."),
     _subgroup("last_invocation", [], WORD, "The number of the highest active invocation."),
-    _subgroup("vote_all", ["condition"], SCALAR, "Whether the condition holds in every active invocation."),
-    _subgroup("vote_any", ["condition"], SCALAR, "Whether the condition holds in some active invocation."),
-    _subgroup("vote_feq", [VALUE], SCALAR, "Whether all active invocations have equal floats."),
-    _subgroup("vote_ieq", [VALUE], SCALAR, "Whether all active invocations have equal integers."),
+    _subgroup("vote_all", ["condition"], ANSWER, "Whether the condition holds in every active invocation."),
+    _subgroup("vote_any", ["condition"], ANSWER, "Whether the condition holds in some active invocation."),
+    _subgroup("vote_feq", [VALUE], ANSWER, "Whether all active invocations have equal floats."),
+    _subgroup("vote_ieq", [VALUE], ANSWER, "Whether all active invocations have equal integers."),
     _subgroup("ballot", ["condition"], VECTOR, "One bit for each active invocation where the condition holds."),
     _subgroup("ballot_relaxed", ["condition"], VECTOR, "As ballot, with the bits of inactive invocations undefined."),
     _on_ballot("inverse_ballot", [Source("ballot", VARIABLE)], _FLAG, "This invocation's bit of a ballot."),
@@ -51,16 +66,26 @@ SUBGROUPS = (
     _exchange("shuffle_down", ["delta"], "The value in the invocation that is delta higher."),
     _exchange("shuffle_xor", ["mask"], "The value in the invocation whose number differs by these bits."),
     _exchange("rotate", ["delta"], "As shuffle_down, wrapping around within the cluster.", ix.CLUSTER_SIZE),
-    _exchange("reduce", [], "Combines the values of the cluster.", ix.REDUCTION_OP, ix.CLUSTER_SIZE),
-    _exchange("inclusive_scan", [], "Combines the values up to and with this invocation's.", ix.REDUCTION_OP),
-    _exchange("exclusive_scan", [], "Combines the values below this invocation's.", ix.REDUCTION_OP),
+    _exchange(
+        "reduce", [], "Combines the values of the cluster.", ix.REDUCTION_OP, ix.CLUSTER_SIZE, reduction="reduce"
+    ),
+    _exchange(
+        "inclusive_scan",
+        [],
+        "Combines the values up to and with this invocation's.",
+        ix.REDUCTION_OP,
+        reduction="inclusive",
+    ),
+    _exchange(
+        "exclusive_scan", [], "Combines the values below this invocation's.", ix.REDUCTION_OP, reduction="exclusive"
+    ),
     _quad("quad_broadcast", [VALUE, "invocation"], LIKE_FIRST_SOURCE, "The value in one invocation of the quad."),
     *(
         _quad(f"quad_swap_{way}", [VALUE], LIKE_FIRST_SOURCE, f"The value in the {way} neighbour within the quad.")
         for way in ("horizontal", "vertical", "diagonal")
     ),
-    _quad("quad_vote_all", ["condition"], SCALAR, "Whether the condition holds in the whole quad."),
-    _quad("quad_vote_any", ["condition"], SCALAR, "Whether the condition holds somewhere in the quad."),
+    _quad("quad_vote_all", ["condition"], ANSWER, "Whether the condition holds in the whole quad."),
+    _quad("quad_vote_any", ["condition"], ANSWER, "Whether the condition holds somewhere in the quad."),
     *(
         _quad(
             f"dd{axis}{grain}",
@@ -68,6 +93,7 @@ SUBGROUPS = (
             Result(VARIABLE, (16, 32)),
             f"The rate of change along screen {axis}{how}.",
             ix.FP_MATH_CTRL,
+            derivative=True,
         )
         for axis in "xy"
         for grain, how in (("", ""), ("_fine", ", for this pixel"), ("_coarse", ", for the whole quad"))

@@ -6,8 +6,8 @@ from nirkit.core.ops.intrinsics.shapes import VECTOR, WORD, action, memory, pure
 
 VEC2, VEC3, VEC4 = (Result(components, (32,)) for components in (2, 3, 4))
 WIDE_SCALAR, WIDE_VEC3, _WIDE_VECTOR = (Result(components, (32, 64)) for components in (1, 3, VARIABLE))
-_FLAG = Result(1, (1,))
-_BOOLEAN = Result(1, (1, 32))
+_FLAG = Result(1, (1,), type="bool")
+_BOOLEAN = Result(1, (1, 32), type="bool")
 _QUADWORD = Result(1, (64,))
 _BASE = (ix.BASE,)
 _COLUMN = (ix.COLUMN,)

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 
 from nirkit.core.ir.function import Function
+from nirkit.core.ir.initializers import constant_patterns, element_constant
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type, type_named
-from nirkit.core.ir.variable import Constant, Variable, constant_patterns, element_constant
+from nirkit.core.ir.variable import Constant, Variable
 from nirkit.core.numbers import channels_of
 from nirkit.plugins.backends.c_builder import spelling
 from nirkit.plugins.backends.c_builder.spelling import Untranslatable, c_string, identifier, look_up, mark

@@ -12,13 +12,15 @@ from collections.abc import Iterator, Mapping
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import Dominance
 from nirkit.core.ir.instr import IDENTITY, Instr
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, IntrinsicCall, Jump, Phi, Tex
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import type_named
 from nirkit.core.ir.value_types import ValueTypes
 from nirkit.core.ir.variable import Variable
 from nirkit.core.numbers import as_float, channel_letters, pattern_of
 from nirkit.core.ops.intrinsic import IndexValue
-from nirkit.core.text.spelling import read_float_flags
+from nirkit.core.values.alu_flags import read_float_flags
 from nirkit.plugins.backends.c_builder import spelling
 from nirkit.plugins.backends.c_builder.declarations import Types, texture_shape
 from nirkit.plugins.backends.c_builder.spelling import Untranslatable, identifier, joined, look_up, mark

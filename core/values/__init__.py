@@ -1,0 +1,1 @@
+"""The typed, immutable values that the IR holds, each with the spelling that Mesa gives it."""

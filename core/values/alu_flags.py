@@ -1,0 +1,53 @@
+"""What an ALU instruction promises and forbids, and how Mesa spells that."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from nirkit.core.patterns import LazyPattern
+from nirkit.core.values.words import Word
+
+
+class AluFlag(Word):
+    """One that is not `known` and starts with a dot is an unknown suffix of the opcode."""
+
+    NO_SIGNED_WRAP = "nsw"
+    NO_UNSIGNED_WRAP = "nuw"
+    EXACT = "exact"
+    NO_CONTRACT = "no-contract"
+    NO_REASSOC = "no-reassoc"
+    NO_TRANSFORM = "no-transform"
+    PRESERVE_SIGNED_ZERO = "preserve:sz"
+    PRESERVE_INF = "preserve:inf"
+    PRESERVE_NAN = "preserve:nan"
+
+
+NO_FLAGS: frozenset[str] = frozenset()
+WRAP_FLAGS: frozenset[str] = frozenset({AluFlag.NO_SIGNED_WRAP, AluFlag.NO_UNSIGNED_WRAP})
+
+_PRESERVED = ("sz", "inf", "nan")
+_FLOAT_FLAGS = LazyPattern(r"(exact|no-[\w-]+|preserve:[\w,]+)(, [\w:,-]+)*")
+
+
+def read_float_flags(text: str) -> frozenset[str]:
+    """The flags in `exact, preserve:inf,nan`. Any other text has none."""
+    flags = []
+    for item in text.split(", ") if _FLOAT_FLAGS.fullmatch(text) else ():
+        kind, _, names = item.partition(":")
+        flags += [f"{kind}:{name}" for name in names.split(",")] if kind == "preserve" else [item]
+    return frozenset(map(AluFlag, flags))
+
+
+@lru_cache(maxsize=256)
+def write_alu_flags(flags: frozenset[str]) -> tuple[str, str]:
+    """What follows the opcode, and the float flags."""
+    suffixes = {flag for flag in flags if flag in WRAP_FLAGS or flag.startswith(".")}
+    preserved = {flag.removeprefix("preserve:") for flag in flags if flag.startswith("preserve:")}
+    others = sorted(flag for flag in flags - suffixes if not flag.startswith("preserve:"))
+    # Flags that mark the comment as flags must lead.
+    items = [flag for flag in others if _FLOAT_FLAGS.fullmatch(flag)]
+    if preserved:
+        ordered = [name for name in _PRESERVED if name in preserved] + sorted(preserved - set(_PRESERVED))
+        items.append(f"preserve:{','.join(ordered)}")
+    items += [flag for flag in others if flag not in items]
+    return "".join(f".{flag.lstrip('.')}" for flag in sorted(suffixes)), ", ".join(items)
