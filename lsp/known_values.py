@@ -45,10 +45,11 @@ def _arithmetic_behind(value: Instr) -> list[Instr]:
 
 def _folded(instructions: list[Instr]) -> dict[Instr, tuple[int, ...]]:
     known = {instr: instr.constant for instr in instructions if instr.constant}
+    controls = instructions[0].function.shader.float_controls
     for instr in instructions:
         if isinstance(instr, Alu) and instr.op.known and all(use.value in known for use in instr.sources):
             sources = [[known[use.value][channel] for channel in use.channels] for use in instr.sources]
-            result = evaluate(instr.op, instr.operation_bits, sources, instr.components)
-            if result and not is_undefined(instr.op, instr.operation_bits, sources):
+            result = evaluate(instr.op, instr.operation_bits, sources, instr.components, controls)
+            if result and not is_undefined(instr.op, instr.operation_bits, sources, controls):
                 known[instr] = result
     return known

@@ -44,7 +44,7 @@ def fold_constant_ifs(func: Function) -> bool:
             resolve_phis(block, taken.last)
         for instr in block.snapshot() if func.revision != revision else ():
             if isinstance(instr, Alu) and all(use.value.constant for use in instr.sources):
-                fold(instr)
+                fold(instr, instr.function.shader.float_controls)
     # Last first: blocks are then joined at little cost, and an edit deletes only what has been dealt with.
     for node in reversed(ifs):
         if arm := _only_arm(node):

@@ -68,6 +68,10 @@ from .core.numbers import pattern_of as pattern_of
 from .core.ops.alu import AluOp as AluOp
 from .core.ops.alu import AluType as AluType
 from .core.ops.alu import unknown_alu_op as unknown_alu_op
+from .core.ops.evaluate import evaluate as evaluate
+from .core.ops.float_controls import FloatControls as FloatControls
+from .core.ops.formula import Formula as Formula
+from .core.ops.formula import primitives as primitives
 from .core.ops.intrinsic import AccessShape as AccessShape
 from .core.ops.intrinsic import Index as Index
 from .core.ops.intrinsic import Intrinsic as Intrinsic
@@ -88,6 +92,8 @@ from .core.pipeline.options import UsageError as UsageError
 from .core.readers import Dialect as Dialect
 from .core.readers import Draft as Draft
 from .core.readers import Reader as Reader
+from .core.rules.rewrite import RuleSet as RuleSet
+from .core.rules.rule import DeferredRule as DeferredRule
 from .core.rules.rule import Rule as Rule
 from .core.rules.terms import RuleError as RuleError
 from .core.rules.terms import Term as Term

@@ -11,6 +11,7 @@ from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Alu, Jump, Phi
 from nirkit.core.ops.evaluate import evaluate, is_undefined
+from nirkit.core.ops.float_controls import FloatControls
 
 MAX_TRIPS = 4096  # that are counted, unless a caller asks for more
 _MAX_TERMS = 256  # instructions that an exit's condition may depend on
@@ -125,13 +126,14 @@ class LoopInfo:
         counters = self._counters(condition)
         if counters is None:
             return
-        state = {phi: _value(phi.source_from(self.loop.before).value, {}) for phi in counters}
+        controls = condition.function.shader.float_controls
+        state = {phi: _value(phi.source_from(self.loop.before).value, {}, controls) for phi in counters}
         while True:
             known: dict[Instr, Bits | None] = dict(state.items())
-            if (outcome := _value(condition, known)) is None:
+            if (outcome := _value(condition, known, controls)) is None:
                 return
             yield bool(outcome[0])
-            previous, state = state, {phi: _value(update, known) for phi, update in counters.items()}
+            previous, state = state, {phi: _value(update, known, controls) for phi, update in counters.items()}
             if state == previous:
                 return
 
@@ -163,7 +165,7 @@ def _is_computed(value: Instr) -> bool:
     return isinstance(value, Alu) or (isinstance(value, Phi) and len(value.sources) == 1)
 
 
-def _value(instr: Instr, known: dict[Instr, Bits | None]) -> Bits | None:
+def _value(instr: Instr, known: dict[Instr, Bits | None], controls: FloatControls) -> Bits | None:
     """`known` gives the counters, and gains all that is computed from them."""
     pending, waiting = [instr], set()
     while pending:
@@ -179,19 +181,19 @@ def _value(instr: Instr, known: dict[Instr, Bits | None]) -> Bits | None:
             pending += (value, *missing)
         else:
             values = [known[use.value] for use in value.sources]
-            known[value] = _compute(value, values) if isinstance(value, Alu) else values[0]
+            known[value] = _compute(value, values, controls) if isinstance(value, Alu) else values[0]
     return known[instr]
 
 
-def _compute(alu: Alu, values: list[Bits | None]) -> Bits | None:
+def _compute(alu: Alu, values: list[Bits | None], controls: FloatControls) -> Bits | None:
     sources = [[bits[channel] for channel in use.channels] for use, bits in zip(alu.sources, values) if bits]
     if len(sources) < len(values):
         # One operand can settle a condition, as in `i < 4 && more`.
         settled = {"iand": 0, "ior": 1}.get(alu.opcode, -1)
         return (settled,) if alu.bits == 1 and [settled] in sources else None
-    if alu.op.approximate or alu.op.convergent or is_undefined(alu.op, alu.operation_bits, sources):
+    if alu.op.approximate or alu.op.convergent or is_undefined(alu.op, alu.operation_bits, sources, controls):
         return None
-    return evaluate(alu.op, alu.operation_bits, sources, alu.components)
+    return evaluate(alu.op, alu.operation_bits, sources, alu.components, controls)
 
 
 class Loops:

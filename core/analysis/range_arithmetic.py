@@ -1,13 +1,16 @@
-"""What is known of one integer, and how each opcode carries that from its sources to its result."""
+"""What is known of one integer, and how each primitive carries that from its sources to its result."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from nirkit.core.numbers import BIT_SIZES, as_signed
+from nirkit.core.numbers import as_signed
+from nirkit.core.ops.alu import AluOp
+from nirkit.core.ops.definition import definition_of
 from nirkit.core.ops.machine_math import mask
+from nirkit.core.ops.words import Word, word_of
 
 
 class Range(NamedTuple):
@@ -147,7 +150,7 @@ def _multiply(bits: int, a: Range, b: Range) -> Range:
 
 def _counts(bits: int, count: Range) -> tuple[int, int]:
     """The least and the most that a shift can move by."""
-    return (count.low, count.high) if count.high < bits else (count.ones % bits, ~count.zeros % bits)
+    return min(count.low, bits), min(count.high, bits)
 
 
 def _shift_left(bits: int, a: Range, count: Range) -> Range:
@@ -233,75 +236,84 @@ def _equal(bits: int, a: Range, b: Range) -> Range:
     return _truth(a.low == a.high == b.low == b.high, apart or bool(a.ones & b.zeros | a.zeros & b.ones))
 
 
-def _lane(width: int, bits: int, a: Range, index: Range) -> Range:
-    return unsigned_between(bits, 0, min(mask(width), a.high))
+def _negated(test: Callable[[int, Range, Range], Range], *, swapped: bool = False) -> Callable[..., Range]:
+    return lambda bits, a, b: _not(1, test(1, b, a) if swapped else test(1, a, b))
 
 
-def _signed_lane(width: int, bits: int, a: Range, index: Range) -> Range:
-    return _range(bits, signed=(-(1 << width - 1), mask(width - 1)))
-
-
-def _field(bits: int, a: Range, offset: Range, width: Range) -> Range:
-    return unsigned_between(bits, 0, min(a.high, mask(min(width.high, bits))))
-
-
-def _position(bits: int, a: Range) -> Range:
-    return _range(bits, signed=(-1, a.bits - 1))
-
-
-def _mixing(transfer: Callable[[int, Range, Range], Range]) -> Callable[[int, Range, Range], Range]:
-    return lambda bits, a, b: anything if (anything := unknown(bits)) in (a, b) else transfer(bits, a, b)
-
-
-# The opcodes that can give anything if either source can be anything.
-MIXING = {"ixor": _mixing(_xor), "iadd": _mixing(_add), "isub": _mixing(_subtract)}
-# Each takes the size of the result, then a range for each source.
-TRANSFERS: dict[str, Callable[..., Range]] = {
-    "mov": lambda bits, a: a,
-    "bcsel": _select,
-    "b32csel": _select,
-    "inot": _not,
-    "iand": _and,
-    "ior": _or,
-    **MIXING,
-    "ineg": lambda bits, a: _subtract(bits, exactly(bits, 0), a),
-    "imul": _multiply,
-    "ishl": _shift_left,
-    "ushr": _shift_right,
-    "ishr": _shift_right_signed,
-    "udiv": _divide,
-    "idiv": _divide_signed,
-    "umod": _modulo,
-    "imod": _modulo_signed,
-    "irem": _remainder,
-    "iabs": _magnitude,
-    "isign": lambda bits, a: _range(bits, signed=(-(a.signed_low < 0), int(a.signed_high > 0))),
-    "umin": partial(_extreme, min),
-    "umax": partial(_extreme, max),
-    "imin": partial(_extreme_signed, min),
-    "imax": partial(_extreme_signed, max),
-    "ult": _less,
-    "uge": lambda bits, a, b: _not(1, _less(1, a, b)),
-    "ilt": _less_signed,
-    "ige": lambda bits, a, b: _not(1, _less_signed(1, a, b)),
-    "ieq": _equal,
-    "ine": lambda bits, a, b: _not(1, _equal(1, a, b)),
-    "extract_u8": partial(_lane, 8),
-    "extract_u16": partial(_lane, 16),
-    "extract_i8": partial(_signed_lane, 8),
-    "extract_i16": partial(_signed_lane, 16),
-    "ubfe": _field,
-    "ubitfield_extract": _field,
+# Each takes the size of the result, then a range for each argument.
+_PRIMITIVES: dict[str, Callable[..., Range]] = {
+    "select": _select,
+    "~": _not,
+    "&": _and,
+    "|": _or,
+    "^": _xor,
+    "+": _add,
+    "-": _subtract,
+    "*": _multiply,
+    "<<": _shift_left,
+    ">>": _shift_right,
+    "signed >>": _shift_right_signed,
+    "quotient": _divide,
+    "signed quotient": _divide_signed,
+    "modulo": _modulo,
+    "signed modulo": _modulo_signed,
+    "remainder": _modulo,
+    "signed remainder": _remainder,
+    "abs": lambda bits, a: a,
+    "signed abs": _magnitude,
+    "minimum": partial(_extreme, min),
+    "maximum": partial(_extreme, max),
+    "signed minimum": partial(_extreme_signed, min),
+    "signed maximum": partial(_extreme_signed, max),
+    "<": _less,
+    "<=": _negated(_less, swapped=True),
+    "signed <": _less_signed,
+    "signed <=": _negated(_less_signed, swapped=True),
+    "==": _equal,
+    "!=": _negated(_equal),
     "bit_count": lambda bits, a: unsigned_between(bits, a.ones.bit_count(), a.bits - a.zeros.bit_count()),
-    "uclz": lambda bits, a: unsigned_between(bits, 32 - a.high.bit_length(), 32 - a.low.bit_length()),
-    "find_lsb": _position,
-    "ufind_msb": _position,
-    "ifind_msb": _position,
-    "uadd_carry": lambda bits, a, b: unsigned_between(bits, a.low + b.low >> bits, a.high + b.high >> bits),
-    "usub_borrow": lambda bits, a, b: unsigned_between(bits, a.high < b.low, a.low < b.high),
-    "usub_sat": lambda bits, a, b: unsigned_between(bits, max(a.low - b.high, 0), max(a.high - b.low, 0)),
-    "umul_high": lambda bits, a, b: unsigned_between(bits, a.low * b.low >> bits, a.high * b.high >> bits),
-    **{f"u2u{bits}": _zero_extend for bits in BIT_SIZES},
-    **{f"i2i{bits}": _sign_extend for bits in BIT_SIZES},
-    **{f"b2i{size}": lambda bits, a: unsigned_between(bits, min(a.low, 1), min(a.high, 1)) for size in BIT_SIZES},
+    "bit_length": lambda bits, a: unsigned_between(bits, a.low.bit_length(), a.high.bit_length()),
+    "resize": _zero_extend,
+    "signed resize": _sign_extend,
 }
+
+
+def _result_word(op: AluOp, bits: int) -> Word | None:
+    definition = definition_of(op, bits) if op.per_component and not op.on_floats else None
+    return None if definition is None else word_of(definition.values[0], op.output.bits or bits)
+
+
+@cache
+def transfer(op: AluOp, bits: int) -> Callable[..., Range] | None:
+    """A function from a range for each source to one for the result, if the opcode's meaning gives one."""
+    root = _result_word(op, bits)
+    if root is None:
+        return None
+
+    @lru_cache(maxsize=1024)  # most sources are unknown, or one of a few constants
+    def result(*sources: Range) -> Range:
+        return _range_of(root, sources, {})
+
+    return result
+
+
+def _range_of(word: Word, sources: Sequence[Range], found: dict[Word, Range]) -> Range:
+    if word.kind == "input":
+        position: int = word.detail[0]
+        return sources[position]
+    if word.kind == "constant":
+        return exactly(word.bits, word.detail)
+    if word.kind not in _PRIMITIVES:  # it comes from a float
+        return unknown(word.bits)
+    if word not in found:
+        found[word] = _PRIMITIVES[word.kind](word.bits, *[_range_of(each, sources, found) for each in word.arguments])
+    return found[word]
+
+
+@cache
+def is_mixing(op: AluOp, bits: int) -> bool:
+    """Whether the result can be anything if the first source can."""
+    root = _result_word(op, bits)
+    if root is None or root.kind not in ("+", "-", "^"):
+        return False
+    return [(each.kind, each.detail) for each in root.arguments] == [("input", (0, 0)), ("input", (1, 0))]

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import heapq
 from collections import Counter, defaultdict
-from itertools import repeat
 
-from nirkit.core.analysis.range_arithmetic import MIXING, TRANSFERS, Range, exactly, unknown, unsigned_between
+from nirkit.core.analysis.range_arithmetic import Range, exactly, is_mixing, transfer, unknown, unsigned_between
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Operand, swizzled
 from nirkit.core.ir.instructions import Alu, Const, Phi
@@ -21,7 +20,6 @@ _SYSTEM_VALUES = {
     "load_subgroup_size": (1, 128),
     "load_sample_id": (0, 63),
 }
-_VECTORS = frozenset({"vec2", "vec3", "vec4", "vec5", "vec8", "vec16"})
 _WIDEN_AFTER, _GIVE_UP_AFTER = 3, 8  # changes to one value, around a loop
 
 
@@ -61,7 +59,7 @@ class Ranges:
     def _inherits_nothing(self, value: Instr) -> bool:
         """A shortcut for the usual case: one unknown term makes a whole chain of sums unknown, whatever the rest."""
         chain: dict[Instr, None] = {}
-        while value.opcode in MIXING and value not in self._found and value not in chain:
+        while value not in self._found and value not in chain and _is_mixing(value):
             chain[value] = None
             value = value.sources[0].value
         if not chain or value not in self._found or self.knows(value):
@@ -129,15 +127,21 @@ class Ranges:
                 return None
         if isinstance(value, Phi):
             return tuple(map(Range.union, *sources)) if sources else None
-        if value.opcode in _VECTORS:
-            return tuple([source[0] for source in sources])
-        return tuple(map(TRANSFERS[value.opcode], repeat(value.bits), *sources))
+        assert isinstance(value, Alu)
+        if carry := transfer(value.op, value.operation_bits):
+            return tuple(map(carry, *sources))
+        return tuple([known for source in sources for known in source])  # a vector of scalars
+
+
+def _is_mixing(value: Instr) -> bool:
+    return isinstance(value, Alu) and is_mixing(value.op, value.bits)
 
 
 def _follows_sources(value: Instr) -> bool:
     if isinstance(value, Alu):
+        op = value.op
         # An older release's signature can give another size than the semantics do.
-        return (value.opcode in TRANSFERS or value.opcode in _VECTORS) and value.op.output.bits in (0, value.bits)
+        return (op.is_move or transfer(op, value.operation_bits) is not None) and op.output.bits in (0, value.bits)
     return isinstance(value, Phi)
 
 

@@ -125,8 +125,7 @@ class Builder:
                 raise ValueError(f"source {position} of {op.name} needs {wanted} components, not {len(channels)}")
             sources[position] = Swizzled(value, channels * (wanted // len(channels)))
         if flags is None:
-            on_floats = self.float_flags and any(type.base == "float" for type in (op.output, *op.inputs))
-            flags = self.float_flags if on_floats else NO_FLAGS
+            flags = op.fitting_flags(self.float_flags) if self.float_flags else NO_FLAGS
         return self.insert(Alu(op, op.output.bits or bits or result_bits, width, sources, frozenset(flags)))
 
     def vec(self, *operands: Operand) -> Instr:

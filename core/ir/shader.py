@@ -14,6 +14,7 @@ from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ir.views import ListView
+from nirkit.core.ops.float_controls import FloatControls, float_controls_in
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.source import SourceText
 from nirkit.core.values.header import Field, FieldValue, make_field, read_field
@@ -62,6 +63,11 @@ class Shader:
     def info(self, key: str) -> str | None:
         """The text of a header field, such as `workgroup_size`."""
         return next((field.line.partition(":")[2].strip() for field in self._header if field.key == key), None)
+
+    @property
+    def float_controls(self) -> FloatControls:
+        """How the header asks for floats to be computed."""
+        return float_controls_in(self.fields)
 
     @property
     def entrypoint(self) -> Function | None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
+
+from nirkit.core.values.alu_flags import AluFlag
 
 BaseType = Literal["float", "int", "uint", "bool"]
 
@@ -16,6 +18,12 @@ BIT_SIZES: dict[BaseType, tuple[int, ...]] = {
     "uint": (1, 8, 16, 32, 64),
     "bool": (1, 8, 16, 32),
 }
+
+EXACTNESS: frozenset[str] = frozenset({AluFlag.EXACT, AluFlag.NO_CONTRACT, AluFlag.NO_REASSOC, AluFlag.NO_TRANSFORM})
+SIGNED_ZERO: frozenset[str] = frozenset({AluFlag.PRESERVE_SIGNED_ZERO})
+INFINITY: frozenset[str] = frozenset({AluFlag.PRESERVE_INF})
+NAN: frozenset[str] = frozenset({AluFlag.PRESERVE_NAN})
+SPECIALS = SIGNED_ZERO | INFINITY | NAN
 
 
 class AluType(NamedTuple):
@@ -47,12 +55,15 @@ BOOL, BOOL1, BOOL8, BOOL16, BOOL32 = (AluType("bool", bits) for bits in (0, 1, 8
 class AluOp:
     """A pure operation on values.
 
-        AluOp("fsub_acme", (FLOAT, FLOAT), FLOAT, "Subtracts.", fold=operator.sub)
+        AluOp("fsub_acme", (FLOAT, FLOAT), FLOAT, "Subtracts.", meaning=operator.sub)
 
-    `fold` is its meaning. It gets one Python value per input: a float, a signed or unsigned int or a bool, or a tuple
-    of them where the input has a fixed count above one. If its first parameter is named `bits`, that gets the size of
-    the unsized operands. Its result is rounded to nearest even or wrapped to fit the output, so it need do neither.
-    It may return None for the inputs that `undefined` describes.
+    `meaning` says what it computes, with operators and `primitives`, so that folding, proofs and ranges all follow.
+    It gets one number per input: a float, a signed or unsigned integer or a truth value, or a tuple of them where the
+    input has a fixed count above one. If its first parameter is named `bits`, that gets the size of the unsized
+    operands. Its result is rounded or wrapped to fit the output, so it need do neither.
+
+    `fold` is for what the primitives cannot say. It is called in the same way, on plain numbers, and may return None
+    for the inputs that `undefined` describes. Proofs and ranges know nothing of its result.
     """
 
     name: str
@@ -70,6 +81,32 @@ class AluOp:
     convergent: bool = False  # reads other invocations, so it must not cross control flow
     retired: bool = False  # only releases before Mesa 26.2 have it
     is_move: bool = False  # a `mov` or a vector constructor: it only gathers its inputs' components, in order
+    meaning: Fold | None = None
+    float_flags: frozenset[str] | None = None  # those that Mesa's validator allows, if its types do not tell
+
+    def __post_init__(self) -> None:
+        if self.fold is None:  # a meaning takes plain numbers too
+            object.__setattr__(self, "fold", self.meaning)
+
+    @property
+    def on_floats(self) -> bool:
+        """Whether it takes or gives a float."""
+        return any(operand.base == "float" for operand in (self.output, *self.inputs))
+
+    @property
+    def allowed_flags(self) -> frozenset[str]:
+        """The floating-point flags that an instruction of this opcode may have."""
+        if self.float_flags is not None:
+            return self.float_flags
+        return EXACTNESS | SPECIALS if self.on_floats else frozenset()
+
+    def fitting_flags(self, flags: Iterable[str]) -> frozenset[str]:
+        """What to put on a new instruction in place of other ones' floating-point flags.
+
+        A demand for exactness that this opcode cannot carry becomes one to preserve zeros, infinities and NaN.
+        """
+        wanted, allowed = frozenset(flags), self.allowed_flags
+        return (wanted | SPECIALS if wanted & EXACTNESS - allowed else wanted) & allowed
 
     @property
     def is_boolean_select(self) -> bool:

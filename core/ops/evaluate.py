@@ -6,135 +6,136 @@ share, and is ignored if there are none. A result that Mesa leaves undefined is 
 
 from __future__ import annotations
 
-import inspect
+import operator
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise
-from nirkit.core.ops.alu import AluOp, AluType, Fold
-from nirkit.core.ops.machine_math import FLOAT_DECODERS, FLOAT_ENCODERS, mask
-from nirkit.core.ops.operations import portable_operations
+from nirkit.core.ops.alu import AluOp, AluType
+from nirkit.core.ops.compile import compile_condition, compile_result
+from nirkit.core.ops.definition import definition_of, exists_at, leading_arguments
+from nirkit.core.ops.float_controls import PLAIN, FloatControls
+from nirkit.core.ops.formula import flushed
+from nirkit.core.ops.machine_math import FLOAT_DECODERS, FLOAT_ENCODERS, mask, rounded_toward
 
 ScalarFunction = Callable[..., int]
 VectorFunction = Callable[..., tuple[int, ...]]
+Sources = Sequence[Sequence[int]]
 
 
-def evaluate(op: AluOp, bits: int, sources: Sequence[Sequence[int]], components: int = 1) -> tuple[int, ...] | None:
+def evaluate(
+    op: AluOp, bits: int, sources: Sources, components: int = 1, controls: FloatControls = PLAIN
+) -> tuple[int, ...] | None:
     """The result for these already swizzled sources, or None if `op` has no semantics at this size.
 
     `components` matters only to opcodes such as `fdot3_replicated`, whose sources do not tell the result's width.
     """
-    function = vector_function(op, bits, components)
+    function = vector_function(op, bits, components, controls)
     return None if function is None else function(*sources)
 
 
-def is_undefined(op: AluOp, bits: int, sources: Sequence[Sequence[int]]) -> bool:
+def is_undefined(op: AluOp, bits: int, sources: Sources, controls: FloatControls = PLAIN) -> bool:
     """Whether Mesa leaves any component of this result undefined."""
-    fold = _fold_at(op, bits)
-    if fold is None or not op.undefined:
-        return False
-    decoders = [_decoder(operand, bits) for operand in op.inputs]
-    return any(fold(*arguments) is None for arguments in _calls(op, decoders, sources, 1))
+    test = _undefined_test(op, bits, controls)
+    return test is not None and any(test(*arguments) for arguments in _calls(op, sources, 1))
 
 
-@cache
-def scalar_function(op: AluOp, bits: int) -> ScalarFunction | None:
+def scalar_function(op: AluOp, bits: int, controls: FloatControls = PLAIN) -> ScalarFunction | None:
     """A function from one component of each source to one of the result.
 
     None if `op` has no semantics at this size or does not work per component.
     """
-    fold = _fold_at(op, bits)
-    if fold is None or not op.per_component:
-        return None
-    encode = _encoder(op.output, bits)
-    # An interpreter spends its time in these, so the usual arities avoid a loop.
-    match decoders := [_decoder(operand, bits) for operand in op.inputs]:
-        case [first]:
-            return lambda a: encode(fold(first(a)))
-        case [first, second]:
-            return lambda a, b: encode(fold(first(a), second(b)))
-        case [first, second, third]:
-            return lambda a, b, c: encode(fold(first(a), second(b), third(c)))
-    return lambda *raw: encode(fold(*[decode(value) for decode, value in zip(decoders, raw)]))
+    return _function(op, bits, controls) if op.per_component else None
 
 
 @cache
-def vector_function(op: AluOp, bits: int, components: int = 1) -> VectorFunction | None:
+def vector_function(
+    op: AluOp, bits: int, components: int = 1, controls: FloatControls = PLAIN
+) -> VectorFunction | None:
     """A function from whole sources, one argument each, to the whole result. It is `evaluate`, prepared once."""
-    if scalar := scalar_function(op, bits):
-        return lambda *sources: tuple(map(scalar, *sources))
-    fold = _fold_at(op, bits)
+    function = _function(op, bits, controls)
+    if function is None:
+        return None
+    if op.per_component:
+        return lambda *sources: tuple(map(function, *sources))
+    if op.output.components > 1:
+        return lambda *sources: function(*_calls(op, sources, 1)[0])
+    return lambda *sources: tuple([function(*arguments) for arguments in _calls(op, sources, components)])
+
+
+def _calls(op: AluOp, sources: Sources, components: int) -> list[list[Any]]:
+    """The arguments of each call of the opcode's function that one instruction needs."""
+    widths = (len(source) for operand, source in zip(op.inputs, sources) if not operand.components)
+    return [
+        [xs if kind.components > 1 else xs[0 if kind.components else at] for kind, xs in zip(op.inputs, sources)]
+        for at in range(1 if op.output.components else next(widths, components))
+    ]
+
+
+@cache
+def _function(op: AluOp, bits: int, controls: FloatControls) -> Callable[..., Any] | None:
+    if definition := definition_of(op, bits, controls):
+        return compile_result(op, bits, definition)
+    fold = _fold_on_patterns(op, bits, controls)
     if fold is None:
         return None
-    decoders = [_decoder(operand, bits) for operand in op.inputs]
-    encode = _encoder(op.output, bits)
+    encode = _encoder(op.output, bits, controls)
+    if op.output.components > 1:
+        return lambda *patterns: tuple(map(encode, fold(*patterns) or [None] * op.output.components))
+    return lambda *patterns: encode(fold(*patterns))
 
-    def run(*sources: Sequence[int]) -> tuple[int, ...]:
-        results = [fold(*arguments) for arguments in _calls(op, decoders, sources, components)]
-        if op.output.components > 1:
-            results = results[0] or [None] * op.output.components
-        return tuple(map(encode, results))
+
+@cache
+def _undefined_test(op: AluOp, bits: int, controls: FloatControls) -> Callable[..., Any] | None:
+    if definition := definition_of(op, bits, controls):
+        return None if definition.undefined is None else compile_condition(op, definition.undefined)
+    fold = _fold_on_patterns(op, bits, controls) if op.undefined else None
+    return None if fold is None else lambda *patterns: fold(*patterns) is None
+
+
+def _fold_on_patterns(op: AluOp, bits: int, controls: FloatControls) -> Callable[..., Any] | None:
+    fold = op.fold
+    if fold is None or not exists_at(op, bits):
+        return None
+    leading, decoders = leading_arguments(op, bits), [_decoder(operand, bits, controls) for operand in op.inputs]
+
+    def run(*patterns: Any) -> Any:
+        try:
+            return fold(*leading, *map(operator.call, decoders, patterns))
+        except Exception as exception:  # the plugin's fault, whichever pass or command met it
+            given = tuple(map(operator.call, decoders, patterns))
+            message = f"the fold of the opcode '{op.name}', given {given}, {describe_raise(exception, fold)}"
+            raise NirError(Diagnostic(message, code="plugin", file="plugins")) from exception
 
     return run
 
 
-def _calls(
-    op: AluOp, decoders: Sequence[Callable[[int], Any]], sources: Sequence[Sequence[int]], components: int
-) -> list[tuple[Any, ...]]:
-    """The arguments of each call of the fold that one instruction needs."""
-    widths = (len(source) for operand, source in zip(op.inputs, sources) if not operand.components)
-    count = 1 if op.output.components else next(widths, components)
-    columns: list[list[Any]] = []
-    for operand, decode, source in zip(op.inputs, decoders, sources):
-        values = list(map(decode, source))
-        if operand.components:
-            values = [tuple(values) if operand.components > 1 else values[0]] * count
-        columns.append(values)
-    return list(zip(*columns))
-
-
-def _fold_at(op: AluOp, bits: int) -> Fold | None:
-    unsized = any(not operand.bits for operand in (op.output, *op.inputs))
-    if op.fold is None or (unsized and bits not in op.bit_sizes):
-        return None
-    fold = partial(op.fold, bits if unsized else op.inputs[0].bits) if _takes_bits(op.fold) else op.fold
-    return fold if portable_operations().alu.get(op.name) is op else partial(_plugins_fold, op, fold)
-
-
-def _plugins_fold(op: AluOp, fold: Fold, *arguments: Any) -> Any:
-    """A fault here is the plugin's, whichever pass or command met it."""
-    try:
-        return fold(*arguments)
-    except Exception as exception:
-        message = f"the fold of the opcode '{op.name}', given {arguments}, {describe_raise(exception, op.fold)}"
-        raise NirError(Diagnostic(message, code="plugin", file="plugins")) from exception
-
-
-@cache
-def _takes_bits(fold: Fold) -> bool:
-    try:  # the signature of a built-in function is slow to read
-        return not inspect.isbuiltin(fold) and next(iter(inspect.signature(fold).parameters), None) == "bits"
-    except ValueError:  # a built-in type may publish none
-        return False
-
-
-def _decoder(operand: AluType, bits: int) -> Callable[[int], Any]:
+def _decoder(operand: AluType, bits: int, controls: FloatControls) -> Callable[[Any], Any]:
     bits = operand.bits or bits
+    if operand.components > 1:
+        decode = _decoder(operand.vec(1), bits, controls)
+        return lambda patterns: tuple(map(decode, patterns))
     if operand.base == "float":
-        return FLOAT_DECODERS[bits]
+        decode = FLOAT_DECODERS[bits]
+        return (lambda pattern: flushed(decode(pattern), bits)) if bits in controls.flush_denormals else decode
     if operand.base == "int":
         sign = 1 << bits - 1
-        return lambda raw: (raw ^ sign) - sign
+        return lambda pattern: (pattern ^ sign) - sign
     return bool if operand.base == "bool" else int
 
 
-def _encoder(operand: AluType, bits: int) -> Callable[[Any], int]:
+def _encoder(operand: AluType, bits: int, controls: FloatControls) -> Callable[[Any], int]:
     bits = operand.bits or bits
-    if operand.base == "float":
-        encode = FLOAT_ENCODERS[bits]
-        return lambda value: 0 if value is None else encode(value)
     ones = mask(bits)
-    if operand.base == "bool":
-        return lambda value: ones if value else 0
-    return lambda value: value & ones if value else 0
+    if operand.base != "float":
+        return (lambda value: ones if value else 0) if operand.base == "bool" else lambda value: (value or 0) & ones
+    encode = FLOAT_ENCODERS[bits]
+
+    rounds_toward_zero = bits == 16 and bits in controls.round_toward_zero  # a fold is taken to be approximate
+
+    def encode_in_mode(value: float | None) -> int:
+        value = rounded_toward(0.0 if value is None else value, bits, "zero" if rounds_toward_zero else "even")
+        return encode(flushed(value, bits) if bits in controls.flush_denormals else value)
+
+    return encode_in_mode if controls.alters(bits) else lambda value: 0 if value is None else encode(value)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from nirkit.core.values.literals import Hex
 
 
 class FloatControls(NamedTuple):
@@ -10,6 +13,35 @@ class FloatControls(NamedTuple):
 
     flush_denormals: frozenset[int] = frozenset()
     round_toward_zero: frozenset[int] = frozenset()
+    preserve_specials: frozenset[int] = frozenset()  # the sign of zero, infinities or NaN, in every instruction
+
+    def alters(self, bits: int) -> bool:
+        """Whether results of this size can differ from those of the default."""
+        return bits in self.flush_denormals or bits in self.round_toward_zero
 
 
 PLAIN = FloatControls()
+
+# The header's field has three bits for each request, for 16, 32 and 64 bits. These are where the fields above start.
+_UP_TO_23_2 = ((3,), (12,), (6,))
+_UP_TO_24_1 = ((3,), (18,), (6, 9, 12))
+_UP_TO_25_3 = ((12,), (18,), (0, 3, 6))
+_TODAY = ((3,), (9,), ())
+
+
+def float_controls_in(fields: Mapping[str, object]) -> FloatControls:
+    """Reads `float_controls_execution_mode`. A dump does not name its release, but its other fields show the era."""
+    mode = fields.get("float_controls_execution_mode")
+    if not isinstance(mode, int):
+        return PLAIN
+    layout: tuple[tuple[int, ...], ...]
+    if "source_sha1" in fields:
+        layout = _UP_TO_23_2 if isinstance(mode, Hex) and mode.digits == 4 else _UP_TO_24_1
+    else:
+        is_impossible_today = mode >> 12 or mode & mode >> 3 & 7  # too high, or denormals both kept and flushed
+        layout = _UP_TO_25_3 if "subgroup_size" in fields or is_impossible_today else _TODAY
+
+    def sizes(starts: tuple[int, ...]) -> frozenset[int]:
+        return frozenset(16 << step for start in starts for step in range(3) if mode >> start + step & 1)
+
+    return FloatControls(*map(sizes, layout))

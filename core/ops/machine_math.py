@@ -10,10 +10,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from struct import Struct
+from typing import Literal
+
+Rounding = Literal["even", "zero", "up", "down"]
 
 _FLOATS = {16: Struct("<e"), 32: Struct("<f"), 64: Struct("<d")}
 _WORDS = {16: Struct("<H"), 32: Struct("<I"), 64: Struct("<Q")}
 _FRACTION_BITS = {16: 10, 32: 23, 64: 52}
+
+_LIMITS = {"zero": 0, "up": math.inf, "down": -math.inf}
+_TO_INTEGER: dict[Rounding, Callable[[float], int]] = {
+    "even": round,
+    "zero": math.trunc,
+    "up": math.ceil,
+    "down": math.floor,
+}
 
 INVALID = math.copysign(math.nan, -1)  # the NaN that an x86 makes, and so the one in most dumps
 SMALLEST_NORMAL = {16: 2.0**-14, 32: 2.0**-126, 64: 2.0**-1022}
@@ -30,12 +41,19 @@ def signed(value: int, bits: int) -> int:
     return (value & (2 * sign - 1) ^ sign) - sign
 
 
-def clamp_signed(value: int, bits: int) -> int:
-    return max(-(1 << bits - 1), min(value, mask(bits - 1)))
+def modulo(a: int, b: int) -> int:
+    """The remainder with the sign of b; 0 if b is 0."""
+    return a % b if b else 0
 
 
-def clamp_unsigned(value: int, bits: int) -> int:
-    return max(0, min(value, mask(bits)))
+def remainder(a: int, b: int) -> int:
+    """The remainder with the sign of a; 0 if b is 0."""
+    return modulo(a, abs(b) if a >= 0 else -abs(b))
+
+
+def quotient(a: int, b: int) -> int:
+    """a / b, rounded toward zero; 0 if b is 0."""
+    return (a - remainder(a, b)) // b if b else 0
 
 
 def _decoder(bits: int) -> Callable[[int], float]:
@@ -84,10 +102,13 @@ def rounded(value: float, bits: int) -> float:
     return FLOAT_DECODERS[bits](FLOAT_ENCODERS[bits](value))
 
 
-def rounded_toward(value: float, bits: int, limit: float) -> float:
-    """The float of that size that is nearest to `value` on the way to `limit`: zero or an infinity."""
-    raw = float_to_bits(value, bits)
+def rounded_toward(value: float, bits: int, toward: Rounding) -> float:
+    """An integer or a double as a float of that size."""
+    raw = float_to_bits(integer_to_float(value, bits) if isinstance(value, int) else value, bits)
     nearest = float_from_bits(raw, bits)
+    if toward == "even":
+        return nearest
+    limit = _LIMITS[toward]
     if limit <= value < nearest or nearest < value <= limit:
         # Patterns are ordered by magnitude.
         return float_from_bits(raw - 1 if abs(nearest) > abs(value) else raw + 1, bits)
@@ -127,6 +148,21 @@ def _exact_multiply_add(a: float, b: float, c: float) -> float:
         return math.inf if top > 0 else -math.inf
 
 
+def multiply_add_toward_zero(bits: int, a: float, b: float, c: float) -> float:
+    """The exact a * b + c, rounded toward zero."""
+    from fractions import Fraction  # slow to import, and few shaders round this way
+
+    raw = float_to_bits(fused_multiply_add(bits, a, b, c), bits)
+    if all(map(math.isfinite, (a, b, c))):
+        raw -= abs(float_from_bits(raw, bits)) > abs(Fraction(a) * Fraction(b) + Fraction(c))
+    return float_from_bits(raw, bits)
+
+
+def square_root(a: float) -> float:
+    """The square root; NaN below zero."""
+    return INVALID if a < 0 else math.sqrt(a)
+
+
 def divide(a: float, b: float) -> float:
     """a / b as IEEE 754 has it: a zero divisor gives an infinity or NaN."""
     return a / b if b else a * math.copysign(math.inf, b)
@@ -142,11 +178,9 @@ def maximum(a: float, b: float) -> float:
     return a if a > b or b != b or (a == b and math.copysign(1, a) > 0) else b
 
 
-def clamp(value: float, low: float, high: float) -> float:
-    """`value` held within bounds. NaN becomes `low`."""
-    return minimum(maximum(value, low), high)
+def whole(value: float, toward: Rounding) -> float:
+    return math.copysign(_TO_INTEGER[toward](value), value) if math.isfinite(value) else value
 
 
-def integral(to_integer: Callable[[float], int], value: float) -> float:
-    """Round with `math.floor` or its like, keeping infinities, NaN and the sign of zero."""
-    return math.copysign(to_integer(value), value) if math.isfinite(value) else value
+def truncated(value: float, bits: int) -> int:
+    return int(value) if abs(value) < 1 << bits else 0

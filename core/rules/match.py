@@ -9,8 +9,8 @@ from typing import TypeAlias, cast
 from nirkit.core.analysis.ranges import Ranges
 from nirkit.core.ir.instr import IDENTITY, Instr, Swizzled
 from nirkit.core.ir.instructions import Alu, Const
-from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.evaluate import evaluate
+from nirkit.core.ops.float_controls import FloatControls
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.rules.rule import Node, Rule, Size
 from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
@@ -19,10 +19,6 @@ from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
 Placement: TypeAlias = tuple[int, ...]
 Path: TypeAlias = tuple[int, ...]  # the sources to follow from the root
 Patterns: TypeAlias = tuple[int, ...]
-
-
-def on_floats(op: AluOp) -> bool:
-    return any(operand.base == "float" for operand in (op.output, *op.inputs))
 
 
 def _identity(node: Node) -> Hashable:
@@ -54,7 +50,7 @@ class _Layout:
         # How many matched instructions must go for the rule to pay. A lowering cannot pay, and a fusion must gain.
         cost = len(made - self.places.keys())
         self.least_freed = 0 if cost > len(self.applies) else min(cost + rule.late, len(self.applies))
-        self.uses_floats = any(n.term.kind == "apply" and on_floats(n.term.opcode.declaration) for n in self.nodes)
+        self.floats = [node for node in (*self.nodes, *others) if node.base == "float" or node.is_float]
         facts = [node for node in rule.guard.walk() if node.term.kind == "fact"] if rule.guard else []
         self.subjects = sorted({self.places[n.arguments[0].term.name] for n in facts if n.term.name != "bits"})
 
@@ -154,6 +150,11 @@ class Match:
                 return False
         return self._pays()
 
+    def suits(self, controls: FloatControls) -> bool:
+        """Rules are proved with denormals kept and rounding to nearest, so they leave other modes' floats alone."""
+        sizes = {node.bits(self.sizes) for node in self.layout.floats}
+        return not any(map(controls.alters, sizes)) and not (self.rule.loses and sizes & controls.preserve_specials)
+
     def _pays(self) -> bool:
         """Whether enough of the matched instructions have no other user, and are not outside the root's loop."""
         layout, root = self.layout, self.root
@@ -210,7 +211,7 @@ class Match:
             if folded or not build:
                 return folded or (0,)
         operands = [self._operand(value, argument.bits(self.sizes)) for value, argument in zip(sources, node.arguments)]
-        flags = term.flags or (self.flags if self.flags and on_floats(op) else NO_FLAGS)
+        flags = term.flags or (op.fitting_flags(self.flags) if self.flags else NO_FLAGS)
         return self._insert(Alu(op, bits, width, operands, flags))
 
     def _operand(self, value: Swizzled | Patterns, bits: int) -> Swizzled:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from nirkit.core.analysis.ranges import Ranges
 from nirkit.core.diagnostics import NirError
@@ -11,14 +11,26 @@ from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Const
 from nirkit.core.ops.evaluate import evaluate
+from nirkit.core.ops.float_controls import PLAIN
 from nirkit.core.rules.index import ANYTHING, RuleIndex
-from nirkit.core.rules.match import Candidate, on_floats
+from nirkit.core.rules.match import Candidate
 from nirkit.core.rules.rule import Rule
 
 _SPARE_REWRITES = 1000  # of one instruction, beyond the one for each link that a chain could need
 
 
-def apply_rules(func: Function, index: RuleIndex) -> None:
+class RuleSet:
+    """Rules, indexed once for any number of functions. Where several apply to an instruction, the first wins."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self._index = RuleIndex(rules)
+
+    def apply(self, func: Function) -> None:
+        """Rewrite a function in one sweep, folding what is constant on the way."""
+        _sweep(func, self._index)
+
+
+def _sweep(func: Function, index: RuleIndex) -> None:
     """Sources come before their users, so each pattern is tried on values that are already simplified."""
     instrs = func.body.instructions()
     rewriter = _Rewriter(func, index)
@@ -41,8 +53,7 @@ class _Rewriter:
         self.states: dict[Instr, int] = {}
         self.ranges = Ranges(func)  # which outlives the edits, as none of them changes a value
         self.applied: deque[Rule] = deque(maxlen=8)
-        # Rules are proved with denormals kept and rounding to nearest, and this field asks for something else.
-        self.floats_are_plain = not (func.shader.info("float_controls_execution_mode") or "").strip("0x")
+        self.controls = func.shader.float_controls
 
     def visit(self, instr: Instr) -> list[Instr] | None:
         """Rewrite an instruction if a rule applies, and return the new ones, last first."""
@@ -64,17 +75,15 @@ class _Rewriter:
     def _try(self, instr: Alu, candidates: Sequence[Candidate]) -> list[Instr] | None:
         for candidate in candidates:
             match = candidate.match(instr, self.ranges)
-            if match and (self.floats_are_plain or not match.layout.uses_floats):
+            if match and (self.controls == PLAIN or match.suits(self.controls)):
                 self.applied.append(candidate.rule)
                 return match.rewrite()[::-1]
         return None
 
     def _fold(self, instr: Alu) -> list[Instr] | None:
         """Rules would only shuffle constants, and could do so for ever."""
-        if not self.floats_are_plain and on_floats(instr.op):
-            return None
         sources = [use.constant or () for use in instr.sources]
-        values = evaluate(instr.op, instr.operation_bits, sources, instr.components)
+        values = evaluate(instr.op, instr.operation_bits, sources, instr.components, self.controls)
         if values is None or instr.op.output.bits not in (0, instr.bits):  # an older release's signature
             return None
         constant = instr.block.insert(Const(instr.bits, values), instr)

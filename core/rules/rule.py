@@ -168,8 +168,8 @@ class Rule:
         return f"{self.pattern.term} -> {self.replacement.term}{guard}"
 
 
-class BundledRule(Rule):
-    """A rule whose sizes are worked out when it is first tried. The tests do that to all; a run needs few."""
+class DeferredRule(Rule):
+    """A rule whose sizes are worked out when it is first tried. A run needs few, so long lists load faster."""
 
     __slots__ = ()
 

@@ -1,7 +1,7 @@
 """Logic, shifts and bitfields. The logic serves booleans too, which are integers of one bit."""
 
-from nirkit.core.rules.rule import BundledRule as Rule
-from nirkit.core.rules.terms import op
+from nirkit import DeferredRule as Rule
+from nirkit import op
 from nirkit.passes.rules.names import K, L, a, b, c, never_negative, shift
 
 _LOGIC = (

@@ -1,7 +1,7 @@
 """Comparisons of integers, booleans and floats."""
 
-from nirkit.core.rules.rule import BundledRule as Rule
-from nirkit.core.rules.terms import op
+from nirkit import DeferredRule as Rule
+from nirkit import op
 from nirkit.passes.rules.names import K, L, a, b, c, p, q
 
 _OPPOSITES = ((op.ieq, op.ine), (op.ilt, op.ige), (op.ult, op.uge), (op.feq, op.fneu))

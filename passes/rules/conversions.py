@@ -1,7 +1,7 @@
 """Conversions and packing. `op.u2u` stands for `u2u8`, `u2u16` and so on, and likewise the others."""
 
-from nirkit.core.rules.rule import BundledRule as Rule
-from nirkit.core.rules.terms import op
+from nirkit import DeferredRule as Rule
+from nirkit import op
 from nirkit.passes.rules.names import a, b, never_negative, p
 
 _SIZES = (

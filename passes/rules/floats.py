@@ -4,8 +4,8 @@ Few rules are inexact, and those only merge constants or undo a function with it
 variables, where one rounding more or less can change every digit.
 """
 
-from nirkit.core.rules.rule import BundledRule as Rule
-from nirkit.core.rules.terms import Term, op
+from nirkit import DeferredRule as Rule
+from nirkit import Term, op
 from nirkit.passes.rules.names import K, L, a, b, c
 
 

@@ -1,7 +1,7 @@
 """Integer arithmetic."""
 
-from nirkit.core.rules.rule import BundledRule as Rule
-from nirkit.core.rules.terms import op
+from nirkit import DeferredRule as Rule
+from nirkit import op
 from nirkit.passes.rules.names import K, L, a, b, c, is_power_of_two, never_negative
 
 _SUMS = (

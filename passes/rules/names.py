@@ -1,6 +1,6 @@
 """The variables and guards that the bundled rules share."""
 
-from nirkit.core.rules.terms import Term, constants, op, variables
+from nirkit import Term, constants, op, variables
 
 a, b, c, d = variables("a b c d")
 p, q = (boolean.sized(1) for boolean in variables("p q"))

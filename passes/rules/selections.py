@@ -1,7 +1,7 @@
 """`bcsel`, and the booleans that are turned into numbers and back."""
 
-from nirkit.core.rules.rule import BundledRule as Rule
-from nirkit.core.rules.terms import op
+from nirkit import DeferredRule as Rule
+from nirkit import op
 from nirkit.passes.rules.names import K, L, M, a, b, c, p, q
 
 _CHOICES = (

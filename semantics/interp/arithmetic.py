@@ -10,6 +10,7 @@ from nirkit.core.ir.instr import IDENTITY, Use
 from nirkit.core.ir.instructions import Alu
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ops.evaluate import scalar_function, vector_function
+from nirkit.core.ops.float_controls import PLAIN
 from nirkit.semantics.interp.machine import Frame, Step
 from nirkit.semantics.interp.opaque import compile_opaque, fitted
 from nirkit.semantics.interp.values import Trap, Value, decode
@@ -40,13 +41,14 @@ def compile_alu(instr: Alu) -> Step:
     if instr.opcode in SELECTS:
         condition, yes, no = map(reader, instr.sources)
         return lambda frame: tuple([a if c else b for c, a, b in zip(condition(frame), yes(frame), no(frame))])
-    if instr.components == 1 and (scalar := scalar_function(instr.op, instr.operation_bits)):
+    controls = instr.function.shader.float_controls if instr.op.on_floats else PLAIN
+    if instr.components == 1 and (scalar := scalar_function(instr.op, instr.operation_bits, controls)):
         match firsts:
             case [(a, i)]:
                 return lambda frame: (scalar(frame[a][i]),)
             case [(a, i), (b, j)]:
                 return lambda frame: (scalar(frame[a][i], frame[b][j]),)
-    function = vector_function(instr.op, instr.operation_bits, instr.components)
+    function = vector_function(instr.op, instr.operation_bits, instr.components, controls)
     if function is None:
         return compile_opaque(instr)
     readers = [reader(use) for use in instr.sources]

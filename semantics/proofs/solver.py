@@ -9,9 +9,8 @@ from typing import Literal, TypeAlias
 import z3
 
 from nirkit.core.rules.rule import Node, Rule, Sizes
-from nirkit.semantics.proofs import model
 from nirkit.semantics.proofs.cases import WRAPPING, Inputs, inputs_of
-from nirkit.semantics.proofs.model import Expr, as_bits, as_float
+from nirkit.semantics.symbolic.alu import Expr, alu_terms, as_bits, as_float
 
 _FACTS: dict[str, Callable[[Expr, Expr], Expr]] = {
     "zeros": lambda fact, value: fact & value == 0,
@@ -60,9 +59,9 @@ class _Side:
         value = []
         for at in range(1 if op.output.components else node.width or 1):
             parts = [source if kind.components else [source[at]] for kind, source in zip(op.inputs, sources)]
-            result, condition = model.apply(op, bits, parts, opaque=node.term.name in self.opaque)
+            result, conditions, _ = alu_terms(op, bits, parts, opaque=node.term.name in self.opaque)
             value += result
-            undefined += [] if condition is False else [condition]
+            undefined += [condition for condition in conditions if not z3.is_false(condition)]
             for flag in node.term.flags or ():
                 extend = z3.SignExt if flag == "nsw" else z3.ZeroExt
                 a, b, wrapped = (extend(bits, as_bits(x[0])) for x in (*parts, result))

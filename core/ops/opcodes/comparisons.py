@@ -5,49 +5,62 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Sequence
-from typing import TypeVar
+from functools import reduce
 
-from nirkit.core.ops.alu import BOOL1, BOOL32, FLOAT, FLOAT32, INT, INT32, UINT, UINT32, AluOp, AluType, Fold
+from nirkit.core.ops.alu import (
+    BOOL1,
+    BOOL32,
+    FLOAT,
+    FLOAT32,
+    INFINITY,
+    INT,
+    INT32,
+    NAN,
+    SPECIALS,
+    UINT,
+    UINT32,
+    AluOp,
+    AluType,
+    Fold,
+)
+from nirkit.core.ops.formula import Number, rounded, select
 from nirkit.core.ops.machine_math import SMALLEST_NORMAL
 from nirkit.core.ops.opcodes.shapes import VECTOR_SIZES, binary, commutative, ternary
 
-T = TypeVar("T")
+
+def _unordered(a: Number, b: Number) -> Number:
+    return (a != a) | (b != b)
 
 
-def _unordered(a: float, b: float) -> bool:
-    return math.isnan(a) or math.isnan(b)
+def _less_or_greater(a: Number, b: Number) -> Number:
+    return (a < b) | (a > b)
 
 
-def _less_or_greater(a: float, b: float) -> bool:
-    return a < b or a > b
+def _not(relation: Fold) -> Fold:
+    return lambda a, b: relation(a, b) == 0
 
 
-def all_equal(a: Sequence[float], b: Sequence[float]) -> bool:
-    return all(map(operator.eq, a, b))  # tuples themselves would call one NaN object equal to itself
+def all_equal(a: Sequence[Number], b: Sequence[Number]) -> Number:
+    return reduce(operator.and_, map(operator.eq, a, b))
 
 
-def any_unequal(a: Sequence[float], b: Sequence[float]) -> bool:
-    return not all_equal(a, b)
+any_unequal = _not(all_equal)
 
 
-def _select(condition: object, a: T, b: T) -> T:
-    return a if condition else b
+def _select_on(name: str, kind: AluType, when: str, test: Fold) -> AluOp:
+    """A selection that tests a number."""
+    noun, flags = ("float", SPECIALS) if kind.base == "float" else ("integer", frozenset())
+    doc = f"b if the {noun} a is {when}, else c."
+    return ternary(name, kind, doc, lambda a, b, c: select(test(a, 0), b, c), selection=True, float_flags=flags)
 
 
-def _select_positive(condition: float, a: T, b: T) -> T:
-    return a if condition > 0 else b
+def _is_normal(bits: int, a: Number) -> Number:
+    bits = max(bits, 32)  # Mesa tests a half after widening it
+    return (abs(rounded(a, bits)) >= SMALLEST_NORMAL[bits]) & _is_finite(a)
 
 
-def _select_not_negative(condition: float, a: T, b: T) -> T:
-    return a if condition >= 0 else b
-
-
-def _bit_is_set(bits: int, a: int, position: int) -> bool:
-    return bool(a >> position % bits & 1)
-
-
-def _is_normal(bits: int, a: float) -> bool:
-    return SMALLEST_NORMAL[max(bits, 32)] <= abs(a) < math.inf  # Mesa tests a half after widening it
+def _is_finite(a: Number) -> Number:
+    return abs(a) < math.inf
 
 
 _RELATIONS: tuple[tuple[str, AluType, str, Fold, bool], ...] = (
@@ -55,12 +68,12 @@ _RELATIONS: tuple[tuple[str, AluType, str, Fold, bool], ...] = (
     ("fge", FLOAT, "a >= b", operator.ge, False),
     ("feq", FLOAT, "a == b", operator.eq, True),
     ("fneu", FLOAT, "a != b, or either is NaN", operator.ne, True),
-    ("fltu", FLOAT, "a < b, or either is NaN", lambda a, b: not a >= b, False),
-    ("fgeu", FLOAT, "a >= b, or either is NaN", lambda a, b: not a < b, False),
-    ("fequ", FLOAT, "a == b, or either is NaN", lambda a, b: not _less_or_greater(a, b), True),
+    ("fltu", FLOAT, "a < b, or either is NaN", _not(operator.ge), False),
+    ("fgeu", FLOAT, "a >= b, or either is NaN", _not(operator.lt), False),
+    ("fequ", FLOAT, "a == b, or either is NaN", _not(_less_or_greater), True),
     ("fneo", FLOAT, "a != b, and neither is NaN", _less_or_greater, True),
     ("funord", FLOAT, "either is NaN", _unordered, True),
-    ("ford", FLOAT, "neither is NaN", lambda a, b: not _unordered(a, b), True),
+    ("ford", FLOAT, "neither is NaN", _not(_unordered), True),
     ("ilt", INT, "a < b, as signed numbers", operator.lt, False),
     ("ige", INT, "a >= b, as signed numbers", operator.ge, False),
     ("ieq", INT, "a == b", operator.eq, True),
@@ -85,28 +98,26 @@ def _whether(claim: str, boolean: AluType) -> str:
     return f"Whether {claim}." if boolean.bits == 1 else f"Whether {claim}: {boolean.bits} ones or zeros."
 
 
+def _compare(name: str, kind: AluType, boolean: AluType, claim: str, meaning: Fold, symmetric: bool) -> AluOp:
+    flags = INFINITY | NAN if kind.base == "float" else None
+    return AluOp(name, (kind, kind), boolean, _whether(claim, boolean), symmetric, meaning=meaning, float_flags=flags)
+
+
 def boolean_operations(boolean: AluType) -> tuple[AluOp, ...]:
     """The comparisons that give booleans of one size, and the selection that takes them."""
     size = _size_in_name(boolean)
     select_doc = f"b if the {boolean.bits}-bit boolean a is true, else c."
     return (
         *(
-            AluOp(f"{name}{size}", (kind, kind), boolean, _whether(claim, boolean), symmetric, fold=fold)
-            for name, kind, claim, fold, symmetric in _RELATIONS
+            _compare(f"{name}{size}", kind, boolean, claim, meaning, symmetric)
+            for name, kind, claim, meaning, symmetric in _RELATIONS
         ),
         *(
-            AluOp(
-                f"b{size}{name}{n}",
-                (kind.vec(n),) * 2,
-                boolean.vec(1),
-                _whether(claim.format(n), boolean),
-                commutative=True,
-                fold=fold,
-            )
-            for name, kind, claim, fold in _VECTOR_RELATIONS
+            _compare(f"b{size}{name}{n}", kind.vec(n), boolean.vec(1), claim.format(n), meaning, True)
+            for name, kind, claim, meaning in _VECTOR_RELATIONS
             for n in VECTOR_SIZES
         ),
-        AluOp(f"b{size}csel", (boolean, UINT, UINT), UINT, select_doc, fold=_select, selection=True),
+        AluOp(f"b{size}csel", (boolean, UINT, UINT), UINT, select_doc, meaning=select, selection=True),
     )
 
 
@@ -114,8 +125,8 @@ def bit_tests(boolean: AluType) -> tuple[AluOp, ...]:
     size = _size_in_name(boolean)
     is_set, is_clear = (_whether(f"bit b of a is {state}, b taken modulo the size", boolean) for state in "10")
     return (
-        AluOp(f"bitnz{size}", (UINT, UINT32), boolean, is_set, fold=_bit_is_set),
-        AluOp(f"bitz{size}", (UINT, UINT32), boolean, is_clear, fold=lambda bits, a, b: not _bit_is_set(bits, a, b)),
+        AluOp(f"bitnz{size}", (UINT, UINT32), boolean, is_set, meaning=lambda bits, a, b: a >> b % bits & 1),
+        AluOp(f"bitz{size}", (UINT, UINT32), boolean, is_clear, meaning=lambda bits, a, b: ~a >> b % bits & 1),
     )
 
 
@@ -123,17 +134,17 @@ COMPARISONS = (
     *boolean_operations(BOOL1),
     *boolean_operations(BOOL32),
     *bit_tests(BOOL1),
-    AluOp("fisnormal", (FLOAT,), BOOL1, "Whether a is finite, and neither zero nor denormal.", fold=_is_normal),
-    AluOp("fisfinite", (FLOAT,), BOOL1, _whether("a is neither infinite nor NaN", BOOL1), fold=math.isfinite),
-    AluOp("fisfinite32", (FLOAT,), BOOL32, _whether("a is neither infinite nor NaN", BOOL32), fold=math.isfinite),
-    binary("slt", FLOAT, "1.0 if a < b, else 0.0.", operator.lt),
-    binary("sge", FLOAT, "1.0 if a >= b, else 0.0.", operator.ge),
-    commutative("seq", FLOAT, "1.0 if a == b, else 0.0.", operator.eq),
-    commutative("sne", FLOAT, "1.0 if a != b or either is NaN, else 0.0.", operator.ne),
-    ternary("fcsel", FLOAT32, "b if the float a is not zero, else c.", _select, selection=True),
-    ternary("fcsel_gt", FLOAT32, "b if the float a is above zero, else c.", _select_positive, selection=True),
-    ternary("fcsel_ge", FLOAT32, "b if the float a is at least zero, else c.", _select_not_negative, selection=True),
-    ternary("i32csel_gt", INT32, "b if the integer a is above zero, else c.", _select_positive, selection=True),
-    ternary("i32csel_ge", INT32, "b if the integer a is at least zero, else c.", _select_not_negative, selection=True),
-    ternary("icsel_eqz", INT, "b if the integer a is zero, else c.", lambda a, b, c: c if a else b, selection=True),
+    AluOp("fisnormal", (FLOAT,), BOOL1, "Whether a is finite, and neither zero nor denormal.", meaning=_is_normal),
+    AluOp("fisfinite", (FLOAT,), BOOL1, _whether("a is neither infinite nor NaN", BOOL1), meaning=_is_finite),
+    AluOp("fisfinite32", (FLOAT,), BOOL32, _whether("a is neither infinite nor NaN", BOOL32), meaning=_is_finite),
+    binary("slt", FLOAT, "1.0 if a < b, else 0.0.", operator.lt, float_flags=SPECIALS),
+    binary("sge", FLOAT, "1.0 if a >= b, else 0.0.", operator.ge, float_flags=SPECIALS),
+    commutative("seq", FLOAT, "1.0 if a == b, else 0.0.", operator.eq, float_flags=SPECIALS),
+    commutative("sne", FLOAT, "1.0 if a != b or either is NaN, else 0.0.", operator.ne, float_flags=SPECIALS),
+    _select_on("fcsel", FLOAT32, "not zero", operator.ne),
+    _select_on("fcsel_gt", FLOAT32, "above zero", operator.gt),
+    _select_on("fcsel_ge", FLOAT32, "at least zero", operator.ge),
+    _select_on("i32csel_gt", INT32, "above zero", operator.gt),
+    _select_on("i32csel_ge", INT32, "at least zero", operator.ge),
+    _select_on("icsel_eqz", INT, "zero", operator.eq),
 )

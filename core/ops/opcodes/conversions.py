@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from nirkit.core.ops.alu import (
     BIT_SIZES,
     BOOL,
+    EXACTNESS,
     FLOAT,
     FLOAT16,
     FLOAT32,
+    INFINITY,
     INT,
     INT16,
     INT32,
+    NAN,
+    SIGNED_ZERO,
     UINT,
     UINT16,
     UINT32,
@@ -21,89 +26,94 @@ from nirkit.core.ops.alu import (
     AluType,
     Fold,
 )
-from nirkit.core.ops.machine_math import clamp, integer_to_float, rounded_toward
+from nirkit.core.ops.formula import Number, bounds_of, rounded, select, truncated, undefined_if, whole
 
 _OUT_OF_RANGE = "a is NaN or outside the range of the result"
 _NOUNS = {"float": "float", "int": "signed integer", "uint": "unsigned integer", "bool": "boolean"}
 
 
-def _bounds(target: AluType) -> tuple[int, int]:
-    """The lowest value of an integer type, and the first one that is too high."""
-    low = -(1 << target.bits - 1) if target.base == "int" else 0
-    return low, low + (1 << target.bits)
+def same(a: Number) -> Number:
+    """The meaning of most conversions, since a result is rounded or wrapped to fit anyway."""
+    return a
 
 
-def _to_integer(target: AluType) -> Fold:
-    low, end = _bounds(target)
-    return lambda a: int(a) if low <= a < end else None
+def _to_integer(target: AluType, bits: int, a: Number) -> Number:
+    low, high = bounds_of(target.bits, target.base == "int")
+    wide = rounded(a, max(bits, 32))  # which holds the bounds
+    return undefined_if(((low <= wide) & (wide < high + 1)) == 0, truncated(a, target.bits))
 
 
-def _to_nearest_integer(a: float) -> int | None:
-    return round(a) if math.isfinite(a) else None
+def _to_saturated(target: AluType, bits: int, a: Number) -> Number:
+    low, high = bounds_of(target.bits, target.base == "int")
+    wide = rounded(a, max(bits, 32))
+    return select(wide < low, low, select(wide >= high + 1, high, truncated(a, target.bits)))
 
 
-def _to_nearest_int32(a: float) -> int:
-    return round(a) if abs(a) < 2**31 else -(2**31)  # what Mesa's folder gives on an x86
+def _to_nearest_int32(a: Number) -> Number:
+    return select(abs(a) < 2**31, truncated(whole(a, "even"), 32), -(2**31))  # what Mesa's folder gives on an x86
 
 
-def _to_saturated(target: AluType) -> Fold:
-    low, end = _bounds(target)
-    return lambda a: 0 if math.isnan(a) else int(clamp(a, low, end - 1))
+def _to_nearest_uint32(a: Number) -> Number:
+    return undefined_if((abs(a) < math.inf) == 0, truncated(whole(a, "even"), 64))
 
 
-def _to_half(limit: float, a: float) -> float:
-    return rounded_toward(a, 16, limit)
+def _flags(source: AluType, target: AluType, undefined: str) -> frozenset[str] | None:
+    """Mesa allows a flag only where it could matter to the result."""
+    if source.base == "float" and target.base != "float":
+        return EXACTNESS if undefined else EXACTNESS | INFINITY | NAN
+    if target.base == "float" and source.base != "float":
+        return SIGNED_ZERO if source.base == "bool" else EXACTNESS | SIGNED_ZERO | INFINITY
+    return None
 
 
 def convert(
-    source: AluType, target: AluType, fold: Fold, how: str = "", suffix: str = "", undefined: str = ""
+    source: AluType, target: AluType, how: str = "", meaning: Fold = same, suffix: str = "", undefined: str = ""
 ) -> AluOp:
     name = f"{source.base[0]}2{target.base[0]}{target.bits}{suffix}"
     doc = f"From {_NOUNS[source.base]} to {target.bits}-bit {_NOUNS[target.base]}{how}."
-    return AluOp(name, (source,), target, doc, fold=fold, undefined=undefined)
+    flags = _flags(source, target, undefined)
+    return AluOp(name, (source,), target, doc, meaning=meaning, undefined=undefined, float_flags=flags)
+
+
+def _truncation(source: AluType, target: AluType) -> AluOp:
+    return convert(source, target, ", rounding toward zero", partial(_to_integer, target), undefined=_OUT_OF_RANGE)
 
 
 def _to_floats(target: AluType) -> tuple[AluOp, ...]:
-    return (
-        convert(FLOAT, target, float),
-        convert(INT, target, partial(integer_to_float, bits=target.bits)),
-        convert(UINT, target, partial(integer_to_float, bits=target.bits)),
-        convert(BOOL, target, float, ": 1.0 or 0.0"),
-    )
+    return (*(convert(source, target) for source in (FLOAT, INT, UINT)), convert(BOOL, target, ": 1.0 or 0.0"))
 
 
 def _to_integers(bits: int) -> tuple[AluOp, ...]:
     targets = signed, unsigned = AluType("int", bits), AluType("uint", bits)
     saturating = targets if bits in (8, 16, 32) else ()
     return (
-        convert(INT, signed, int, ", cut short or sign-extended"),
-        convert(UINT, unsigned, int, ", cut short or zero-extended"),
-        convert(BOOL, signed, int, ": 1 or 0"),
-        *(convert(FLOAT, to, _to_integer(to), ", rounding toward zero", undefined=_OUT_OF_RANGE) for to in targets),
-        *(convert(FLOAT, to, _to_saturated(to), ", saturating; NaN gives 0", "_sat") for to in saturating),
+        convert(INT, signed, ", cut short or sign-extended"),
+        convert(UINT, unsigned, ", cut short or zero-extended"),
+        convert(BOOL, signed, ": 1 or 0"),
+        *(_truncation(FLOAT, to) for to in targets),
+        *(convert(FLOAT, to, ", saturating; NaN gives 0", partial(_to_saturated, to), "_sat") for to in saturating),
     )
 
 
-def _medium_precision(source: AluType, target: AluType, fold: Fold, undefined: str = "") -> AluOp:
-    stem = f"{source.base[0]}2{target.base[0]}"
-    doc = f"As {stem}16, but may be skipped if the result is only widened again."
-    return AluOp(f"{stem}mp", (source,), target, doc, fold=fold, undefined=undefined)
+def _medium_precision(exact: AluOp) -> AluOp:
+    stem = exact.name.removesuffix("16")
+    return replace(exact, name=f"{stem}mp", doc=f"As {stem}16, but may be skipped if the result is only widened again.")
 
 
 CONVERSIONS = (
     *(op for bits in BIT_SIZES["float"] for op in _to_floats(AluType("float", bits))),
     *(op for bits in BIT_SIZES["int"] for op in _to_integers(bits)),
-    *(convert(BOOL, AluType("bool", bits), bool) for bits in (1, 32)),
-    convert(FLOAT, FLOAT16, float, ", rounding to nearest even", "_rtne"),
-    convert(FLOAT, FLOAT16, partial(_to_half, 0), ", rounding toward zero", "_rtz"),
-    convert(FLOAT, FLOAT16, partial(_to_half, math.inf), ", rounding up", "_ru"),
-    convert(FLOAT, FLOAT16, partial(_to_half, -math.inf), ", rounding down", "_rd"),
-    convert(FLOAT32, INT32, _to_nearest_int32, ", rounding to nearest even", "_rtne", _OUT_OF_RANGE),
-    convert(FLOAT32, UINT32, _to_nearest_integer, ", rounding to nearest even", "_rtne", _OUT_OF_RANGE),
-    _medium_precision(FLOAT32, FLOAT16, float),
-    _medium_precision(INT32, INT16, int),
-    _medium_precision(INT32, FLOAT16, float),
-    _medium_precision(UINT32, FLOAT16, float),
-    _medium_precision(FLOAT32, INT16, _to_integer(INT16), _OUT_OF_RANGE),
-    _medium_precision(FLOAT32, UINT16, _to_integer(UINT16), _OUT_OF_RANGE),
+    *(convert(BOOL, AluType("bool", bits)) for bits in (1, 32)),
+    convert(FLOAT, FLOAT16, ", rounding to nearest even", lambda a: rounded(a, 16, "even"), "_rtne"),
+    convert(FLOAT, FLOAT16, ", rounding toward zero", lambda a: rounded(a, 16, "zero"), "_rtz"),
+    convert(FLOAT, FLOAT16, ", rounding up", lambda a: rounded(a, 16, "up"), "_ru"),
+    convert(FLOAT, FLOAT16, ", rounding down", lambda a: rounded(a, 16, "down"), "_rd"),
+    convert(FLOAT32, INT32, ", rounding to nearest even", _to_nearest_int32, "_rtne", _OUT_OF_RANGE),
+    convert(FLOAT32, UINT32, ", rounding to nearest even", _to_nearest_uint32, "_rtne", _OUT_OF_RANGE),
+    _medium_precision(convert(FLOAT32, FLOAT16)),
+    _medium_precision(convert(INT32, INT16)),
+    _medium_precision(convert(INT32, FLOAT16)),
+    _medium_precision(convert(UINT32, FLOAT16)),
+    _medium_precision(_truncation(FLOAT32, INT16)),
+    _medium_precision(_truncation(FLOAT32, UINT16)),
 )

@@ -6,70 +6,81 @@ import operator
 from collections.abc import Sequence
 
 from nirkit.core.ops.alu import INT, INT32, INT64, UINT, UINT32, UINT64, AluOp, Fold
-from nirkit.core.ops.machine_math import clamp_signed, clamp_unsigned, mask, signed
+from nirkit.core.ops.formula import (
+    Number,
+    bounds_of,
+    clamp,
+    maximum,
+    minimum,
+    modulo,
+    quotient,
+    remainder,
+    select,
+    signed,
+    undefined_if,
+)
+from nirkit.core.ops.machine_math import mask
 from nirkit.core.ops.opcodes.shapes import binary, commutative, ternary, unary
 
 _WORD = UINT32.vec(1)
 _WIDE_FACTOR = "a factor does not fit in 24 bits"
 
 
-def _quotient(bits: int, a: int, b: int) -> int:
-    if b == 0 or (b == -1 and a == -(1 << bits - 1)):
-        return 0
-    return (a - _remainder(a, b)) // b
+def clamp_signed(value: Number, bits: int) -> Number:
+    return clamp(value, *bounds_of(bits, True))
 
 
-def _remainder(a: int, b: int) -> int:
-    return _modulo(a, abs(b) if a >= 0 else -abs(b))
+def clamp_unsigned(value: Number, bits: int) -> Number:
+    return minimum(value, mask(bits))
 
 
-def _modulo(a: int, b: int) -> int:
-    return a % b if b else 0
+def _signed_quotient(bits: int, a: Number, b: Number) -> Number:
+    return select((b == -1) & (a == -(1 << bits - 1)), 0, quotient(a, b))
 
 
-def _multiply_high(bits: int, a: int, b: int) -> int:
+def _multiply_high(bits: int, a: Number, b: Number) -> Number:
     return a * b >> bits
 
 
-def _distance(a: int, b: int) -> int:
+def _distance(a: Number, b: Number) -> Number:
     return abs(a - b)
 
 
-def _average_down(a: int, b: int) -> int:
+def _average_down(a: Number, b: Number) -> Number:
     return a + b >> 1
 
 
-def _average_up(a: int, b: int) -> int:
+def _average_up(a: Number, b: Number) -> Number:
     return a + b + 1 >> 1
 
 
-def multiply_16(a: int, b: int) -> int:
+def multiply_16(a: Number, b: Number) -> Number:
     return (a & 0xFFFF) * (b & 0xFFFF)
 
 
-def _multiply_24(a: int, b: int, c: int = 0) -> int:
+def _multiply_24(a: Number, b: Number, c: Number = 0) -> Number:
     return (a & mask(24)) * (b & mask(24)) + c
 
 
-def _multiply_unsigned_short(a: int, b: int, c: int = 0) -> int | None:
-    return None if (a | b) >> 24 else a * b + c
+def _multiply_unsigned_short(a: Number, b: Number, c: Number = 0) -> Number:
+    return undefined_if((a | b) >> 24, a * b + c)
 
 
-def _multiply_signed_short(a: int, b: int) -> int | None:
-    return a * b if a == signed(a, 24) and b == signed(b, 24) else None
+def _multiply_signed_short(a: Number, b: Number) -> Number:
+    return undefined_if((a != signed(a, 24)) | (b != signed(b, 24)), a * b)
 
 
-def _mixed_halves(a: int, b: int, c: int) -> int:
+def _mixed_halves(a: Number, b: Number, c: Number) -> Number:
     # This is what the hardware does. Mesa 26.2's folder overflows and loses the product.
     return (signed(a, 16) * (b >> 16) << 16) + c
 
 
-def _add_to_words(low: int, high: int, addend: int) -> tuple[int, int]:
+def _add_to_words(low: Number, high: Number, addend: Number) -> tuple[Number, Number]:
     total = (high << 32 | low) + addend
     return total, total >> 32
 
 
-def _lanes(word: int, width: int, is_signed: bool = False) -> list[int]:
+def _lanes(word: Number, width: int, is_signed: bool = False) -> list[Number]:
     return [signed(word >> at, width) if is_signed else word >> at & mask(width) for at in range(0, 32, width)]
 
 
@@ -78,11 +89,10 @@ def _packed_dot(signs: str, width: int, *, saturate: bool) -> AluOp:
     is_signed = signs != "u"
     overflows = saturate and not is_signed and width == 16
 
-    def fold(a: int, b: int, c: int) -> int | None:
-        dot: int = sum(map(operator.mul, _lanes(a, width, is_signed), _lanes(b, width, signs == "s")))
-        if overflows and dot >> 32:
-            return None
-        return (clamp_signed if is_signed else clamp_unsigned)(dot + c, 32) if saturate else dot + c
+    def meaning(a: Number, b: Number, c: Number) -> Number:
+        dot = sum(map(operator.mul, _lanes(a, width, is_signed), _lanes(b, width, signs == "s")))
+        total = (clamp_signed if is_signed else clamp_unsigned)(dot + c, 32) if saturate else dot + c
+        return undefined_if(dot >> 32, total) if overflows else total
 
     name = f"{signs}dot_{32 // width}x{width}_{'i' if is_signed else 'u'}add{'_sat' * saturate}"
     kinds = {"s": "signed", "u": "unsigned", "su": "signed by unsigned"}[signs]
@@ -93,22 +103,22 @@ def _packed_dot(signs: str, width: int, *, saturate: bool) -> AluOp:
         INT32 if name == "udot_4x8_uadd_sat" else addend,  # an oddity of Mesa's table
         f"Adds c to the dot product of packed {width}-bit lanes, {kinds}{', and saturates' * saturate}.",
         commutative=signs != "su",
-        fold=fold,
+        meaning=meaning,
         undefined="the dot product alone overflows" * overflows,
     )
 
 
-def byte_differences(a: int, b: int, total: int, *, masked: bool = True) -> int:
-    return total + sum(abs(x - y) for x, y in zip(_lanes(a, 8), _lanes(b, 8)) if x or not masked)
+def byte_differences(a: Number, b: Number, total: Number, *, masked: bool = True) -> Number:
+    return total + sum(select(x if masked else 1, abs(x - y), 0) for x, y in zip(_lanes(a, 8), _lanes(b, 8)))
 
 
-def _sliding_byte_differences(a: int, b: Sequence[int], totals: Sequence[int]) -> tuple[int, ...]:
+def _sliding_byte_differences(a: Number, b: Sequence[Number], totals: Sequence[Number]) -> tuple[Number, ...]:
     window = b[1] << 32 | b[0]
     return tuple(byte_differences(a, window >> 8 * at, total) for at, total in enumerate(totals))
 
 
-def _monoid(name: str, doc: str, fold: Fold) -> AluOp:
-    return commutative(name, UINT if name[0] == "u" else INT, doc, fold, associative=True)
+def _monoid(name: str, doc: str, meaning: Fold) -> AluOp:
+    return commutative(name, UINT if name[0] == "u" else INT, doc, meaning, associative=True)
 
 
 INTEGERS = (
@@ -121,26 +131,28 @@ INTEGERS = (
     commutative("iadd_sat", INT, "a + b, held in the signed range.", lambda bits, a, b: clamp_signed(a + b, bits)),
     commutative("uadd_sat", UINT, "a + b, held in the unsigned range.", lambda bits, a, b: clamp_unsigned(a + b, bits)),
     binary("isub_sat", INT, "a - b, held in the signed range.", lambda bits, a, b: clamp_signed(a - b, bits)),
-    binary("usub_sat", UINT, "a - b, or 0 if b is larger.", lambda a, b: max(a - b, 0)),
+    binary("usub_sat", UINT, "a - b, or 0 if b is larger.", lambda a, b: select(a < b, 0, a - b)),
     commutative("uadd_carry", UINT, "1 if a + b overflows, else 0.", lambda bits, a, b: a + b >> bits),
     binary("usub_borrow", UINT, "1 if a - b underflows, else 0.", operator.lt),
-    AluOp("uabs_isub", (INT, INT), UINT, "The distance between two signed numbers.", fold=_distance),
+    AluOp("uabs_isub", (INT, INT), UINT, "The distance between two signed numbers.", meaning=_distance),
     binary("uabs_usub", UINT, "The distance between two unsigned numbers.", _distance),
     commutative("ihadd", INT, "The signed average, rounded down.", _average_down),
     commutative("uhadd", UINT, "The unsigned average, rounded down.", _average_down),
     commutative("irhadd", INT, "The signed average, rounded up.", _average_up),
     commutative("urhadd", UINT, "The unsigned average, rounded up.", _average_up),
-    _monoid("imin", "The smaller, as signed numbers.", min),
-    _monoid("imax", "The larger, as signed numbers.", max),
-    _monoid("umin", "The smaller, as unsigned numbers.", min),
-    _monoid("umax", "The larger, as unsigned numbers.", max),
+    _monoid("imin", "The smaller, as signed numbers.", minimum),
+    _monoid("imax", "The larger, as signed numbers.", maximum),
+    _monoid("umin", "The smaller, as unsigned numbers.", minimum),
+    _monoid("umax", "The larger, as unsigned numbers.", maximum),
     _monoid("imul", "a * b.", operator.mul),
     _monoid("amul", "a * b for an address, which a driver may compute in fewer bits.", operator.mul),
     ternary("imad", INT, "a * b + c.", lambda a, b, c: a * b + c, commutative=True),
     commutative("imul_high", INT, "The upper half of the signed double-width product.", _multiply_high),
     commutative("umul_high", UINT, "The upper half of the unsigned double-width product.", _multiply_high),
-    AluOp("imul_2x32_64", (INT32, INT32), INT64, "The full signed product.", commutative=True, fold=operator.mul),
-    AluOp("umul_2x32_64", (UINT32, UINT32), UINT64, "The full unsigned product.", commutative=True, fold=operator.mul),
+    AluOp("imul_2x32_64", (INT32, INT32), INT64, "The full signed product.", commutative=True, meaning=operator.mul),
+    AluOp(
+        "umul_2x32_64", (UINT32, UINT32), UINT64, "The full unsigned product.", commutative=True, meaning=operator.mul
+    ),
     binary("imul_32x16", INT32, "a times the signed low half of b.", lambda a, b: a * signed(b, 16)),
     binary("umul_32x16", UINT32, "a times the unsigned low half of b.", lambda a, b: a * (b & 0xFFFF)),
     commutative("umul_16x16", UINT32, "The product of the unsigned low halves.", multiply_16),
@@ -165,21 +177,23 @@ INTEGERS = (
         (_WORD,) * 3,
         UINT32.vec(2),
         "Adds c to the 64-bit number with low word a and high word b.",
-        fold=_add_to_words,
+        meaning=_add_to_words,
     ),
     AluOp(
         "umad64_32",
         (_WORD,) * 4,
         UINT32.vec(2),
         "Adds a * b to the 64-bit number with low word c and high word d.",
-        fold=lambda a, b, low, high: _add_to_words(low, high, a * b),
+        meaning=lambda a, b, low, high: _add_to_words(low, high, a * b),
     ),
-    binary("idiv", INT, "a / b, rounded toward zero; 0 if b is 0 or the quotient overflows.", _quotient),
-    binary("udiv", UINT, "a / b, rounded down; 0 if b is 0.", lambda a, b: a // b if b else 0),
-    unary("udiv_aligned_4", UINT, "a / 4.", lambda a: None if a % 4 else a // 4, undefined="a is not a multiple of 4"),
-    binary("irem", INT, "The remainder with the sign of a; 0 if b is 0.", _remainder),
-    binary("imod", INT, "The remainder with the sign of b; 0 if b is 0.", _modulo),
-    binary("umod", UINT, "The unsigned remainder; 0 if b is 0.", _modulo),
+    binary("idiv", INT, "a / b, rounded toward zero; 0 if b is 0 or the quotient overflows.", _signed_quotient),
+    binary("udiv", UINT, "a / b, rounded down; 0 if b is 0.", quotient),
+    unary(
+        "udiv_aligned_4", UINT, "a / 4.", lambda a: undefined_if(a % 4, a >> 2), undefined="a is not a multiple of 4"
+    ),
+    binary("irem", INT, "The remainder with the sign of a; 0 if b is 0.", remainder),
+    binary("imod", INT, "The remainder with the sign of b; 0 if b is 0.", modulo),
+    binary("umod", UINT, "The unsigned remainder; 0 if b is 0.", remainder),
     *(
         _packed_dot(signs, width, saturate=saturate)
         for signs, width in (("s", 8), ("u", 8), ("su", 8), ("s", 16), ("u", 16))
@@ -191,6 +205,6 @@ INTEGERS = (
         (_WORD, UINT32.vec(2), UINT32.vec(4)),
         UINT32.vec(4),
         "Four msad_4x8, each starting one byte further into b.",
-        fold=_sliding_byte_differences,
+        meaning=_sliding_byte_differences,
     ),
 )

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from nirkit.core.ops.alu import BOOL, BOOL8, BOOL16, BOOL32, FLOAT, FLOAT32, UINT, UINT32, AluOp
-from nirkit.core.ops.machine_math import SMALLEST_NORMAL
+from nirkit.core.ops.alu import BOOL, BOOL8, BOOL16, BOOL32, FLOAT, FLOAT32, UINT, UINT32, AluOp, Fold
+from nirkit.core.ops.formula import Number, flushed
 from nirkit.core.ops.opcodes.comparisons import all_equal, any_unequal, bit_tests, boolean_operations
 from nirkit.core.ops.opcodes.conversions import convert
 from nirkit.core.ops.opcodes.integers import byte_differences, multiply_16
@@ -16,16 +14,19 @@ from nirkit.core.ops.opcodes.packing import from_half, unpack_floats
 from nirkit.core.ops.opcodes.shapes import VECTOR_SIZES, commutative, unary
 
 
-def _from_flushed_half(lane: int) -> float:
-    value = from_half(lane)
-    return math.copysign(0, value) if abs(value) < SMALLEST_NORMAL[16] else value
+def _from_flushed_half(lane: Number) -> Number:
+    return flushed(from_half(lane), 16)
 
 
-def _half_unpackers(suffix: str, note: str, widen: Callable[[int], float]) -> tuple[AluOp, ...]:
+def _half_unpackers(suffix: str, note: str, widen: Fold) -> tuple[AluOp, ...]:
     stem = "unpack_half_2x16_split"
     return (
-        AluOp(f"{stem}_x{suffix}", (UINT32,), FLOAT32, f"Widens the low half{note}.", fold=lambda a: widen(a & 0xFFFF)),
-        AluOp(f"{stem}_y{suffix}", (UINT32,), FLOAT32, f"Widens the high half{note}.", fold=lambda a: widen(a >> 16)),
+        AluOp(
+            f"{stem}_x{suffix}", (UINT32,), FLOAT32, f"Widens the low half{note}.", meaning=lambda a: widen(a & 0xFFFF)
+        ),
+        AluOp(
+            f"{stem}_y{suffix}", (UINT32,), FLOAT32, f"Widens the high half{note}.", meaning=lambda a: widen(a >> 16)
+        ),
     )
 
 
@@ -46,11 +47,11 @@ _OPCODES = (
         for axis in "xy"
         for grain in ("", "_fine", "_coarse")
     ),
-    *(op for boolean in (BOOL8, BOOL16) for op in (*boolean_operations(boolean), convert(BOOL, boolean, bool))),
+    *(op for boolean in (BOOL8, BOOL16) for op in (*boolean_operations(boolean), convert(BOOL, boolean))),
     *(op for boolean in (BOOL8, BOOL16, BOOL32) for op in bit_tests(boolean)),
     *(
-        AluOp(f"{name}{n}", (FLOAT32.vec(n),) * 2, FLOAT32.vec(1), doc.format(n), commutative=True, fold=fold)
-        for name, doc, fold in _FLOAT_RELATIONS
+        AluOp(f"{name}{n}", (FLOAT32.vec(n),) * 2, FLOAT32.vec(1), doc.format(n), commutative=True, meaning=meaning)
+        for name, doc, meaning in _FLOAT_RELATIONS
         for n in VECTOR_SIZES
     ),
     *_half_unpackers("", "", from_half),
@@ -62,7 +63,7 @@ _OPCODES = (
         (UINT.vec(1),) * 3,
         UINT.vec(1),
         "Adds to c the distances between the four bytes of a and b.",
-        fold=partial(byte_differences, masked=False),
+        meaning=partial(byte_differences, masked=False),
     ),
 )
 

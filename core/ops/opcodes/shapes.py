@@ -18,20 +18,21 @@ class Traits(TypedDict, total=False):
     approximate: bool
     convergent: bool
     undefined: str
+    float_flags: frozenset[str]
 
 
-def unary(name: str, kind: AluType, doc: str, fold: Fold | None, **traits: Unpack[Traits]) -> AluOp:
-    return AluOp(name, (kind,), kind, doc, fold=fold, **traits)
+def unary(name: str, kind: AluType, doc: str, meaning: Fold | None, **traits: Unpack[Traits]) -> AluOp:
+    return AluOp(name, (kind,), kind, doc, meaning=meaning, **traits)
 
 
-def binary(name: str, kind: AluType, doc: str, fold: Fold | None, **traits: Unpack[Traits]) -> AluOp:
-    return AluOp(name, (kind, kind), kind, doc, fold=fold, **traits)
+def binary(name: str, kind: AluType, doc: str, meaning: Fold | None, **traits: Unpack[Traits]) -> AluOp:
+    return AluOp(name, (kind, kind), kind, doc, meaning=meaning, **traits)
 
 
-def ternary(name: str, kind: AluType, doc: str, fold: Fold | None, **traits: Unpack[Traits]) -> AluOp:
-    return AluOp(name, (kind, kind, kind), kind, doc, fold=fold, **traits)
+def ternary(name: str, kind: AluType, doc: str, meaning: Fold | None, **traits: Unpack[Traits]) -> AluOp:
+    return AluOp(name, (kind, kind, kind), kind, doc, meaning=meaning, **traits)
 
 
-def commutative(name: str, kind: AluType, doc: str, fold: Fold | None, **traits: Unpack[Traits]) -> AluOp:
+def commutative(name: str, kind: AluType, doc: str, meaning: Fold | None, **traits: Unpack[Traits]) -> AluOp:
     traits["commutative"] = True
-    return binary(name, kind, doc, fold, **traits)
+    return binary(name, kind, doc, meaning, **traits)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from nirkit.core.ops.alu import FLOAT32, INT16, UINT8, UINT16, UINT32, AluOp
+from dataclasses import replace
+
+from nirkit.core.ops.alu import EXACTNESS, FLOAT32, INT16, SPECIALS, UINT8, UINT16, UINT32, AluOp
 from nirkit.core.ops.opcodes.shapes import VECTOR_SIZES, commutative, ternary
 
 _PAIR = INT16.vec(2)
@@ -23,7 +25,7 @@ def _byte_float(kind: str) -> tuple[AluOp, ...]:
     )
 
 
-SMALL_FLOATS = (
+_OPCODES = (
     AluOp("bf2f", (UINT16,), FLOAT32, "Widens a bfloat16."),
     AluOp("f2bf", (FLOAT32,), UINT16, "Rounds to a bfloat16."),
     commutative("bfmul", UINT16, "a * b in bfloat16.", None, inexact_associative=True),
@@ -39,3 +41,5 @@ SMALL_FLOATS = (
     AluOp("f2e4m3fn_satfn", (FLOAT32,), UINT8, "Rounds to an e4m3fn float, saturating only finite values."),
     _byte_dot("e4m3fn_e5m2_dot4_fadd", "e4m3fn by e5m2", symmetric=False),
 )
+
+SMALL_FLOATS = tuple(replace(op, float_flags=EXACTNESS | SPECIALS) for op in _OPCODES)

@@ -5,7 +5,7 @@ from nirkit import AluOp, AluType, Index, Intrinsic, Result, Source
 UINT = AluType("uint")
 LARGEST_LIMIT = 0xFFFF  # the instruction has 16 bits for it
 
-ANDN = AluOp("andn_acme", (UINT, UINT), UINT, "a with the bits of b cleared.", fold=lambda a, b: a & ~b)
+ANDN = AluOp("andn_acme", (UINT, UINT), UINT, "a with the bits of b cleared.", meaning=lambda a, b: a & ~b)
 CLAMP = Intrinsic(
     "clamp_acme",
     (Source("value"),),

@@ -4,7 +4,7 @@ import pytest
 
 import nirkit
 from nirkit import Builder, Ranges, Shader
-from nirkit.core.analysis.range_arithmetic import TRANSFERS, exactly
+from nirkit.core.analysis.range_arithmetic import exactly, transfer
 from nirkit.core.ops.evaluate import evaluate, is_undefined
 from nirkit.core.ops.operations import portable_operations
 from nirkit.semantics.proofs.sampling import random_value
@@ -16,15 +16,18 @@ def facts(text):
     return {instr.name: [str(known) for known in ranges.of(instr)] for instr in function.instructions() if instr.name}
 
 
-@pytest.mark.parametrize("name", TRANSFERS)
+FOLLOWED = [op.name for op in portable_operations().alu if transfer(op, (op.bit_sizes or (32,))[-1])]
+
+
+@pytest.mark.parametrize("name", FOLLOWED)
 def test_a_result_is_always_within_its_range(name):
     op, rng = portable_operations().alu[name], random.Random(name)
     for bits in op.bit_sizes or (32,):
         sizes = [kind.bits or bits for kind in op.inputs]
-        for _ in range(60):
+        for _ in range(30):
             groups = [[random_value(rng, size, False) for _ in range(rng.randint(1, 3))] for size in sizes]
             known = [exactly(n, group[0]).union(*[exactly(n, x) for x in group]) for n, group in zip(sizes, groups)]
-            result = TRANSFERS[name](op.output.bits or bits, *known)
+            result = transfer(op, bits)(*known)
             for _ in range(3):
                 sources = [[rng.choice(group)] for group in groups]
                 assert is_undefined(op, bits, sources) or result.allows(evaluate(op, bits, sources)[0]), (

@@ -8,7 +8,7 @@ import nirkit
 from nirkit import Builder, NirError, Rule, RuleError, Shader, Swizzled, constants, op, variables
 from nirkit.core.ops.evaluate import evaluate
 from nirkit.core.rules.index import ANYTHING, RuleIndex
-from nirkit.core.rules.rewrite import apply_rules
+from nirkit.core.rules.rewrite import RuleSet
 from nirkit.passes.rules import RULES
 from nirkit.semantics.proofs.cases import Case
 from nirkit.semantics.proofs.sampling import random_value
@@ -55,9 +55,9 @@ def test_rules_that_cannot_apply_are_never_tried():
 
 def test_rules_that_undo_each_other_are_named():
     function = nirkit.parse("%a = @load_subgroup_id\n%b = ineg %a\n@use (%b)").entrypoint
-    index = RuleIndex([Rule(op.ineg(a), op.isub(0, a)), Rule(op.isub(0, a), op.ineg(a))])
+    index = RuleSet([Rule(op.ineg(a), op.isub(0, a)), Rule(op.isub(0, a), op.ineg(a))])
     with pytest.raises(NirError, match=r"without end: .*ineg\(a\) -> isub\(0, a\)"):
-        apply_rules(function, index)
+        index.apply(function)
 
 
 def test_a_lowering_from_a_plugin_is_not_undone(tmp_path):
@@ -121,11 +121,11 @@ def value_of(instr, known):
 def test_the_matcher_finds_each_unguarded_rule_and_builds_what_was_proved():
     rng = random.Random(0)
     for rule in (rule for rule in RULES if not rule.guard):
-        index = RuleIndex([rule])
+        index = RuleSet([rule])
         for _ in range(2):
             function, sink, sizes, inputs, known = planted(rule, rng)
             root = sink.sources[0].value
-            apply_rules(function, index)
+            index.apply(function)
             assert root.removed, rule
             case = Case(rule, sizes, inputs)
             case.after.value = value_of(sink.sources[0].value, known)
@@ -133,11 +133,11 @@ def test_the_matcher_finds_each_unguarded_rule_and_builds_what_was_proved():
 
 
 def test_the_bundled_rules_come_to_rest_on_their_own_patterns():
-    rng, index = random.Random(1), RuleIndex(RULES)
+    rng, index = random.Random(1), RuleSet(RULES)
     for rule in RULES * 2:
         function = planted(rule, rng)[0]
         for _ in range(4):
             revision = function.revision
-            apply_rules(function, index)
+            index.apply(function)
         assert function.revision == revision, rule
         assert not [fault for fault in nirkit.validate(function.shader) if fault.severity == "error"], rule

@@ -1,19 +1,11 @@
-import math
-import random
 import sys
 
 import pytest
-import z3
 
 from nirkit import AluOp, Rule, constants, op, variables
 from nirkit.cli.opt import main
-from nirkit.core.numbers import as_float
 from nirkit.core.ops.alu import UINT
-from nirkit.core.ops.evaluate import evaluate, is_undefined
-from nirkit.core.ops.operations import portable_operations
 from nirkit.passes.rules import RULES
-from nirkit.semantics.proofs import model
-from nirkit.semantics.proofs.sampling import edge_values, random_value
 from nirkit.semantics.proofs.verdicts import check_rule
 
 a, b, c = variables("a b c")
@@ -96,35 +88,3 @@ def test_without_z3_the_message_names_the_extra(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "z3", None)
     assert main(["--prove-rules"]) == 1
     assert "nirkit[prove]" in capsys.readouterr().err
-
-
-def holds_nan(kind, bits, values):
-    return kind.base == "float" and any(math.isnan(as_float(value, kind.bits or bits)) for value in values)
-
-
-@pytest.mark.parametrize("name", [name for name in model.MODELS if name in portable_operations().alu])
-def test_the_solver_and_the_interpreter_agree_on(name):
-    declared, rng = portable_operations().alu[name], random.Random(name)
-    for bits in declared.bit_sizes or (32,):
-        kinds = [(kind.bits or bits, kind.base == "float", kind.components or 1) for kind in declared.inputs]
-        inputs = [[z3.BitVec(f"x{n}.{at}", size) for at in range(width)] for n, (size, _, width) in enumerate(kinds)]
-        result, undefined = model.apply(declared, bits, inputs)
-        whole = z3.Concat(z3.If(undefined, z3.BitVecVal(1, 1), 0), *map(model.as_bits, result[::-1]))
-        edges = edge_values(*kinds[0][:2])
-        for first in (*edges, *[None] * 8):
-            sources = [[random_value(rng, size, is_float) for _ in range(width)] for size, is_float, width in kinds]
-            sources[0][0] = sources[0][0] if first is None else first
-            if name.startswith("pack_half") and any(holds_nan(declared.inputs[0], bits, xs) for xs in sources):
-                continue
-            found = z3.Model()
-            for xs, values in zip(inputs, sources):
-                for x, value in zip(xs, values):
-                    found.update_value(x, z3.BitVecVal(value, x.size()))
-            expected, size = evaluate(declared, bits, sources), declared.output.bits or bits
-            if holds_nan(declared.output, bits, expected):
-                assert z3.is_true(found.eval(z3.fpIsNaN(result[0]))), (bits, sources)
-                continue
-            got = found.eval(whole, model_completion=True).as_long()
-            assert got >> size * len(result) == is_undefined(declared, bits, sources), (bits, sources)
-            if not got >> size * len(result):
-                assert got == sum(value << size * at for at, value in enumerate(expected)), (bits, sources)
