@@ -84,6 +84,9 @@ class Intrinsic:
     After the instruction it gets one argument per source: a number if the source is declared a scalar, else a tuple.
     Numbers are unsigned bits, unless the source declares a `type`. It returns a number or one for each component,
     which is rounded or wrapped to fit.
+
+    `portable` says how it relates to operations that nirkit knows, so that a pass that introduces it can be judged.
+    It gets the instruction, builds what does the same before it, and returns the result if there is one.
     """
 
     name: str
@@ -110,6 +113,7 @@ class Intrinsic:
     derivative: bool = False  # the rate of change of its source across the quad
     descriptor: bool = False  # one step from a binding, which its first source picks within, toward a resource
     ends: Literal["terminate", "demote"] | None = None  # drops the fragment, if any condition among its sources holds
+    portable: Callable[[Any], Any] | None = None
 
     def __post_init__(self) -> None:
         if self.can_reorder and self.reads is ANY_MEMORY:
