@@ -16,9 +16,11 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import Limits
 from nirkit.core.pipeline.manager import Observer
 from nirkit.core.pipeline.plan import Step
+from nirkit.plugins.host import load_plugins
 
 if TYPE_CHECKING:
     from nirkit.cli.opt_job import Settings
+    from nirkit.core.source import SourceText
     from nirkit.plugins.html_report import History
 
 
@@ -28,6 +30,7 @@ class Evidence:
 
     reproducer: str = ""  # of the first failure
     histories: list[History] = dataclasses.field(default_factory=list)
+    _recorded: Exception | None = None  # the failure that the last history shows already
 
     def add(self, later: Evidence) -> None:
         self.reproducer = self.reproducer or later.reproducer
@@ -38,7 +41,7 @@ class Evidence:
         """Gives the observers for one shader, and takes note of a failure inside the `with` block."""
         observers: list[Observer] = []
         if settings.html_report:
-            from nirkit.plugins.html_report import Recorder
+            from nirkit.cli.histories import Recorder
 
             recorder = Recorder(shader)
             self.histories.append(recorder.history)
@@ -48,12 +51,21 @@ class Evidence:
             yield [*observers, snapshot] if snapshot else observers
         except NirError as error:
             if settings.html_report:
-                self.histories[-1].error = str(error)
+                recorder.fail(error, load_plugins(*settings.plugins).catalog.checks)
+                self._recorded = error
             if snapshot and snapshot.running:
                 self.reproducer = _heading(str(snapshot.running), error, settings) + snapshot.text
             elif snapshot:  # the results differ, say, or a fixpoint group never ends
                 self.reproducer = _heading(" ".join(settings.passes.split()), error, settings) + snapshot.input
             raise
+
+    def failed(self, error: Exception, file: str, source: SourceText | None, settings: Settings) -> None:
+        """Take note of any failure, also one that came before the passes or after them."""
+        if settings.html_report and error is not self._recorded:
+            from nirkit.cli.histories import refusal
+
+            self.histories.append(refusal(error, file, source))
+        self._recorded = None
 
     def save(self, settings: Settings) -> None:
         if settings.reproducer and self.reproducer:
@@ -63,10 +75,9 @@ class Evidence:
                 f"{settings.reproducer}: note: this holds the IR before the failure, and the command that replays it\n"
             )
         if settings.html_report:
-            from nirkit.plugins.html_report import html_page
+            from nirkit.cli.histories import save_page
 
-            with replacing(settings.html_report) as stream:
-                stream.write(html_page(self.histories, settings.passes))
+            save_page(settings.html_report, self.histories, f"nir-opt --passes={settings.passes}")
 
 
 class _Snapshot(Observer):

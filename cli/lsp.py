@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import gc
 import logging
+import signal
 from collections.abc import Sequence
 
 from nirkit.cli.common import SUCCESS, add_limit_flags, command_parser, run_command
@@ -21,7 +22,18 @@ def _serve(arguments: argparse.Namespace) -> int:
     # Each reading leaves the one before as cyclic garbage, so a server must collect sooner than a command does.
     gc.freeze()
     gc.set_threshold(200_000, 1, 1)
-    server.start_io(stdout=output)
+
+    def end(number: int, frame: object) -> None:
+        server.previews.close()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        signal.signal(signal.Signals[name], end)
+    try:
+        server.start_io(stdout=output)
+    finally:
+        server.previews.close()
     return SUCCESS
 
 

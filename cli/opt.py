@@ -48,7 +48,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--print-changed", action="store_true", help="print a diff for each pass that changes something")
     add("--time-passes", action="store_true", help="show the time that each pass took")
     add("--stats", action="store_true", help="show how often each pass changed something, and by how much")
-    add("--html-report", metavar="FILE.html", help="write a page with a column for each pass, and its changes marked")
+    add(
+        "--html-report",
+        metavar="FILE.html",
+        help="write a page with each pass's changes and each instruction's history",
+    )
 
     add = parser.add_argument_group("checking the passes").add_argument
     add("--reproducer", metavar="FILE.nir", help="if a pass fails, save the IR before it and the command to replay it")
@@ -120,6 +124,10 @@ def _opt(arguments: argparse.Namespace) -> int:
     files = find_inputs(arguments.inputs or [STANDARD_STREAM], intake)
     if arguments.list_shaders:
         return list_shaders(files, intake)
+    if arguments.html_report:
+        from nirkit.cli.histories import check_page_path
+
+        check_page_path(arguments.html_report)
     outcome = run_batch(
         Job(_settings(arguments)),
         files,

@@ -16,7 +16,7 @@ from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import Limits, using_limits
 from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
-from nirkit.core.pipeline.observers import PassTally, PrintChanges, PrintIr, Tally
+from nirkit.core.pipeline.observers import PassTally, PrintIr, Tally, print_changes
 from nirkit.core.pipeline.options import CATALOG_PARAMETER, keyword_parameters
 from nirkit.core.pipeline.plan import look_up, parse_backend, parse_pipeline, steps_of
 from nirkit.core.source import Choices, SourceText
@@ -106,6 +106,7 @@ class Job:
             sources = pick_shader(sources, self.settings.shader, file.shown)
         while True:
             row = _new_row(file, self.settings.shader or len(outcome.rows) + 1)
+            source = None
             try:
                 if (source := next(sources, None)) is None:
                     return outcome
@@ -115,6 +116,7 @@ class Job:
                 log(message + ("".join(traceback.format_exception(error)) if self.settings.debug else ""))
                 row |= {"status": "error", "error": message.partition("\n")[0]}
                 outcome.failed = True
+                outcome.evidence.failed(error, file.shown, source, self.settings)
             else:
                 write(text)
             outcome.rows.append(row)
@@ -133,7 +135,7 @@ class Job:
             PassManager(
                 self.plan,
                 self.catalog,
-                [*self._observers(outcome, log), *recorders],
+                [*self._observers(shader, outcome, log), *recorders],
                 validate_each=settings.validate_each,
                 check_analyses=settings.check_analyses,
             ).run(shader, diagnostics)
@@ -146,12 +148,12 @@ class Job:
                 verify_shader(original, shader, self.plan, self.catalog, runs=runs, folder=folder, row=row, log=log)
         return self._emit(shader)
 
-    def _observers(self, outcome: Outcome, log: Write) -> list[Observer]:
+    def _observers(self, shader: Shader, outcome: Outcome, log: Write) -> list[Observer]:
         observers: list[Observer] = []
         if self._print_before or self._print_after:
             observers.append(PrintIr(log, self._print_before, self._print_after))
         if self.settings.print_changed:
-            observers.append(PrintChanges(log))
+            observers.append(print_changes(shader, log))
         if self.settings.tally:
             observers.append(Tally(outcome.passes))
         return observers

@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     add("-j", "--jobs", type=positive, default=1, metavar="N", help="judge N steps at a time")
     add("--scheduler", metavar="ADDRESS", help="judge the steps on the Dask cluster at this address")
     add("--report", metavar="FILE.jsonl", help="write a line of JSON for each step")
+    add("--html-report", metavar="FILE.html", help="write a page with each step's changes and its verdict")
     add("-q", "--quiet", action="store_true", help="leave out the line for each step")
     add("--cases", metavar="DIR", help="save each case that shows a difference here, not in the user's cache")
     add("--runs", type=positive, default=RUNS, metavar="N", help=f"try at least N seeded cases (default {RUNS})")
@@ -80,6 +81,11 @@ class _Session:
         self.in_trace = arguments.second is None
         self.failed = False
         self.tally: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self.page = None
+        if arguments.html_report:
+            from nirkit.cli.trace_page import TracePage
+
+            self.page = TracePage(arguments.html_report, load_plugins(*self.intake.plugins).catalog.operations)
 
     def steps(self) -> Iterator[Step]:
         """A file that is at fault stops no other."""
@@ -89,6 +95,8 @@ class _Session:
                 yield from steps
             except (OSError, NirError) as error:
                 show(describe(error, file.shown))
+                if self.page:
+                    self.page.add_fault(error, file.shown)
                 self.failed = True
 
     def _traces(self, files: list[InputFile]) -> Iterator[tuple[Iterator[Step], InputFile]]:
@@ -134,6 +142,8 @@ class _Session:
             notes = f" ({'; '.join(verdict.notes)})" if verdict.notes and verdict.status != "differs" else ""
             print(f"{source.file}:{source.first_line}: {title}{verdict.status}{notes}", flush=True)
         show(finding.fault or "".join(f"{found}\n" for found in diagnostics(step, verdict, in_trace=self.in_trace)))
+        if self.page:
+            self.page.add(step, verdict, in_trace=self.in_trace)
         row = _row(step, verdict)
         if verdict.case is not None:
             row["case"] = path = save_case(verdict.case, source.file, self.arguments.cases)
@@ -218,6 +228,8 @@ def _verify(arguments: argparse.Namespace) -> int:
             findings = stack.enter_context(tqdm(findings, unit=" steps", leave=False))
         for step, finding in findings:
             session.tell(step, finding)
+    if session.page:
+        session.page.save()
     if sum(counts.total() for counts in session.tally.values()) > 1 or (arguments.quiet and session.tally):
         sys.stdout.write(("" if arguments.quiet else "\n") + _table(session.tally))
     return FAULT if session.failed else SUCCESS

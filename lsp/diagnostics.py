@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from lsprotocol import types as lsp
 
@@ -12,15 +13,24 @@ from nirkit.core.ir.instructions import Const, Deref, Unreadable
 from nirkit.lsp.document import View
 from nirkit.lsp.listing import Listing
 
-_SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
+_SEVERITIES = {
+    "error": lsp.DiagnosticSeverity.Error,
+    "warning": lsp.DiagnosticSeverity.Warning,
+    "note": lsp.DiagnosticSeverity.Information,
+}
+# Of a whole document. An editor draws every one again after each edit.
+_MOST_FAULTS, _MOST_DIMMED = 100, 500
 
 
 def diagnostics(view: View) -> list[lsp.Diagnostic | dict[str, object]]:
-    found: list[lsp.Diagnostic | dict[str, object]] = []
-    for listing in view.listings:
-        found += [to_lsp(view, listing, fault) for fault in listing.diagnostics]
-        found += [_dimmed(view, listing, value) for value in _unused_values(listing)]
-    return found
+    faults = [(listing, fault) for listing in view.listings for fault in listing.diagnostics]
+    if len(faults) > _MOST_FAULTS:
+        faults.sort(key=lambda pair: pair[1].severity != "error")
+        listing, first = faults[_MOST_FAULTS]
+        message = f"this and {len(faults) - _MOST_FAULTS - 1:,} more faults are not shown; nir-opt lists them all"
+        faults[_MOST_FAULTS:] = [(listing, Diagnostic(message, first.span, "note"))]
+    unused = islice(((listing, value) for listing in view.listings for value in _unused_values(listing)), _MOST_DIMMED)
+    return [*(to_lsp(view, *fault) for fault in faults), *(_dimmed(view, *value) for value in unused)]
 
 
 def _dimmed(view: View, listing: Listing, value: Instr) -> dict[str, object]:

@@ -14,6 +14,10 @@ SHOW = "nir.showPipeline"
 SHOW_STEPS = "nir.showSteps"
 APPLY = "nir.applyPipeline"
 CHOOSE_PASS = "nir.choosePass"
+LIST_PASSES = "nir.listPasses"
+CHANGING_PASSES = "nir.changingPasses"
+STEPS = "nir.pipelineSteps"
+FOR_PROGRAMS = (PREVIEW, LIST_PASSES, CHANGING_PASSES, STEPS)  # these return something, or fail the request
 
 STANDARD_PIPELINES = ("inline,repair-ssa", "default")
 # VS Code sorts its menu by the first two parts of a kind. Sharing those keeps the harmless previews first.
@@ -38,11 +42,16 @@ def code_lenses(view: View, pipelines: Sequence[str]) -> list[lsp.CodeLens]:
     return lenses
 
 
-def pipeline_actions(
-    uri: str, line: int, pipelines: Sequence[str], passes: Sequence[str], *, can_apply: bool
-) -> Iterator[lsp.CodeAction]:
-    offered = [(f"Preview {what}", PREVIEW_KIND, SHOW, what) for what in (*pipelines, *passes)]
-    offered += [(f"Step through {what}", PREVIEW_KIND, SHOW_STEPS, what) for what in pipelines]
-    offered += [(f"Apply {what}", APPLY_KIND, APPLY, what) for what in (*pipelines, *passes) if can_apply]
-    for title, kind, name, what in dict.fromkeys(offered):
-        yield lsp.CodeAction(title, kind, command=lsp.Command(title, name, arguments=[uri, what, line - 1]))
+def pipeline_actions(uri: str, line: int, pipelines: Sequence[str], *, can_apply: bool) -> Iterator[lsp.CodeAction]:
+    """A short menu that runs nothing. Single passes are a question away."""
+
+    def action(title: str, kind: str, name: str, *arguments: object) -> lsp.CodeAction:
+        return lsp.CodeAction(title, kind, command=lsp.Command(title, name, arguments=[uri, *arguments]))
+
+    yield from (action(f"Preview {what}", PREVIEW_KIND, SHOW, what, line - 1) for what in pipelines)
+    yield action("Preview one pass…", PREVIEW_KIND, CHOOSE_PASS, line - 1)
+    stepped = [what for what in pipelines if what != STANDARD_PIPELINES[0]]
+    yield from (action(f"Step through {what}", PREVIEW_KIND, SHOW_STEPS, what, line - 1) for what in stepped)
+    if can_apply:
+        yield from (action(f"Apply {what}", APPLY_KIND, APPLY, what, line - 1) for what in pipelines)
+        yield action("Apply one pass…", APPLY_KIND, CHOOSE_PASS, line - 1, "apply")

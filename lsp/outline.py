@@ -9,23 +9,33 @@ from nirkit.core.ir.variable import Variable
 from nirkit.lsp.document import View
 from nirkit.lsp.listing import Listing, braces
 from nirkit.lsp.mentions import Target, mentions, name_of
+from nirkit.lsp.traces import steps_in
 
 
 def symbols(view: View, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
-    """Variables and functions, under their shader where there are several."""
+    """Variables and functions, under their shader where there are several. For a trace, just its passes."""
     if len(view.listings) == 1:
         return _members(view, view.listings[0])
-    return [
-        lsp.DocumentSymbol(
-            name=listing.source.label.strip() or listing.shader.stage or "shader",
-            detail=f"{listing.shader.stage}, {listing.shader.instruction_count():,} instructions",
-            kind=lsp.SymbolKind.Module,
-            range=view.text.range_of_lines(listing.line_numbers[0], listing.line_numbers[-1]),
-            selection_range=view.text.range(listing.source.whole(listing.source.first_line)),
-            children=_members(view, listing),
+    steps = steps_in(view)
+    sizes = {listing.source.first_line: listing.shader.instruction_count() for listing in view.listings}
+    found = []
+    for number, listing in enumerate(view.listings, 1):
+        source, stage = listing.source, listing.shader.stage
+        detail = f"{sizes[source.first_line]:,} instructions"
+        if step := steps.get(source.first_line):
+            detail += f" ({sizes[source.first_line] - sizes[step.before.source.first_line]:+,})"
+        name = source.label.strip() or stage or "shader"
+        found.append(
+            lsp.DocumentSymbol(
+                name=f"{number}. {name}" if steps else name,
+                detail=f"{detail}, {stage}",
+                kind=lsp.SymbolKind.Module,
+                range=view.text.range_of_lines(listing.line_numbers[0], listing.line_numbers[-1]),
+                selection_range=view.text.range(source.whole(source.first_line)),
+                children=None if steps else _members(view, listing),
+            )
         )
-        for listing in view.listings
-    ]
+    return found
 
 
 def _members(view: View, listing: Listing) -> list[lsp.DocumentSymbol]:

@@ -1,6 +1,7 @@
 """The process that runs passes for the server, so that a slow one can be stopped and a crash harms nothing.
 
-It reads one pickled `Job`, and writes lines of JSON: any number with `progress`, then one with `result` or `error`.
+It reads pickled `Job`s. For each it writes lines of JSON: any number with `progress`, then one with `result` or
+`error`. It ends as soon as its input does, which is also how it learns that the server was killed.
 """
 
 from __future__ import annotations
@@ -10,7 +11,10 @@ import gc
 import json
 import os
 import pickle
+import queue
+import signal
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any, BinaryIO, Literal, NamedTuple
 
@@ -21,25 +25,29 @@ from nirkit.core.limits import Limits, using_limits
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import Pass
 from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
-from nirkit.core.pipeline.observers import PrintChanges
+from nirkit.core.pipeline.observers import FollowChanges
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import Step, parse_pipeline
 from nirkit.core.source import SourceText
-from nirkit.core.text.diff import NameKeeper, unified_diff
+from nirkit.core.text.changes import ChangeTracker
+from nirkit.core.text.compare import compare_shaders, is_whole
+from nirkit.core.text.diff import Change, summary, unified_diff
 from nirkit.core.text.reader import read_shader
 from nirkit.lsp.comments import with_comments
 from nirkit.plugins.host import load_plugins
 
 
 class Job(NamedTuple):
-    """`diff` gives `after` and `diff`; `steps` the same with a diff for each pass; `apply` the new lines;
-    `probe` the passes that change each function, by its first line."""
+    """`diff` gives `after` and `diff`; `steps` those of each pass that changes something; `apply` the new lines;
+    `probe` the passes that change each function, by its first line. The last two take a step of a trace
+    as their sources: `changes` gives its diff, and `verdict` what nir-verify says of it."""
 
-    kind: Literal["diff", "steps", "apply", "probe"]
+    kind: Literal["diff", "steps", "apply", "probe", "changes", "verdict"]
     sources: list[SourceText]
     pipeline: str = ""
     plugins: tuple[str, ...] = ()
     limits: Limits = Limits()
+    is_guess: bool = False  # of the step
 
 
 def claim_stdout() -> BinaryIO:
@@ -62,18 +70,23 @@ def _transform(job: Job, source: SourceText, catalog: Catalog, progress: _Progre
     shader, faults = read_shader(source, catalog.operations, catalog.checks)
     if errors := blocking_errors(faults, plan):
         raise NirError(*errors)
-    names, revision = NameKeeper(), shader.revision
-    before = names.print(shader)
-    steps: list[str] = []
-    observers = [progress, PrintChanges(steps.append)] if job.kind == "steps" else [progress]
-    PassManager(plan, catalog, observers).run(shader, faults)
-    after = names.print(shader) if shader.revision != revision else before
-    if job.kind == "apply":
-        return {"lines": with_comments(after, shader) if after != before else None}
-    if job.kind == "steps":
-        return {"after": after, "diff": "".join(steps)}
     name = f"{source.file}:{source.first_line}" if len(job.sources) > 1 else source.file
-    return {"after": after, "diff": unified_diff(before, after, name, f"{name} after {job.pipeline}")}
+    steps: list[dict[str, str]] = []
+
+    def add_step(step: Step, changes: list[Change] | None) -> None:
+        if changes and (diff := unified_diff(changes, f"{name} before {step}", f"after {step}")):
+            steps.append({"pass": str(step), "summary": summary(changes), "diff": diff})
+
+    if job.kind == "steps":
+        PassManager(plan, catalog, [progress, FollowChanges(shader, add_step)]).run(shader, faults)
+        return {"steps": steps}
+    tracker = ChangeTracker(shader)
+    before = tracker.text
+    PassManager(plan, catalog, [progress]).run(shader, faults)
+    changes = tracker.update()
+    if job.kind == "apply":
+        return {"lines": with_comments(tracker.text, shader) if tracker.text != before else None}
+    return {"after": tracker.text, "diff": unified_diff(changes, name, f"{name} after {job.pipeline}")}
 
 
 def _probe(source: SourceText, catalog: Catalog, progress: _Progress) -> dict[int, list[str]]:
@@ -96,30 +109,74 @@ def _probe(source: SourceText, catalog: Catalog, progress: _Progress) -> dict[in
     return found
 
 
-def main() -> None:
-    output = claim_stdout()
+def _compare(job: Job, catalog: Catalog) -> str:
+    readings = [read_shader(source, catalog.operations) for source in job.sources]
+    if broken := next((reading for reading in readings if not is_whole(reading)), None):
+        raise NirError(*broken.errors)
+    old, new = (f"{source.file}:{source.first_line}\t{source.label}" for source in job.sources)
+    return compare_shaders(readings[0].shader, readings[1].shader, (old, new))
 
-    def send(**message: object) -> None:
-        output.write(json.dumps(message).encode() + b"\n")
-        output.flush()
 
-    job = Job(*pickle.load(sys.stdin.buffer))
-    gc.set_threshold(200_000, 10, 10)
-    progress = _Progress(lambda name: send(progress=name))
+def _judge(job: Job, catalog: Catalog) -> dict[str, str]:
+    from nirkit.semantics.verify import judge, steps, wording  # slow to import
+
+    before, after = job.sources
+    step = steps.Step(steps.Dump(before, 1), steps.Dump(after, 2), job.is_guess)
+    [judged] = judge.judge_steps([step], lambda source: read_shader(source, catalog.operations, catalog.checks))
+    return {"status": judged.verdict.status, "text": wording.describe_verdict(judged.verdict)}
+
+
+def _answer(job: Job, progress: _Progress) -> dict[str, object]:
     try:
         with using_limits(job.limits):
             catalog = load_plugins(*job.plugins).catalog
+            if job.kind in ("changes", "verdict"):
+                return {"result": [(_compare if job.kind == "changes" else _judge)(job, catalog)]}
             if job.kind == "probe":
-                send(result=[_probe(source, catalog, progress) for source in job.sources])
-            else:
-                send(result=[_transform(job, source, catalog, progress) for source in job.sources])
+                return {"result": [_probe(source, catalog, progress) for source in job.sources]}
+            return {"result": [_transform(job, source, catalog, progress) for source in job.sources]}
     except UsageError as error:
-        send(error=str(error))
+        return {"error": str(error)}
     except NirError as error:
         first, *others = error.diagnostics
         more = f" (and {len(others)} more)" if others else ""
         cause = f": {others[0].message}" if others and first.code == "pass" else more
-        send(error=f"{first.place}: {first.message}{cause}")
+        return {"error": f"{first.place}: {first.message}{cause}"}
+
+
+def stop(runner: int) -> None:
+    """End a runner by its process id, and with it whatever its passes have started."""
+    with contextlib.suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(runner, signal.SIGTERM)
+        else:
+            os.killpg(runner, signal.SIGKILL)
+
+
+def _listen(jobs: queue.SimpleQueue[bytes]) -> None:
+    """On a thread of its own, so that it sees the input end while a pass runs."""
+    try:
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    finally:
+        stop(os.getpid())
+        os._exit(1)
+
+
+def main() -> None:
+    output = claim_stdout()
+
+    def send(message: dict[str, object]) -> None:
+        output.write(json.dumps(message).encode() + b"\n")
+        output.flush()
+
+    jobs = queue.SimpleQueue[bytes]()
+    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
+    gc.set_threshold(200_000, 10, 10)
+    while True:
+        # A job is unpacked here, since that can import a reader, and threads that import at once can deadlock.
+        send(_answer(Job(*pickle.loads(jobs.get())), _Progress(lambda name: send({"progress": name}))))
+        gc.collect()
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The server: it keeps the documents, and hands each request to its feature.
 
 The event loop only takes in text. Reading it and answering questions happen in order on one other thread, so the IR
-needs no locks, and a new edit can drop the work for an old one. Passes run in a process of their own.
+needs no locks, and a new edit can drop the work for an old one. Passes run in processes of their own.
 """
 
 from __future__ import annotations
@@ -30,31 +30,32 @@ from nirkit.lsp.document import Document, Stale, View
 from nirkit.lsp.formatting import formatting
 from nirkit.lsp.hover import hover
 from nirkit.lsp.inlay_hints import inlay_hints
-from nirkit.lsp.offers import PREVIEW, STANDARD_PIPELINES, code_lenses
+from nirkit.lsp.offers import FOR_PROGRAMS, STANDARD_PIPELINES, code_lenses
 from nirkit.lsp.previews import Previews
 from nirkit.lsp.refusal import Refusal
 from nirkit.lsp.semantic_tokens import LEGEND, semantic_tokens
 from nirkit.lsp.signature_help import signature_help
 from nirkit.lsp.text import Text
+from nirkit.lsp.traces import Traces, trace_lenses
 from nirkit.plugins.host import load_plugins
 
 T = TypeVar("T")
 Feature = Callable[[View, Any], Any]
 
-# What the user asked for is always answered.
+# What would change the text is always answered.
+_ORDERS: dict[str, Feature] = {
+    lsp.TEXT_DOCUMENT_RENAME: rename.rename,
+    lsp.TEXT_DOCUMENT_FORMATTING: formatting,
+}
+# An edit drops these. To answer for an older text, the server would have to read that text too.
 _QUESTIONS: dict[str, Feature] = {
     lsp.TEXT_DOCUMENT_HOVER: hover,
     lsp.TEXT_DOCUMENT_DEFINITION: navigation.definition,
     lsp.TEXT_DOCUMENT_REFERENCES: navigation.references,
     lsp.TEXT_DOCUMENT_DOCUMENT_HIGHLIGHT: navigation.highlights,
     lsp.TEXT_DOCUMENT_PREPARE_RENAME: rename.prepare_rename,
-    lsp.TEXT_DOCUMENT_RENAME: rename.rename,
     lsp.TEXT_DOCUMENT_COMPLETION: completion,
     lsp.TEXT_DOCUMENT_SIGNATURE_HELP: signature_help,
-    lsp.TEXT_DOCUMENT_FORMATTING: formatting,
-}
-# Editors ask for these again after each edit, so an edit drops them.
-_DECORATIONS: dict[str, Feature] = {
     lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL: outline.symbols,
     lsp.TEXT_DOCUMENT_FOLDING_RANGE: outline.folding,
     lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: semantic_tokens,
@@ -65,6 +66,7 @@ _OPTIONS = {
     lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(trigger_characters=["%", "@", "&", "("]),
     lsp.TEXT_DOCUMENT_SIGNATURE_HELP: lsp.SignatureHelpOptions(trigger_characters=["(", ",", " "]),
     lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: LEGEND,
+    lsp.TEXT_DOCUMENT_CODE_LENS: lsp.CodeLensOptions(resolve_provider=True),
     lsp.TEXT_DOCUMENT_CODE_ACTION: lsp.CodeActionOptions(code_action_kinds=KINDS),
 }
 
@@ -103,6 +105,8 @@ class Server(LanguageServer):
         super().__init__("nir-lsp", importlib.metadata.version("nirkit"), protocol_cls=_Protocol)
         self.plugins = tuple(plugins)
         self.previews = Previews(self)
+        self.traces = Traces(self)
+        self._commands = self.previews.commands | self.traces.commands
         self.pipelines = list(STANDARD_PIPELINES)
         self._documents: dict[str, Document] = {}
         self._reader = ThreadPoolExecutor(1)
@@ -120,21 +124,25 @@ class Server(LanguageServer):
 
             return handler
 
-        async def actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
-            return await code_actions(self, params)
+        def lenses(view: View, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
+            return [*trace_lenses(view), *code_lenses(view, self.pipelines)]
 
-        handlers = {method: answer(feature, False) for method, feature in _QUESTIONS.items()}
-        handlers |= {method: answer(feature, True) for method, feature in _DECORATIONS.items()}
+        async def resolve(lens: lsp.CodeLens) -> lsp.CodeLens:
+            return await self.traces.resolve(lens)
+
+        handlers = {method: answer(feature, False) for method, feature in _ORDERS.items()}
+        handlers |= {method: answer(feature, True) for method, feature in _QUESTIONS.items()}
         handlers |= {
-            lsp.TEXT_DOCUMENT_CODE_LENS: answer(lambda view, _: code_lenses(view, self.pipelines), True),
-            lsp.TEXT_DOCUMENT_CODE_ACTION: actions,
+            lsp.TEXT_DOCUMENT_CODE_LENS: answer(lenses, True),
+            lsp.CODE_LENS_RESOLVE: resolve,
+            lsp.TEXT_DOCUMENT_CODE_ACTION: answer(lambda view, asked: code_actions(view, asked, self.pipelines), True),
             lsp.INITIALIZE: lambda params: self._configure(params.initialization_options),
             lsp.INITIALIZED: lambda params: self._complain(),
             lsp.WORKSPACE_DID_CHANGE_CONFIGURATION: lambda params: self._reconfigure(params.settings),
         }
         for method, handler in handlers.items():
             self.feature(method, _OPTIONS.get(method))(handler)
-        for name in self.previews.commands:
+        for name in self._commands:
             self.command(name)(lambda: None)  # which advertises it; `execute` runs it
 
     def _configure(self, settings: object) -> None:
@@ -210,8 +218,8 @@ class Server(LanguageServer):
         self.ask(document.uri, diagnostics, droppable=True).add_done_callback(publish)
 
     async def execute(self, name: str, arguments: Sequence[Any]) -> Any:
-        """A command that a person chose reports a failure as a message. The one for programs fails the request."""
-        command = self.previews.commands.get(name)
+        """A command that a person chose reports a failure as a message. One for programs fails the request."""
+        command = self._commands.get(name)
         if command is None:
             raise JsonRpcInvalidParams(f"unknown command '{name}'")
         parameters = inspect.signature(command).parameters
@@ -222,6 +230,6 @@ class Server(LanguageServer):
         try:
             return await command(*arguments)
         except Refusal as refusal:
-            if name == PREVIEW:
+            if name in FOR_PROGRAMS:
                 raise
             return self.tell(refusal.message, lsp.MessageType.Error)

@@ -101,6 +101,8 @@ from .core.rules.terms import constants as constants
 from .core.rules.terms import op as op
 from .core.rules.terms import variables as variables
 from .core.source import SourceText as SourceText
+from .core.text.changes import ChangeTracker as ChangeTracker
+from .core.text.diff import Change as Change
 from .core.values.alu_flags import WRAP_FLAGS as WRAP_FLAGS
 from .core.values.alu_flags import AluFlag as AluFlag
 from .core.values.literals import Hex as Hex

@@ -59,6 +59,7 @@ class Builder:
         self.function = at.block.function
         model = before or after
         self.line = model.line if model else 0
+        self._model = model if isinstance(model, Instr) else None
         self.float_flags = model.flags - WRAP_FLAGS if isinstance(model, Alu) and model.flags else NO_FLAGS
 
     @property
@@ -71,6 +72,8 @@ class Builder:
             instr.release()
             raise ValueError("nothing can be inserted after a jump")
         instr.line = instr.line or self.line
+        if self._model and (lineage := self.function.shader._lineage) is not None:
+            lineage.append(("place", self._model, instr))
         return self.block.insert(instr, self.cursor.next)
 
     # Values

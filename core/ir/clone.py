@@ -28,6 +28,8 @@ def clone_instr(instr: Instr, remap: Callable[[Instr], Instr] = lambda value: va
     """A copy of an instruction other than a phi, to insert somewhere. It reads `remap` of each source."""
     copy = _bare_copy(instr)
     copy.sources = [Use(copy, remap(use.value), use.swizzle) for use in instr.sources]
+    if hasattr(instr, "block") and (lineage := instr.function.shader._lineage) is not None:
+        lineage.append(("copy", instr, copy))
     return copy
 
 
@@ -88,10 +90,16 @@ class Cloner:
     def _copy_block(self, block: Block, target: Block, copied: list[tuple[Instr, Instr]]) -> None:
         self.blocks[block] = target
         target.line, target.label, target.divergent = block.line, block.label, block.divergent
-        for instr in block.snapshot():
-            if instr not in self.values:
+        instructions = block.snapshot()
+        given = {instr for instr in instructions if instr in self.values}
+        for instr in instructions:
+            if instr not in given:
                 self.values[instr] = copy = target.insert(_bare_copy(instr))
                 copied.append((instr, copy))
+        if (lineage := self.function.shader._lineage) is not None:
+            lineage += [
+                ("replacement" if instr in given else "copy", instr, self.values[instr]) for instr in instructions
+            ]
 
     def _copy_references(self, instr: Instr, copy: Instr) -> None:
         values, blocks = self.values, self.blocks

@@ -31,6 +31,8 @@ class Fragment:
             return cursor
         if isinstance(cursor.prev, Jump):
             raise ValueError("nothing can be inserted after a jump")
+        if cursor.next and (lineage := cursor.block.function.shader._lineage) is not None:
+            lineage += [("place", cursor.next, instr) for instr in self.body.instructions()]
         if self.body.last.jump and cursor.next:
             wrapper = If(cursor.block.function, cursor.block.insert(Const(1, (1,)), cursor.next))
             insert_construct(cursor, wrapper)

@@ -209,6 +209,8 @@ class Instr:
             raise ValueError(
                 f"a {self.shape} value cannot be replaced by a {shape_text(value.bits, len(channels))} one"
             )
+        if (lineage := self.function.shader._lineage) is not None:
+            lineage.append(("replacement", self, value))
         reorders = channels != IDENTITY[value.components]
         whole = None if reorders else value
         for use in list(self.uses):

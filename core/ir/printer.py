@@ -31,6 +31,10 @@ _INDENT = "    "
 
 def print_shader(shader: Shader, *, keep_names: bool = False) -> str:
     """Values and blocks are numbered afresh, unless `keep_names` asks for those of the text that was read."""
+    return "\n".join([*shader_lines(shader, keep_names=keep_names), ""])
+
+
+def shader_lines(shader: Shader, *, keep_names: bool = False) -> list[str]:
     lines = [f"shader: {shader.stage}", *shader.header]
     for name, members in shader.structs.items():
         lines += [f"struct {name} {{", *(f"   {type} {member};" for member, type in members), "}"]
@@ -40,7 +44,7 @@ def print_shader(shader: Shader, *, keep_names: bool = False) -> str:
         lines.append(declare_function(function))
         if function.has_body:
             lines += ["", *FunctionPrinter(function, keep_names=keep_names, global_names=names).lines(), ""]
-    return "\n".join([*lines, ""])
+    return lines
 
 
 def variable_names(variables: Iterable[Variable], taken: Iterable[str] = ()) -> dict[Variable, str]:

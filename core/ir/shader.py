@@ -10,6 +10,7 @@ from nirkit.core.ir.control import Node
 from nirkit.core.ir.function import Function, Parameter
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.lineage import Link
 from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
@@ -35,6 +36,7 @@ class Shader:
         self.operations = operations or portable_operations()
         self.source = SourceText("<shader>", [])
         self._edits = 0
+        self._lineage: list[Link] | None = None  # kept only once a `ChangeTracker` asks
 
     @property
     def fields(self) -> Mapping[str, FieldValue]:

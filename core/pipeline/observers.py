@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.manager import Observer
 from nirkit.core.pipeline.plan import Step
-from nirkit.core.text.diff import NameKeeper, unified_diff
+
+if TYPE_CHECKING:
+    from nirkit.core.text.diff import Change
 
 
 class PrintIr(Observer):
@@ -26,21 +29,26 @@ class PrintIr(Observer):
             self.write(f"// after {step}{'' if changed else ' (no change)'}\n{shader}")
 
 
-class PrintChanges(Observer):
-    """Prints a diff for each pass that changes something."""
+class FollowChanges(Observer):
+    """Reports what each pass did to each line, or None for a pass that left the text as it was."""
 
-    def __init__(self, write: Callable[[str], object]) -> None:
-        self.write = write
-        self._names = NameKeeper()
-        self._before = ""
+    def __init__(self, shader: Shader, report: Callable[[Step, list[Change] | None], object]) -> None:
+        from nirkit.core.text.changes import ChangeTracker  # a plain run has no use for it
 
-    def before_pass(self, step: Step, shader: Shader) -> None:
-        self._before = self._before or self._names.print(shader)
+        self.tracker, self.report = ChangeTracker(shader), report
 
     def after_pass(self, step: Step, shader: Shader, changed: bool, seconds: float) -> None:
-        if changed:
-            before, self._before = self._before, self._names.print(shader)
-            self.write(unified_diff(before, self._before, f"before {step}", f"after {step}"))
+        changes = self.tracker.update() if changed else []
+        self.report(step, changes if any(change.before != change.after for change in changes) else None)
+
+
+def print_changes(shader: Shader, write: Callable[[str], object]) -> Observer:
+    """Prints a diff for each pass that changes something."""
+    from nirkit.core.text.diff import unified_diff
+
+    return FollowChanges(
+        shader, lambda step, found: write(unified_diff(found or [], f"before {step}", f"after {step}"))
+    )
 
 
 @dataclass(eq=False, repr=False)

@@ -4,46 +4,64 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Hashable
+from operator import attrgetter
 from typing import NamedTuple
 
 from nirkit.core.ir.clone import clone_shader
-from nirkit.core.ir.control import Block, If
+from nirkit.core.ir.control import Block, Construct, If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Const, Deref
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ops.indices import INDICES
-from nirkit.core.text.diff import NameKeeper, unified_diff
+from nirkit.core.text.changes import ChangeTracker
+from nirkit.core.text.diff import Change, aligned, unified_diff
+from nirkit.core.text.reader import Reading
+from nirkit.core.text.rows import Subject
 
 _SERIAL = re.compile(r"[#@]\d+$")
 _HASH_FIELDS = ("source_sha1:", "source_blake3:")
-_CAREFUL_CELLS = 4_000_000  # up to this many pairs, a run of lines is aligned without difflib's shortcuts
+
+
+def is_whole(reading: Reading) -> bool:
+    """With only these faults a shader is still read whole, and the step that broke it is the one worth seeing."""
+    return all(error.code in ("dominance", "bit-size") for error in reading.errors)
+
+
+class DumpTracker(ChangeTracker):
+    """Follows a shader through its dumps. They hold no lineage, so instructions are matched by what they compute.
+
+    The first dump keeps its names, and each instruction of the next takes the name of its counterpart.
+    """
+
+    def __init__(self, first: Shader, *, header: bool = True, divergence: bool = True) -> None:
+        self._header, self._divergence = header, divergence
+        super().__init__(self._normalized(first))
+
+    def follow(self, dump: Shader) -> list[Change]:
+        shader = self._normalized(dump)
+        namesakes: dict[str, list[Function]] = {}
+        for function in reversed(self._shader.defined_functions()):
+            namesakes.setdefault(function.name, []).append(function)
+        counterparts: dict[Subject, Subject] = {}
+        for function in shader.defined_functions():
+            if candidates := namesakes.get(function.name):
+                counterparts |= _borrow_names(candidates.pop(), function)
+        return self._move_on(shader, counterparts)
+
+    def _normalized(self, dump: Shader) -> Shader:
+        shader = clone_shader(dump)
+        _normalize(shader, self._header, self._divergence)
+        return shader
 
 
 def compare_shaders(before: Shader, after: Shader, titles: tuple[str, str], *, header: bool = True) -> str:
-    """A unified diff, empty if they differ only in numbering, layout or how their releases spell things.
-
-    The first keeps its names, and each instruction of the second takes the name of its counterpart.
-    """
-    old, new = clone_shader(before), clone_shader(after)
-    divergence = all(f.shows_divergence for shader in (old, new) for f in shader.defined_functions())
-    for shader in (old, new):
-        _normalize(shader, header, divergence)
-    names = NameKeeper()
-    old_text = names.print(old)
-    counterparts: dict[str, list[Function]] = {}
-    for function in reversed(old.defined_functions()):
-        counterparts.setdefault(function.name, []).append(function)
-    for function in new.defined_functions():
-        if candidates := counterparts.get(function.name):
-            _borrow_names(candidates.pop(), function)
-    names.print(new)
-    return unified_diff(old_text, print_shader(new, keep_names=True), *titles)
+    """A unified diff, empty if they differ only in numbering, layout or how their releases spell things."""
+    divergence = all(f.shows_divergence for shader in (before, after) for f in shader.defined_functions())
+    return unified_diff(DumpTracker(before, header=header, divergence=divergence).follow(after), *titles)
 
 
 def _unnumbered(type: Type) -> Type:
@@ -60,7 +78,7 @@ def _normalize(shader: Shader, header: bool, divergence: bool) -> None:
         variable.type = _unnumbered(variable.type)
         seen[stem] += 1
     for function in shader.functions:
-        function.shows_divergence = divergence
+        function.shows_divergence &= divergence
         # Only some releases print these.
         function.parameters = [parameter._replace(name="") for parameter in function.parameters]
         if function is entry and "entrypoint" not in function.attributes:
@@ -81,7 +99,9 @@ class _Item(NamedTuple):
     """An instruction or a block, with ever coarser keys to match it by."""
 
     subject: Instr | Block
-    keys: tuple[object, object, object]
+    deep: object
+    own: object
+    kind: object
 
 
 def _items(function: Function) -> list[_Item]:
@@ -90,11 +110,11 @@ def _items(function: Function) -> list[_Item]:
     for block in (*function.blocks(), function.end):
         owner = block.parent.owner
         place = (type(block.prev), type(owner), isinstance(owner, If) and block.parent is owner.else_body)
-        items.append(_Item(block, ((place, type(block.next), block is function.end), place, Block)))
+        items.append(_Item(block, (place, type(block.next), block is function.end), place, Block))
         for instr in block:
             own = (instr.opcode, instr.shape, _details(instr))
             deep[instr] = hash((own, *(deep.get(use.value) for use in instr.sources)))
-            items.append(_Item(instr, (deep[instr], own, (type(instr), instr.shape))))
+            items.append(_Item(instr, deep[instr], own, (type(instr), instr.shape)))
     return items
 
 
@@ -111,26 +131,22 @@ def _details(instr: Instr) -> Hashable:
     return None
 
 
-def _aligned(old: Sequence[_Item], new: Sequence[_Item], level: int = 0) -> Iterator[tuple[_Item, _Item]]:
-    """Match by the finest key, then what lies between those matches by the next."""
-    if not (old and new) or level == len(old[0].keys):
-        return
-    old_keys, new_keys = [item.keys[level] for item in old], [item.keys[level] for item in new]
-    if old_keys == new_keys:
-        yield from zip(old, new)
-        return
-    matcher = SequenceMatcher(None, old_keys, new_keys, autojunk=len(old) * len(new) > _CAREFUL_CELLS)
-    for tag, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-        pair = old[old_from:old_to], new[new_from:new_to]
-        yield from zip(*pair) if tag == "equal" else _aligned(*pair, level + 1)
-
-
-def _borrow_names(model: Function, function: Function) -> None:
-    items = _items(function)
-    counterpart = {new.subject: old.subject for old, new in _aligned(_items(model), items)}
-    for subject, _ in items:
-        twin = counterpart.get(subject)
+def _borrow_names(model: Function, function: Function) -> dict[Subject, Subject]:
+    """Returns what each part of the function stands for in the model."""
+    counterparts: dict[Subject, Subject] = {function: model}
+    keys = [attrgetter(key) for key in ("deep", "own", "kind")]
+    for old, new in aligned(_items(model), _items(function), keys):
+        twin, subject = old and old.subject, new and new.subject
         if isinstance(subject, Block):
             subject.label = twin.label if isinstance(twin, Block) else None
-        else:
+        elif isinstance(subject, Instr):
             subject.name = twin.name if isinstance(twin, Instr) else None
+        if twin and subject:
+            counterparts[subject] = twin
+    # An `if` or a loop goes with its first block.
+    for node in function.body.walk():
+        first = counterparts.get(node.bodies[0].first) if isinstance(node, Construct) else None
+        owner = first.parent.owner if isinstance(first, Block) else None
+        if owner and type(owner) is type(node) and owner.bodies[0].first is first:
+            counterparts[node] = owner
+    return counterparts

@@ -1,73 +1,106 @@
-"""Diffs between states of one shader that show the change, and not a renumbering."""
+"""The one diff: lining up two sequences, and writing what differs between two states of a shader."""
 
 from __future__ import annotations
 
-import re
-from typing import TYPE_CHECKING, TypeVar
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeVar
 
-from nirkit.core.ir.control import Block
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.printer import kept_names, print_shader
-from nirkit.core.ir.shader import Shader
-from nirkit.core.patterns import LazyPattern
+T = TypeVar("T")
+Kind = Literal["kept", "changed", "made", "copied", "removed", "left", "arrived"]
 
-if TYPE_CHECKING:
-    from difflib import SequenceMatcher
-
-Item = TypeVar("Item", bound=Instr | Block)
-# What the printer derives: spacing, edges, deref chains, and the readings of a constant after its bits.
-_DERIVED = LazyPattern(r"//\s*(preds:|succs:|&).*|(?<=[0-9a-f)]) = (?:\(?[-+\d]|\(?nan|\(?inf\b).*|\s+")
+_CONTEXT = 3  # lines around each change
+# The longest common subsequence takes a bit for each pair of items. Past this many, a banded search takes over.
+_EXACT_PAIRS = 200_000_000
+_WORDS = {"made": "made", "copied": "copied", "changed": "changed", "arrived": "moved", "removed": "removed"}
 
 
-class NameKeeper:
-    """Prints a shader again and again as it changes. A value or block keeps its name, and no name is used again.
+class Change(NamedTuple):
+    """What became of one line. An instruction has the same `number` for as long as it lives; other lines have 0.
 
-    The names are written into the IR, where they affect nothing but printing with `keep_names`.
+    A `kept` line may still differ in what the printer derives, such as spacing. An instruction that moves has `left`
+    one place and `arrived` at another. One that is gone but lives on in copies, as after inlining, has only `left`.
     """
 
-    def __init__(self) -> None:
-        self._known: set[Instr | Block] = set()
-        self._highest = {"": -1, "b": -1}
-
-    def print(self, shader: Shader) -> str:
-        for function in shader.defined_functions():
-            values = {value: value.name for value in function.instructions() if value.components}
-            for value, name in self._named(values, "").items():
-                value.name = name
-            blocks = {block: block.label for block in (*function.blocks(), function.end)}
-            for block, label in self._named(blocks, "b").items():
-                block.label = label
-        return print_shader(shader, keep_names=True)
-
-    def _named(self, wanted: dict[Item, str | None], prefix: str) -> dict[Item, str]:
-        # A copy has the name of its original, so what was here before chooses first.
-        ordered = {item: wanted[item] for item in sorted(wanted, key=lambda item: item not in self._known)}
-        names = kept_names(ordered, prefix, self._highest[prefix])
-        endings = [name.removeprefix(prefix) for name in names.values()]
-        used = [int(ending) for ending in endings if re.fullmatch(r"\d{1,18}", ending)]
-        self._highest[prefix] = max([self._highest[prefix], *used])
-        self._known.update(names)
-        return names
+    kind: Kind
+    number: int
+    before: str | None
+    after: str | None
+    line: int = 0  # in the text that it was read from, if it has one
+    origin: int = 0  # the instruction that this one is `copied` from, or was `made` at
+    heirs: tuple[int, ...] = ()  # the instructions that took its place or its uses
 
 
-def _essence(line: str) -> str:
-    return _DERIVED.sub("", line).rstrip(")")
+def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int]]:
+    """The positions of equal items, in order in both. None matches nothing."""
+    # Leaving out what only one side has costs no match, and after most passes leaves two equal sequences.
+    shared = set(new)
+    codes = {key: code for code, key in enumerate(dict.fromkeys(old)) if key in shared and key is not None}
+    old_at, new_at = ([at for at, key in enumerate(keys) if key in codes] for keys in (old, new))
+    first, second = [codes[old[at]] for at in old_at], [codes[new[at]] for at in new_at]
+    if first == second:
+        return list(zip(old_at, new_at))
+    from rapidfuzz.distance import Indel, Levenshtein  # slow to import
+
+    is_small = len(first) * len(second) <= _EXACT_PAIRS
+    edits = Indel.editops(first, second) if is_small else Levenshtein.editops(first, second, score_hint=64)
+    return [(old_at[run.a + n], new_at[run.b + n]) for run in edits.as_matching_blocks() for n in range(run.size)]
 
 
-def match_lines(old: list[str], new: list[str]) -> SequenceMatcher[str]:
-    from difflib import SequenceMatcher  # only diffs need it
+def aligned(
+    old: Sequence[T], new: Sequence[T], keys: Sequence[Callable[[T], Hashable]]
+) -> Iterator[tuple[T, T] | tuple[T, None] | tuple[None, T]]:
+    """Every item, with its match if it has one: by the first key, then between those matches by the next."""
+    if not (old and new and keys):
+        yield from ((item, None) for item in old)
+        yield from ((None, item) for item in new)
+        return
+    old_from = new_from = 0
+    for old_at, new_at in matches([*map(keys[0], old)], [*map(keys[0], new)]):
+        if old_from < old_at or new_from < new_at:
+            yield from aligned(old[old_from:old_at], new[new_from:new_at], keys[1:])
+        yield old[old_at], new[new_at]
+        old_from, new_from = old_at + 1, new_at + 1
+    yield from aligned(old[old_from:], new[new_from:], keys[1:])
 
-    return SequenceMatcher(None, [_essence(line) for line in old], [_essence(line) for line in new])
+
+def summary(changes: Iterable[Change]) -> str:
+    """What became of the instructions, as in `2 changed, 1 removed`."""
+    counts = Counter[str](change.kind for change in changes if change.number)
+    return ", ".join(f"{counts[kind]:,} {word}" for kind, word in _WORDS.items() if counts[kind])
 
 
-def unified_diff(before: str, after: str, before_title: str = "before", after_title: str = "after") -> str:
-    """A unified diff in which lines that differ only in what the printer derives count as equal."""
-    old, new = before.split("\n")[:-1], after.split("\n")[:-1]
+def unified_diff(changes: Sequence[Change], before_title: str, after_title: str) -> str:
+    """Empty if every line is kept. A hunk's heading tells a changed or moved instruction from a removed one."""
     lines = []
-    for hunk in match_lines(old, new).get_grouped_opcodes():
-        (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = hunk[0], hunk[-1]
-        lines.append(f"@@ -{old_start + 1},{old_end - old_start} +{new_start + 1},{new_end - new_start} @@")
-        for tag, old_from, old_to, new_from, new_to in hunk:
-            lines += [f"{' ' if tag == 'equal' else '-'}{line}" for line in old[old_from:old_to]]
-            lines += [f"+{line}" for line in new[new_from:new_to] if tag != "equal"]
+    old_line = new_line = 1
+    done = 0
+    for start, end in _hunks(changes):
+        old_line, new_line, done = old_line + start - done, new_line + start - done, end
+        hunk = changes[start:end]
+        old_size = sum(change.before is not None for change in hunk)
+        new_size = sum(change.after is not None for change in hunk)
+        lines.append(f"@@ -{old_line},{old_size} +{new_line},{new_size} @@ {_heading(hunk)}".rstrip())
+        for change in hunk:
+            if change.before is not None:
+                lines.append(f"{' ' if change.kind == 'kept' else '-'}{change.before}")
+            if change.after is not None and change.kind != "kept":
+                lines.append(f"+{change.after}")
+        old_line, new_line = old_line + old_size, new_line + new_size
     return "\n".join([f"--- {before_title}", f"+++ {after_title}", *lines, ""]) if lines else ""
+
+
+def _heading(hunk: Sequence[Change]) -> str:
+    elsewhere = sum(change.kind == "left" for change in hunk) - sum(change.kind == "arrived" for change in hunk)
+    return ", ".join(filter(None, [summary(hunk), f"{elsewhere:,} now elsewhere" if elsewhere > 0 else ""]))
+
+
+def _hunks(changes: Sequence[Change]) -> list[tuple[int, int]]:
+    hunks: list[tuple[int, int]] = []
+    for at, change in enumerate(changes):
+        if change.kind != "kept":
+            start = max(at - _CONTEXT, 0)
+            if hunks and start <= hunks[-1][1]:
+                start = hunks.pop()[0]
+            hunks.append((start, at + _CONTEXT + 1))
+    return hunks

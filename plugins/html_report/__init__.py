@@ -1,91 +1,55 @@
-"""The page that `--html-report` writes: a column for each pass that changed the shader."""
+"""The page that `--html-report` writes. It holds each step as its changes, and draws only the lines in sight."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+import base64
+import json
+import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
-from typing import Literal, NamedTuple
 
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.shader import Shader
-from nirkit.core.pipeline.manager import Observer
-from nirkit.core.pipeline.plan import Step
-from nirkit.core.text.diff import NameKeeper, match_lines
-from nirkit.plugins.templates import render_template
+from nirkit import Change, render_template
 
-_VALUE = re.compile(r"(%\w+)")
-Change = Literal["same", "added", "removed"]
-
-
-class Line(NamedTuple):
-    text: str
-    function: int  # a value's name means one value only within a function
-    change: Change = "same"
-
-    def parts(self) -> Iterator[tuple[str, bool]]:
-        """The text in pieces, each with whether it names a value."""
-        return ((part, bool(position % 2)) for position, part in enumerate(_VALUE.split(self.text)))
+PAGE_START = "<!DOCTYPE html>"
+_FOLDER = Path(__file__).parent
 
 
 @dataclass
-class Column:
+class Step:
     title: str
-    lines: list[Line]
-    instructions: int
+    script: list[object]  # see `script_of`
     idle: list[str] = field(default_factory=list)  # the passes that ran next and changed nothing
-
-    def count(self, change: Change) -> int:
-        return sum(line.change == change for line in self.lines)
+    verdict: str = ""  # one of nir-verify's, or `failed` or `invalid`
+    details: str = ""  # shown above the code
+    faults: list[tuple[int, str]] = field(default_factory=list)  # messages, each after the index of its `Change`
 
 
 @dataclass
 class History:
-    """What a pipeline did to one shader, as plain data that a worker can send."""
+    """What happened to one shader, as plain data that a worker can send. The first step is the input."""
 
     title: str
-    columns: list[Column] = field(default_factory=list)
-    error: str = ""
+    steps: list[Step]
 
 
-class Recorder(Observer):
-    """Fills a `History`. A value keeps its name throughout, which is how the page follows it."""
-
-    def __init__(self, shader: Shader) -> None:
-        self.history = History(f"{shader.source.file}:{shader.source.first_line}")
-        self._names = NameKeeper()
-        self._numbers: dict[Function, int] = {}
-        self._latest = self._lines(shader)
-        self.history.columns.append(Column("input", self._latest, shader.instruction_count()))
-
-    def after_pass(self, step: Step, shader: Shader, changed: bool, seconds: float) -> None:
-        if changed:
-            before, self._latest = self._latest, self._lines(shader)
-            marked = list(_marked(before, self._latest))
-            self.history.columns.append(Column(str(step), marked, shader.instruction_count()))
+def script_of(changes: Sequence[Change], *, is_first: bool = False) -> list[object]:
+    """A number for each run of lines that stay as they are, and a list for each other line."""
+    if is_first:
+        return [["read", change.number, change.after] for change in changes]
+    script: list[object] = []
+    for stays, run in groupby(changes, lambda change: change.before == change.after and not change.heirs):
+        if stays:
+            script.append(len(list(run)))
         else:
-            self.history.columns[-1].idle.append(str(step))
-
-    def _lines(self, shader: Shader) -> list[Line]:
-        functions, number, lines = iter(shader.defined_functions()), 0, []
-        for text in self._names.print(shader).rstrip().split("\n"):
-            if text.startswith("impl ") and (function := next(functions, None)):
-                number = self._numbers.setdefault(function, len(self._numbers))
-            lines.append(Line(text, number))
-        return lines
+            script += [[change.kind, change.number, change.after, change.origin, *change.heirs] for change in run]
+    return script
 
 
-def _marked(before: list[Line], after: list[Line]) -> Iterator[Line]:
-    matcher = match_lines([line.text for line in before], [line.text for line in after])
-    for tag, old_from, old_to, new_from, new_to in matcher.get_opcodes():
-        if tag == "equal":
-            yield from after[new_from:new_to]
-        else:
-            yield from (line._replace(change="removed") for line in before[old_from:old_to])
-            yield from (line._replace(change="added") for line in after[new_from:new_to])
-
-
-def html_page(histories: Sequence[History], pipeline: str) -> str:
-    page = render_template(Path(__file__).with_name("report.html.mako"), histories=histories, pipeline=pipeline)
-    return page.encode(errors="replace").decode()  # Mesa prints names as they come, but the page must be UTF-8
+def html_page(histories: Sequence[History], title: str) -> str:
+    # Packed, the data is a tenth of the size, and no name in it can end the element that holds it.
+    data = base64.b64encode(zlib.compress(json.dumps(histories, default=vars).encode())).decode()
+    style, *scripts = [(_FOLDER / name).read_text("utf-8") for name in ("report.css", "history.js", "page.js")]
+    page = render_template(_FOLDER / "report.html.mako", title=title, data=data, style=style, scripts=scripts)
+    return page.encode(errors="replace").decode()  # a file's name need not be UTF-8, but the page must be

@@ -79,3 +79,17 @@ def test_an_insertion_shows_as_itself_and_not_as_a_renumbering(seed):
     build.intrinsic("use", build.alu("bit_count", first))
     lines = changed_lines(compare_shaders(nirkit.parse(str(before)), nirkit.parse(str(after)), ("a", "b")))
     assert [line[0] for line in lines] == ["+", "+"]
+
+
+def test_folders_pair_by_name_and_a_faulty_file_stops_no_other(tmp_path):
+    files = {"a/same": TODAY, "b/same": CLASSIC, "a/sub/other": TODAY, "b/sub/other": TODAY.replace("imul", "ishl")}
+    for name, text in (files | {"b/new": TODAY}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / f"{name}.nir").write_text(text)
+    expected = "Only at b/new.nir: a file with no counterpart\na/sub/other.nir:1 and b/sub/other.nir:1 differ\n"
+    done = command("nir-diff", "-q", "a", "b", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, expected)
+    assert command("nir-diff", "a/same.nir", "b", cwd=tmp_path).returncode == 0
+    (tmp_path / "a/same.nir").write_text(TODAY.replace("imul", "imul ,"))
+    done = command("nir-diff", "-q", "a", "b", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, expected)

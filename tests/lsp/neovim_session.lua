@@ -40,6 +40,7 @@ local before = text(buffer)
 vim.o.undolevels = vim.o.undolevels -- which ends the undo step, as a key press would
 choose("Apply inline,repair-ssa", "refactor")
 wait("the edit", function() return text(buffer) ~= before end)
+wait("the result in view", function() return vim.api.nvim_get_current_line() == "impl main {" end)
 seen.applied = text(buffer)
 vim.cmd("silent undo")
 seen.undone = text(buffer) == before

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from editor import running_editor, until
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
+from traces import TRACE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -75,16 +77,51 @@ async def test_each_function_has_lenses_that_open_diffs(editor, shader):
     assert "- call put x %merged" in changed_lines(await shown_by(editor, commands["Preview inline,repair-ssa"]))
     steps = await shown_by(editor, commands["Step through default"])
     assert steps.index("+++ after inline") < steps.index("+++ after dce")
+    for line, name in re.findall(r"(?m)^# line (\d+) +(\S+)", steps):
+        assert steps.split("\n")[int(line)] == f"+++ after {name}"
+    assert steps.startswith("# line")
 
 
-async def test_only_the_single_passes_that_change_the_function_are_offered(editor, shader):
+async def test_the_menu_is_short_and_single_passes_are_a_question_away(editor, shader):
     buffer = editor.open(shader)
-    in_main, in_put = await buffer.actions("%l|ow"), await buffer.actions("%a|ll")
-    assert {"Preview constant-fold", "Apply constant-fold", "Preview default"} <= in_main.keys()
-    assert "Preview constant-fold" not in in_put
-    assert "Preview repair-ssa" not in in_main
-    diff = await shown_by(editor, lsp.Command("", "nir.choosePass", arguments=[buffer.uri, buffer.at("|%low").line]))
+    actions = await buffer.actions("%l|ow")
+    assert len(actions) == 10
+    in_main, in_put = [
+        await editor.execute("nir.changingPasses", buffer.uri, buffer.at(at).line) for at in ("|%low", "|%all")
+    ]
+    assert "constant-fold" in set(in_main) - set(in_put)
+    assert "repair-ssa" not in in_main
+    diff = await shown_by(editor, actions["Preview one pass…"].command)
     assert f"after {editor.questions[-1].actions[0].title}" in diff
+    command = actions["Apply one pass…"].command
+    await editor.execute(command.command, *command.arguments)
+    assert editor.edits.pop()
+
+
+async def test_passes_are_listed_with_descriptions(editor):
+    listed = {item["name"]: item for item in await editor.execute("nir.listPasses")}
+    assert (listed["cse,dce"]["kind"], listed["default"]["kind"], listed["dce"]["kind"]) == ("pipeline",) * 2 + (
+        "pass",
+    )
+    assert listed["inline"]["summary"].startswith("Inline")
+
+
+async def test_a_preview_tells_a_moved_instruction_from_a_removed_one(editor, shader):
+    diff = (await editor.execute("nir.previewPipeline", editor.open(shader).uri, "inline"))["diff"]
+    assert "3 now elsewhere" in diff
+    assert "3 copied" in diff
+
+
+async def test_a_trace_has_its_passes_in_the_outline_and_lenses_on_each_dump(editor):
+    buffer = editor.open(TRACE)
+    symbols = await buffer.ask("documentSymbol")
+    assert [symbol.name for symbol in symbols] == ["1. spirv_to_nir", "2. nir_opt_algebraic", "3. nir_opt_wrong"]
+    lenses = await buffer.ask("codeLens")
+    verdicts = [await editor.client.code_lens_resolve_async(lens) for lens in lenses if not lens.command]
+    assert ["differs" in lens.command.title for lens in verdicts] == [False, True]
+    assert "inputs:" in await shown_by(editor, verdicts[1].command)
+    [changes] = [lens.command for lens in lenses if lens.command and lens.command.title == "Changes since dump 2"]
+    assert [line.split()[4] for line in changed_lines(await shown_by(editor, changes))] == ["ushr", "ishr"]
 
 
 async def test_applying_is_one_edit_that_keeps_comments_names_and_other_shaders(editor, shader):
@@ -98,6 +135,7 @@ async def test_applying_is_one_edit_that_keeps_comments_names_and_other_shaders(
     assert "\n" not in first.replace("\r\n", "")
     assert "// The mask keeps the index in range. 32 %three = load_const" in " ".join(first.split())
     assert "// always one" in first
+    assert buffer.lines[editor.client.shown_documents.pop().selection.start.line].startswith("impl main")
     assert await buffer.faults() == []
 
 

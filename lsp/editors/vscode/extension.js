@@ -1,9 +1,77 @@
-// Starts nir-lsp. Every feature is the server's.
+// Starts nir-lsp, and gives its commands VS Code's own forms: a quick pick, read-only documents and a list of steps.
 const os = require("node:os");
+const path = require("node:path");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { pickPipeline } = require("./picker");
+const { Previews } = require("./previews");
 
 let client;
+let previews;
+
+function send(command, parameters, token = new vscode.CancellationTokenSource().token) {
+  return client.sendRequest("workspace/executeCommand", { command, arguments: parameters }, token);
+}
+
+async function step(uri, pipeline, line) {
+  const steps = await send("nir.pipelineSteps", [uri, pipeline, ...(line === undefined ? [] : [line])]);
+  if (steps.length) await previews.startStepping(pipeline, steps);
+  else vscode.window.showInformationMessage(`${pipeline} changes nothing here`);
+}
+
+const ACTIONS = {
+  preview: { title: "Preview", run: (...parameters) => send("nir.showPipeline", parameters) },
+  step: { title: "Step through", run: step },
+  apply: { title: "Apply", run: (...parameters) => send("nir.applyPipeline", parameters) },
+};
+
+async function choose(uri, line, action = "preview") {
+  const pipeline = await pickPipeline(
+    ACTIONS[action].title,
+    await send("nir.listPasses", []),
+    (token) => send("nir.changingPasses", [uri, line], token),
+  );
+  if (pipeline) await ACTIONS[action].run(uri, pipeline, line);
+}
+
+// The palette also works while a preview has the focus.
+function chooseAtCursor(action) {
+  const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
+  const editor = editors.find((one) => one?.document.languageId === "nir");
+  if (!editor) throw new Error("Open a NIR file first.");
+  return choose(editor.document.uri.toString(), editor.selection.active.line, action);
+}
+
+async function reporting(work) {
+  const CANCELLED = -32800;
+  try {
+    await work();
+  } catch (error) {
+    if (error.code !== CANCELLED) vscode.window.showErrorMessage(error.message);
+  }
+}
+
+const middleware = {
+  executeCommand(command, parameters, next) {
+    const own = { "nir.choosePass": choose, "nir.showSteps": step }[command];
+    return own ? reporting(() => own(...parameters)) : next(command, parameters);
+  },
+  window: {
+    async showDocument({ uri, selection }) {
+      const target = vscode.Uri.parse(uri);
+      if (selection) {
+        const viewColumn = vscode.window.visibleTextEditors.find((one) => one.document.uri.toString() === uri)?.viewColumn;
+        const range = client.protocol2CodeConverter.asRange(selection);
+        const editor = await vscode.window.showTextDocument(target, { viewColumn, selection: range });
+        editor.revealRange(range, vscode.TextEditorRevealType.AtTop);
+      } else {
+        const text = new TextDecoder().decode(await vscode.workspace.fs.readFile(target));
+        await previews.show(path.posix.basename(target.path), text);
+      }
+      return { success: true };
+    },
+  },
+};
 
 async function start() {
   // Both settings have the scope "machine", so a workspace cannot set them,
@@ -17,16 +85,11 @@ async function start() {
   client = new LanguageClient("nir", "NIR", server, {
     documentSelector: [{ language: "nir" }],
     synchronize: { configurationSection: "nir" },
-    middleware: { window: { showDocument: showBeside } },
+    middleware,
   });
   await client.start().catch(() => {
     vscode.window.showErrorMessage("nir-lsp did not start. Install nirkit, or give the command's path in nir.serverPath.");
   });
-}
-
-async function showBeside({ uri }) {
-  await vscode.window.showTextDocument(vscode.Uri.parse(uri), { viewColumn: vscode.ViewColumn.Beside });
-  return { success: true };
 }
 
 async function stop() {
@@ -37,8 +100,12 @@ async function stop() {
 
 exports.activate = async (context) => {
   const restart = () => stop().then(start);
+  previews = new Previews(context.subscriptions);
   context.subscriptions.push(
     vscode.commands.registerCommand("nir.restartServer", restart),
+    ...Object.keys(ACTIONS).map((action) =>
+      vscode.commands.registerCommand(`nir.${action}`, () => reporting(() => chooseAtCursor(action))),
+    ),
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("nir.serverPath") || change.affectsConfiguration("nir.plugins")) {
         restart();
