@@ -85,21 +85,19 @@ class Cloner:
             self._copy_references(instr, copy)
         for twin in ifs:
             twin.condition.set(self.values.get(twin.condition.value, twin.condition.value))
+        if (lineage := self.function.shader._lineage) is not None:
+            copies = dict(copied)
+            for instr in original.instructions():
+                lineage.append(("copy" if instr in copies else "replacement", instr, self.values[instr]))
         return Fragment(result)
 
     def _copy_block(self, block: Block, target: Block, copied: list[tuple[Instr, Instr]]) -> None:
         self.blocks[block] = target
         target.line, target.label, target.divergent = block.line, block.label, block.divergent
-        instructions = block.snapshot()
-        given = {instr for instr in instructions if instr in self.values}
-        for instr in instructions:
-            if instr not in given:
+        for instr in block.snapshot():
+            if instr not in self.values:
                 self.values[instr] = copy = target.insert(_bare_copy(instr))
                 copied.append((instr, copy))
-        if (lineage := self.function.shader._lineage) is not None:
-            lineage += [
-                ("replacement" if instr in given else "copy", instr, self.values[instr]) for instr in instructions
-            ]
 
     def _copy_references(self, instr: Instr, copy: Instr) -> None:
         values, blocks = self.values, self.blocks

@@ -1,6 +1,7 @@
 import random
 from pathlib import Path
 
+import awkward
 import pytest
 from generate import generate
 
@@ -9,6 +10,7 @@ from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.observers import FollowChanges
 from nirkit.core.pipeline.plan import parse_pipeline
 from nirkit.core.text import diff
+from nirkit.core.text.rows import NameKeeper
 from nirkit.plugins.host import load_plugins
 
 SAMPLE = (Path(__file__).parents[2] / "support/calls_and_loops.nir").read_text()
@@ -33,6 +35,18 @@ def was(changes, text):
 
 def texts(changes, numbers):
     return [" ".join(change.after.split()) for change in changes if change.number in numbers and change.after]
+
+
+def test_each_printed_line_is_known_for_what_it_is():
+    rows = NameKeeper().rows(awkward.everything())
+    for row in rows:
+        if isinstance(row.subject, nirkit.Instr):
+            assert row.subject.opcode in row.text
+        elif isinstance(row.subject, nirkit.Block):
+            assert ("// succs" if row.part else f"block {row.subject.label}:") in row.text
+        elif row.subject:
+            assert row.text.endswith(("{", "}"))
+    assert len({row.subject for row in rows if isinstance(row.subject, nirkit.Instr)}) > 50
 
 
 def test_a_shader_keeps_no_lineage_unless_asked():
