@@ -26,6 +26,7 @@ class Draft(NamedTuple):
     unsure_of_flow: Collection[Function] = ()
     guessed: Collection[Instr] = ()
     respell: Callable[[Diagnostic], Diagnostic] | None = None  # puts a message in the words of what was read
+    stops_at_first_error: bool = False  # later ones may only follow from it
 
 
 class Reader(NamedTuple):
@@ -36,6 +37,8 @@ class Reader(NamedTuple):
     magic: tuple[bytes, ...]  # a file that starts with one of these is in this format, whatever its name
     read: Callable[[SourceText, Operations], Shader | Draft]
     split: Callable[[SourceText], Iterable[SourceText]] | None = None  # a source for each of a file's shaders
+    # In a binary, a span's `line` and an instruction's are positions as the reader counts. This puts one into words.
+    place: Callable[[SourceText, int], str] | None = None
 
 
 class Dialect(NamedTuple):

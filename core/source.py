@@ -93,5 +93,7 @@ class SourceText(NamedTuple):
         notes: tuple[Note, ...] = (),
         replacement: str | None = None,
     ) -> Diagnostic:
+        if span and isinstance(self.reader, Reader) and self.reader.place:
+            message, span, notes = f"{self.reader.place(self, span.line)}: {message}", None, ()
         text = self.line(span.line) if span else ""
         return Diagnostic(message, span, severity, code, notes, replacement, self.file, text)

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 _GROUP = f"[{hookspecs.PROJECT}]".encode()
-_BUNDLED = ("standard", "backends", "classic", "vendor")
+_BUNDLED = ("standard", "backends", "classic", "spirv", "vendor")
 # What each hook may return, and what such a thing is called.
 _HOOKS: dict[str, dict[Any, str]] = {
     "nirkit_passes": {Pass: "pass"},

@@ -12,7 +12,9 @@ from nirkit.core.ir.graph import ControlFlow
 from nirkit.core.ir.instr import IDENTITY, Instr, Use
 from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.layout_printer import declare_structs, type_comment, variable_comment
 from nirkit.core.ir.tex import Tex
+from nirkit.core.ir.types import Type
 from nirkit.core.ir.value_types import ValueTypes, type_read
 from nirkit.core.ir.variable import Constant, Variable
 from nirkit.core.limits import current_limits
@@ -36,14 +38,17 @@ def print_shader(shader: Shader, *, keep_names: bool = False) -> str:
 
 def shader_lines(shader: Shader, *, keep_names: bool = False) -> list[str]:
     lines = [f"shader: {shader.stage}", *shader.header]
-    for name, members in shader.structs.items():
-        lines += [f"struct {name} {{", *(f"   {type} {member};" for member, type in members), "}"]
+    types = [variable.type for variable in shader.variables]
+    after_header = len(lines)
     names = variable_names(shader.variables)
     lines += [declare_variable(variable, names) for variable in shader.variables if variable.declared]
     for function in shader.functions:
         lines.append(declare_function(function))
         if function.has_body:
-            lines += ["", *FunctionPrinter(function, keep_names=keep_names, global_names=names).lines(), ""]
+            printer = FunctionPrinter(function, keep_names=keep_names, global_names=names)
+            lines += ["", *printer.lines(), ""]
+            types += [*(variable.type for variable in function.locals), *printer.cast_types]
+    lines[after_header:after_header] = declare_structs(shader.structs, types)
     return lines
 
 
@@ -68,8 +73,10 @@ def declare_variable(variable: Variable, names: dict[Variable, str]) -> str:
         text += f" ({variable.location}){' compact' * variable.compact}"
     initializer = variable.initial
     if isinstance(initializer, Variable):
-        return f"{text} = &{names.get(initializer, initializer.name)}"
-    return text if initializer is None else f"{text} = {_braced(initializer)}"
+        text += f" = &{names.get(initializer, initializer.name)}"
+    elif initializer is not None:
+        text += f" = {_braced(initializer)}"
+    return text + variable_comment(variable)
 
 
 def _braced(constant: Constant | Scalar) -> str:
@@ -113,6 +120,7 @@ class FunctionPrinter:
         self._digits = len(str(len(values)))
         shared = variable_names(function.shader.variables) if global_names is None else global_names
         self.variables = shared | variable_names(function.locals, shared.values()) if function.locals else shared
+        self.cast_types: list[Type] = []  # of the casts printed so far
         self._echoes: dict[tuple[Const, BaseType | None], str] = {}
         self._sizes: dict[tuple[int, int, int], str] = {}
 
@@ -265,7 +273,8 @@ class FunctionPrinter:
         if deref.kind == "cast":
             stride, multiple, offset = deref.cast
             layout = f"(ptr_stride={stride}, align_mul={multiple}, align_offset={offset})"
-            return f"deref_cast {self._root(deref)} {pointee}  {layout}"
+            self.cast_types.append(deref.type)
+            return f"deref_cast {self._root(deref)} {pointee}  {layout}{type_comment(deref.type)}"
         chain = self._root(root)
         for step in steps:
             if step is not steps[0] or root.kind != "cast":

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.patterns import LazyPattern
 from nirkit.core.values.slots import Location
-from nirkit.core.values.words import Access, ImageDim, Interpolation, VariableFlag
+from nirkit.core.values.words import Access, ImageDim, Interpolation, Scope, VariableFlag
 
 TypeKind = Literal["scalar", "vector", "matrix", "array", "opaque", "struct"]
 
@@ -43,6 +43,7 @@ _IMAGE = LazyPattern(
     r"([iu](?:64)?|v|f16|)(?:(sampler|texture|image)(?=[123]D|Cube|Buffer|External|SubpassInput)|(?=subpassInput))"
     r"(2DRect|2DMS|[123]D|Cube|Buffer|External|[sS]ubpassInput(?:MS)?)(\w*)"
 )
+_COOPERATIVE = LazyPattern(r"coopmat<(\w+), SCOPE_(\w+), (\d{1,9}), (\d{1,9}), (\w+)>")
 _OTHER_OPAQUE = LazyPattern(r"coopmat<.*>|atomic_uint|void")
 _DIMS = {
     "1D": ImageDim.D1, "2D": ImageDim.D2, "3D": ImageDim.D3, "cube": ImageDim.CUBE, "2DRect": ImageDim.RECT,
@@ -60,6 +61,16 @@ class ImageType(NamedTuple):
     shadow: bool = False
     base: BaseType | None = None  # of its texels, where it has a type for them
     bits: int = 32
+
+
+class CooperativeMatrix(NamedTuple):
+    """A matrix whose elements are spread over the invocations of a scope."""
+
+    element: Type
+    scope: Scope
+    rows: int
+    columns: int
+    use: str  # "A", "B" or "ACCUMULATOR"
 
 
 class Member(NamedTuple):
@@ -108,6 +119,13 @@ class Type:
         while type.kind == "array" and type.element:
             type = type.element
         return type
+
+    @property
+    def cooperative(self) -> CooperativeMatrix | None:
+        found = _COOPERATIVE.match(self.name) if self.kind == "opaque" else None
+        if found is None:
+            return None
+        return CooperativeMatrix(type_named(found[1]), Scope(found[2]), int(found[3]), int(found[4]), found[5])
 
     @property
     def plain_name(self) -> str:
@@ -199,5 +217,23 @@ def array_type(element: Type, length: int, *, stride: int | None = None) -> Type
     return replace(array, stride=stride, _element=element) if has_more or stride is not None else array
 
 
+def image_type(image: ImageType) -> Type:
+    if image.dim is None:
+        return type_named("samplerShadow" if image.shadow else "sampler")
+    prefix = next((prefix for _, prefix, *texel in _SCALARS if texel == [image.base, image.bits]), "v")
+    dim = next(name for name, dim in _DIMS.items() if dim == image.dim)
+    is_subpass = image.kind == "image" and image.dim in (ImageDim.SUBPASS, ImageDim.SUBPASS_MULTISAMPLE)
+    stem = dim if is_subpass else image.kind + dim[0].upper() + dim[1:]
+    made = type_named(f"{prefix}{stem}{'Array' * image.arrayed}{'Shadow' * image.shadow}")
+    if made.image is None:
+        raise ValueError(f"there is no {image.kind} of {image.bits}-bit {image.base} texels")
+    return made
+
+
+def cooperative_matrix_type(matrix: CooperativeMatrix) -> Type:
+    return type_named("coopmat<{}, SCOPE_{}, {}, {}, {}>".format(*matrix))
+
+
 def struct_type(name: str, members: Iterable[Member], *, is_block: bool = False) -> Type:
+    """Text tells structs apart by name, so give each struct of a shader its own."""
     return Type(name or "type", "struct", members=tuple(members), is_block=is_block)

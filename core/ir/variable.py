@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.views import View
@@ -19,6 +19,14 @@ NULL: Final = "null"  # the initializer that is all zeros
 Initializer: TypeAlias = "Constant | str | Variable | None"
 
 _FORMAT = re.compile(r"[a-z]\d+\w*_(unorm|snorm|uint|sint|float|srgb|uscaled|sscaled)")
+
+
+class Feedback(NamedTuple):
+    """Where transform feedback puts an output, in bytes. In a block, each member has its own offset."""
+
+    buffer: int
+    stride: int | None = None
+    offset: int | None = None
 
 
 def _show_qualifiers(variable: Variable) -> tuple[str, ...]:
@@ -86,7 +94,12 @@ class Variable(_Meaning):
     )
     declared: bool = True  # Mesa lists one input or output to a slot, so a deref can name one that it left out
     line: int = 0
-    descriptor_set: int | None = None  # which Mesa does not print
+    # Mesa prints none of the rest.
+    descriptor_set: int | None = None
+    attachment: int | None = None  # the input attachment that a subpass input reads
+    blend_index: int | None = None  # 1 for the second source of dual-source blending
+    stream: int | None = None  # of a geometry shader's output
+    feedback: Feedback | None = None
 
     def __post_init__(self) -> None:
         self.mode, self.interpolation = Mode(self.mode), Interpolation(self.interpolation)

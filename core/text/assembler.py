@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from nirkit.core.diagnostics import Diagnostic, Note, Span
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Call
+from nirkit.core.ir.layout_printer import has_facts
 from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.types import Member, Type, array_type, struct_type, type_named
+from nirkit.core.ir.types import Member, Type, struct_type, type_named
 from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.ops.operations import Operations
@@ -20,6 +20,8 @@ from nirkit.core.source import SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.body_assembler import BodyAssembler
 from nirkit.core.text.calls import infer_parameters, link_calls
+from nirkit.core.text.layouts import completed, describe_variable, member_with
+from nirkit.core.values.facts import Facts
 from nirkit.core.values.header import Field
 from nirkit.core.values.words import Mode, Stage
 
@@ -43,7 +45,9 @@ class Assembler:
         self._body: BodyAssembler | None = None
         self._implicit_body = False  # instructions came with no `impl` around them
         self._has_header = False
-        self._struct: list[tuple[str, Type]] | None = None
+        self.has_layouts = False  # some array has a stride, which its name does not tell
+        self._structs: dict[str, Type] = {}
+        self._struct: tuple[syntax.Struct, list[Member]] | None = None  # the one that is open
         self._unsized: list[Function] = []
         self._awaiting_body: dict[str, list[Function]] = {}
         self._pointers: list[tuple[Variable, dict[str, Variable]]] = []
@@ -77,18 +81,14 @@ class Assembler:
         """Whether a line that could not be read may have declared this name."""
         return name in self._unread_words
 
-    def type_named(self, name: str, line: int) -> Type:
+    def type_named(self, name: str, line: int, facts: Facts | None = None) -> Type:
         if "[" in name and name.count("[") > current_limits().nesting:
             self.give_up(over_limit("a type is nested more than {} deep", "nesting"), line)
         type = type_named(name)
-        if self.shader.structs and type.innermost.name in self.shader.structs:
-            return self._with_members(type)
-        return type
-
-    def _with_members(self, type: Type) -> Type:
-        if type.element:
-            return replace(array_type(self._with_members(type.element), type.length), name=type.name)
-        return struct_type(type.name, [Member(*member) for member in self.shader.structs[type.name]])
+        if facts and facts.strides:
+            self.has_layouts = True
+            return completed(type, self._structs, facts.strides)
+        return completed(type, self._structs) if self._structs and type.innermost.name in self._structs else type
 
     def assemble(self, lines: Iterable[syntax.Line]) -> bool:
         """Take one parsed line for each line of the source. False if a limit cut that short."""
@@ -133,10 +133,10 @@ class Assembler:
                 self.close_brace(statement)
             case syntax.Preamble(name) if self._body:
                 self._preambles.append((self._body.function, name, self._line))
-            case syntax.Struct(name):
-                self._struct = self.shader.structs[name] = []
-            case syntax.StructMember(type, name) if self._struct is not None:
-                self._struct.append((name, self.type_named(type, self._line)))
+            case syntax.Struct():
+                self._struct = (statement, [])
+            case syntax.StructMember(type, name, facts) if self._struct is not None:
+                self._struct[1].append(member_with(name, self.type_named(type, self._line, facts), facts or Facts()))
             case syntax.Preamble() | syntax.StructMember():
                 self._fault("expected an instruction or a declaration")
             case syntax.Position():
@@ -187,12 +187,14 @@ class Assembler:
             self.shader._header.append(field)
 
     def _variable(self, statement: syntax.Variable) -> None:
-        flags, mode, interpolation, qualifiers, type_name, name, location, compact, initializer = statement
+        flags, mode, interpolation, qualifiers, type_name, name, location, compact, initializer, facts = statement
         body = self._body
         mode = mode or ("function_temp" if body else "shader_temp")
-        type = self.type_named(type_name, self._line)
+        type = self.type_named(type_name, self._line, facts)
         variable = Variable(name, type, mode, flags, interpolation, qualifiers, location, compact, initializer)
         variable.line = self._line
+        if facts:
+            describe_variable(variable, facts)
         scope = body.locals if body else self.variables
         if name in scope and not scope[name].declared:
             self._fault(f"the variable '{name}' is declared after its first use", name)
@@ -222,7 +224,7 @@ class Assembler:
 
     def close_brace(self, statement: syntax.Brace) -> None:
         if self._struct is not None:
-            self._struct = None
+            self._close_struct(*self._struct)
         elif self._body and self._body.depth:
             self._body.close_construct(statement.opens)
         elif self._body and statement.opens:
@@ -233,6 +235,13 @@ class Assembler:
             self._end_body()
         elif not (self._body and self.diagnostics):
             self._fault("this '}' closes nothing")
+
+    def _close_struct(self, head: syntax.Struct, members: list[Member]) -> None:
+        self._struct = None
+        struct = struct_type(head.name, members, is_block=bool(head.facts and "block" in head.facts.words))
+        self._structs[head.name] = struct
+        if not has_facts(struct):  # Mesa's own declarations are printed again even if nothing uses them
+            self.shader.structs[head.name] = [(member.name, member.type) for member in members]
 
     def _leave_body(self) -> None:
         """The function has ended without its brace."""

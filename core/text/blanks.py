@@ -42,7 +42,7 @@ def _fill_deref(model: syntax.Statement, found: Found) -> syntax.Statement | Non
     if not isinstance(model, syntax.Deref):
         return None
     step = int(found["index"]) if found["index"] else found["variable"] or found["member"] or model.step
-    return syntax.Deref(*model[:3], step, model.modes, model.precision, found["type"], model.cast, model.in_bounds)
+    return syntax.Deref(*model[:3], step, model.modes, model.precision, found["type"], *model[7:])
 
 
 def _blank_deref(found: Found) -> str:

@@ -220,8 +220,15 @@ class BodyAssembler:
         self._add(deref, result, names[0])
 
     def _pointee(self, statement: syntax.Deref, variable: Variable | None, parent: Deref | None) -> Type | None:
-        if statement.type is not None:
-            return self.assembler.type_named(statement.type, self.line)
+        if statement.type is None:
+            return self._implied_type(statement, variable, parent)
+        if self.assembler.has_layouts and statement.kind != "cast":
+            implied = self._implied_type(statement, variable, parent)
+            if implied and implied.name == statement.type:
+                return implied
+        return self.assembler.type_named(statement.type, self.line, statement.facts)
+
+    def _implied_type(self, statement: syntax.Deref, variable: Variable | None, parent: Deref | None) -> Type | None:
         if variable or not parent:
             return variable.type if variable else None
         if statement.kind == "struct":

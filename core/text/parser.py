@@ -21,6 +21,7 @@ from nirkit.core.source import VALUE_NAME
 from nirkit.core.text import syntax
 from nirkit.core.text.blanks import BLANKS
 from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS, AluFlag, read_float_flags
+from nirkit.core.values.facts import read_facts
 from nirkit.core.values.header import read_field
 from nirkit.core.values.literals import Misspelt, read_literals, read_scalar
 from nirkit.core.values.sampling import TexSettings
@@ -199,6 +200,8 @@ class ToSyntax(Transformer[Token, Any]):
             statement = statement._replace(flags=statement.flags | read_float_flags(comment))
         elif comment and isinstance(statement, syntax.Intrinsic):
             statement = statement._replace(comment=comment)
+        elif comment and isinstance(statement, syntax.Variable | syntax.Struct | syntax.StructMember | syntax.Deref):
+            statement = statement._replace(facts=read_facts(comment))
         flags = (pass_flags or flags_in_comment).removeprefix("(pass_flags: ").rstrip(")")
         return syntax.Flagged(statement, flags) if flags and isinstance(statement, syntax.Instruction) else statement
 

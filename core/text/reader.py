@@ -90,6 +90,8 @@ def _validated(draft: Draft, source: SourceText, checks: Sequence[Check]) -> Rea
     invalid = validate(draft.shader, checks, unsure_of_flow=draft.unsure_of_flow, guessed=draft.guessed)
     found += [fault for fault in invalid if not fault.span or fault.span.line not in faulty_lines]
     found += [source.diagnostic(message, source.whole(line), "warning") for line, message in source.complaints]
+    if draft.stops_at_first_error:
+        found = errors_in(found)[:1] or found
     respelt = map(draft.respell, found) if draft.respell else found
     return Reading(draft.shader, sorted(respelt, key=lambda fault: fault.span or (0,)))
 

@@ -10,6 +10,7 @@ from nirkit.core.ir.function import Parameter
 from nirkit.core.ir.instr import Swizzle
 from nirkit.core.ir.instructions import DerefKind
 from nirkit.core.ir.variable import Constant
+from nirkit.core.values.facts import Facts
 from nirkit.core.values.header import Field
 from nirkit.core.values.sampling import TexSettings
 from nirkit.core.values.slots import Location
@@ -62,6 +63,7 @@ class Deref(NamedTuple):
     type: str | None = None
     cast: tuple[int, int, int] = (0, 0, 0)
     in_bounds: bool = False
+    facts: Facts | None = None
 
 
 class Intrinsic(NamedTuple):
@@ -121,6 +123,7 @@ class Variable(NamedTuple):
     location: Location | None = None
     compact: bool = False
     initializer: "Constant | str | None" = None  # braces, `null` or `&name`
+    facts: Facts | None = None
 
 
 class Function(NamedTuple):
@@ -136,11 +139,13 @@ class Preamble(NamedTuple):
 
 class Struct(NamedTuple):
     name: str
+    facts: Facts | None = None
 
 
 class StructMember(NamedTuple):
     type: str
     name: str
+    facts: Facts | None = None
 
 
 class Impl(NamedTuple):

@@ -1,0 +1,75 @@
+"""Printing what Mesa leaves out: the members of structs, layouts, and the rest of a variable's place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from nirkit.core.ir.types import Member, Type
+from nirkit.core.ir.variable import Variable
+from nirkit.core.values.facts import Facts
+from nirkit.core.values.words import Access, Interpolation, words_of
+
+
+def _strides(type: Type) -> tuple[int | None, ...]:
+    strides = []
+    while type.kind == "array" and type.element:
+        strides.append(type.stride)
+        type = type.element
+    return tuple(strides)
+
+
+def type_comment(type: Type) -> str:
+    return Facts(strides=_strides(type)).comment if type.kind == "array" else ""
+
+
+def variable_comment(variable: Variable) -> str:
+    numbers = (variable.descriptor_set, variable.attachment, variable.blend_index, variable.stream)
+    if variable.feedback is None and numbers == (None,) * 4:
+        return type_comment(variable.type)
+    buffer, stride, offset = variable.feedback or (None, None, None)
+    return Facts(*numbers, buffer, stride, offset, _strides(variable.type)).comment
+
+
+def _member_line(member: Member) -> str:
+    words: list[str] = [*member.flags, *words_of(Access, member.access).order]
+    words += [member.interpolation] * (member.interpolation != Interpolation.NONE) + ["compact"] * member.compact
+    facts = Facts(offset=member.offset, strides=_strides(member.type), location=member.location, words=tuple(words))
+    return f"   {member.type} {member.name};{facts.comment}"
+
+
+def _declaration(name: str, members: Iterable[Member], is_block: bool) -> list[str]:
+    return [f"struct {name} {{{'  // block' * is_block}", *map(_member_line, members), "}"]
+
+
+def declare_structs(declared: Mapping[str, Sequence[tuple[str, Type]]], used: Iterable[Type]) -> list[str]:
+    """The structs that the text declared, and then any other whose members are known, each after those that it holds.
+
+    Reading puts a struct without facts among the `declared`, so those go first: then a second printing is the same.
+    """
+    lines: dict[str, list[str]] = {}
+
+    def add(types: Iterable[Type]) -> None:
+        for struct in _structs_in(types, set(lines)):
+            lines[struct.name] = _declaration(struct.name, struct.members or (), struct.is_block)
+
+    for name, members in declared.items():
+        add(type for _, type in members)
+        lines[name] = _declaration(name, [Member(*member) for member in members], False)
+    others = list(_structs_in(used, set(lines)))
+    add(struct for struct in others if not has_facts(struct))
+    add(others)
+    return [line for declaration in lines.values() for line in declaration]
+
+
+def has_facts(struct: Type) -> bool:
+    """Whether its declaration needs any comment."""
+    return struct.is_block or any("//" in _member_line(member) for member in struct.members or ())
+
+
+def _structs_in(types: Iterable[Type], seen: set[str]) -> Iterator[Type]:
+    for type in types:
+        struct = type.innermost
+        if struct.members is not None and struct.name not in seen:
+            seen.add(struct.name)
+            yield from _structs_in((member.type for member in struct.members), seen)
+            yield struct

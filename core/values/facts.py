@@ -1,0 +1,58 @@
+"""What Mesa does not print about a declaration. Where nirkit knows it, a comment at the end of the line says it."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from nirkit.core.patterns import LazyPattern
+from nirkit.core.values.slots import Location
+from nirkit.core.values.words import Access, Interpolation, VariableFlag
+
+_NUMBER = LazyPattern(r"(set|attachment|index|stream|xfb_buffer|xfb_stride|offset)=(\d{1,10})")
+_STRIDES = LazyPattern(r"stride=((?:\d{1,10}|-)(?:,(?:\d{1,10}|-))*)")
+_LOCATION = LazyPattern(r"location=(\w+(?:\.[a-z]+)?)")
+
+
+class Facts(NamedTuple):
+    """As in `// offset=16 stride=4 readonly`. Each is None or empty where it is not known."""
+
+    set: int | None = None
+    attachment: int | None = None
+    blend_index: int | None = None
+    stream: int | None = None
+    xfb_buffer: int | None = None
+    xfb_stride: int | None = None
+    offset: int | None = None
+    strides: tuple[int | None, ...] = ()  # of the arrays in the line's type, outermost first
+    location: Location | None = None
+    words: tuple[str, ...] = ()  # `block`, `compact`, and a member's qualifiers
+
+    def __str__(self) -> str:
+        keys = ("set", "attachment", "index", "stream", "xfb_buffer", "xfb_stride", "offset")
+        items = [f"{key}={number}" for key, number in zip(keys, self) if number is not None]
+        if any(stride is not None for stride in self.strides):
+            items.append(f"stride={','.join('-' if stride is None else str(stride) for stride in self.strides)}")
+        return " ".join([*items, *([f"location={self.location}"] if self.location else []), *self.words])
+
+    @property
+    def comment(self) -> str:
+        return f"  // {text}" if (text := str(self)) else ""
+
+
+@lru_cache(maxsize=1024)
+def read_facts(comment: str) -> Facts | None:
+    """None for a comment that says anything else, which is somebody's remark."""
+    found: dict[str, Any] = {"words": ()}
+    for item in comment.split():
+        if number := _NUMBER.fullmatch(item):
+            found["blend_index" if number[1] == "index" else number[1]] = int(number[2])
+        elif strides := _STRIDES.fullmatch(item):
+            found["strides"] = tuple([None if word == "-" else int(word) for word in strides[1].split(",")])
+        elif location := _LOCATION.fullmatch(item):
+            found["location"] = Location.read(location[1])
+        elif item in ("block", "compact") or any(kind(item).known for kind in (Access, Interpolation, VariableFlag)):
+            found["words"] += (item,)
+        else:
+            return None
+    return Facts(**found) if comment else None

@@ -1,0 +1,1 @@
+"""From a SPIR-V module to NIR."""

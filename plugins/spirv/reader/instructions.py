@@ -1,0 +1,59 @@
+"""One instruction of a function, given to its handler."""
+
+from __future__ import annotations
+
+from nirkit import Const, DebugInfo, Instr
+from nirkit.plugins.spirv.reader import (
+    arithmetic,
+    calls,
+    composites,
+    cooperative,
+    extended,
+    images,
+    intrinsics,
+    matrices,
+    memory,
+    synchronization,
+    variables,
+)
+from nirkit.plugins.spirv.reader.binary import Instruction, Refusal
+from nirkit.plugins.spirv.reader.translator import Handler, Translator
+
+HANDLERS: dict[str, Handler] = {
+    **arithmetic.HANDLERS,
+    **calls.HANDLERS,
+    **composites.HANDLERS,
+    **cooperative.HANDLERS,
+    **extended.HANDLERS,
+    **images.HANDLERS,
+    **intrinsics.HANDLERS,
+    **matrices.HANDLERS,
+    **memory.HANDLERS,
+    **synchronization.HANDLERS,
+    "OpVariable": variables.variable,
+}
+
+
+def translate(t: Translator, instruction: Instruction) -> None:
+    t.start(instruction)
+    handler = HANDLERS.get(instruction.name)
+    if handler is None:
+        raise Refusal("this instruction is not supported here")
+    if not instruction.result:
+        handler(t, *instruction.operands)
+        return
+    type = t.type(instruction.type)
+    if type.kind == "cooperative matrix" and instruction.name in cooperative.ELEMENTWISE:
+        handler = cooperative.elementwise
+    value = handler(t, type, *instruction.operands)
+    assert value is not None
+    t.define(instruction, value)
+    if instruction.result in t.context.module.names and isinstance(value, Instr) and not isinstance(value, Const):
+        _name(value, t.context.name_of(instruction.result))
+
+
+def _name(value: Instr, name: str) -> None:
+    """The name is printed where a swizzle is, so one that would read as a swizzle gets an underscore."""
+    if name.isidentifier() and value.debug is None:
+        is_like_swizzle = not name.strip("xyzw") or not name.strip("abcdefghijklmnop")
+        value.debug = DebugInfo(variable=f"{name}_" if is_like_swizzle else name)
