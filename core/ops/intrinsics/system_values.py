@@ -4,7 +4,8 @@ from nirkit.core.ops import indices as ix
 from nirkit.core.ops.intrinsic import COVERAGE, NO_MEMORY, VARIABLE, Result, Source
 from nirkit.core.ops.intrinsics.shapes import VECTOR, WORD, action, memory, pure, query, system_value
 
-VEC2, VEC3, VEC4 = (Result(components, (32,)) for components in (2, 3, 4))
+VEC2, VEC3 = (Result(components, (32,)) for components in (2, 3))
+_FLOAT, _FLOAT2, _FLOAT3, FLOAT4 = (Result(components, (32,), type="float") for components in (1, 2, 3, 4))
 WIDE_SCALAR, WIDE_VEC3, _WIDE_VECTOR = (Result(components, (32, 64)) for components in (1, 3, VARIABLE))
 _FLAG = Result(1, (1,), type="bool")
 _BOOLEAN = Result(1, (1, 32), type="bool")
@@ -23,12 +24,12 @@ _VERTEX = (
     system_value("draw_id", "The number of this draw within a multi-draw."),
     system_value("num_vertices", "The number of vertices in the draw."),
     system_value("view_index", "The view being rendered."),
-    system_value("user_clip_plane", "The equation of a user clip plane.", VEC4, (ix.UCP_ID,)),
-    system_value("clip_z_coeff", "The factor that adapts clip-space z to the depth convention."),
-    system_value("viewport_scale", "The scale of the viewport transform.", VEC3),
-    system_value("viewport_offset", "The offset of the viewport transform.", VEC3),
+    system_value("user_clip_plane", "The equation of a user clip plane.", FLOAT4, (ix.UCP_ID,)),
+    system_value("clip_z_coeff", "The factor that adapts clip-space z to the depth convention.", _FLOAT),
+    system_value("viewport_scale", "The scale of the viewport transform.", _FLOAT3),
+    system_value("viewport_offset", "The offset of the viewport transform.", _FLOAT3),
     *(
-        system_value(f"viewport_{axis}_{term}", f"The {term} of the viewport transform along {axis}.")
+        system_value(f"viewport_{axis}_{term}", f"The {term} of the viewport transform along {axis}.", _FLOAT)
         for axis in "xyz"
         for term in ("scale", "offset")
     ),
@@ -41,12 +42,12 @@ _PRIMITIVE = (
     system_value("primitive_id", "The number of this primitive within the draw."),
     system_value("invocation_id", "The number of this geometry or tessellation control invocation."),
     system_value("patch_vertices_in", "The number of vertices in the input patch."),
-    system_value("tess_coord", "The position of this vertex within the patch.", VEC3),
-    system_value("tess_coord_xy", "The first two components of tess_coord.", VEC2),
-    system_value("tess_level_outer", "The tessellation levels of the patch's edges.", VEC4),
-    system_value("tess_level_inner", "The tessellation levels of the patch's inside.", VEC2),
-    system_value("tess_level_outer_default", "The edge levels used without a control shader.", VEC4),
-    system_value("tess_level_inner_default", "The inside levels used without a control shader.", VEC2),
+    system_value("tess_coord", "The position of this vertex within the patch.", _FLOAT3),
+    system_value("tess_coord_xy", "The first two components of tess_coord.", _FLOAT2),
+    system_value("tess_level_outer", "The tessellation levels of the patch's edges.", FLOAT4),
+    system_value("tess_level_inner", "The tessellation levels of the patch's inside.", _FLOAT2),
+    system_value("tess_level_outer_default", "The edge levels used without a control shader.", FLOAT4),
+    system_value("tess_level_inner_default", "The inside levels used without a control shader.", _FLOAT2),
     system_value("tcs_mem_attrib_stride", "The distance in memory between a control shader's outputs."),
     system_value("provoking_last", "Whether flat inputs come from a primitive's last vertex."),
     system_value("rasterization_stream", "The vertex stream that is rasterized."),
@@ -69,16 +70,16 @@ _EMULATED_GEOMETRY = (
 )
 
 _FRAGMENT = (
-    system_value("frag_coord", "The fragment's window position, depth and 1/w.", VEC4),
-    system_value("frag_coord_xy", "The fragment's window position.", VEC2),
-    system_value("frag_coord_z", "The fragment's depth."),
-    system_value("frag_coord_w", "The last component of frag_coord."),
-    system_value("frag_coord_w_rcp", "The reciprocal of frag_coord_w."),
+    system_value("frag_coord", "The fragment's window position, depth and 1/w.", FLOAT4),
+    system_value("frag_coord_xy", "The fragment's window position.", _FLOAT2),
+    system_value("frag_coord_z", "The fragment's depth.", _FLOAT),
+    system_value("frag_coord_w", "The last component of frag_coord.", _FLOAT),
+    system_value("frag_coord_w_rcp", "The reciprocal of frag_coord_w.", _FLOAT),
     system_value("pixel_coord", "The pixel's position as integers.", Result(2, (16,))),
     system_value("front_face", "Whether the primitive faces the viewer.", _BOOLEAN),
-    system_value("front_face_fsign", "1.0 if the primitive faces the viewer, else -1.0."),
+    system_value("front_face_fsign", "1.0 if the primitive faces the viewer, else -1.0.", _FLOAT),
     system_value("layer_id", "The framebuffer layer being rendered."),
-    system_value("point_coord", "The position within a point sprite.", VEC2),
+    system_value("point_coord", "The position within a point sprite.", _FLOAT2),
     action(
         "load_point_coord_maybe_flipped",
         [Source("barycentrics", 2)],
@@ -89,13 +90,13 @@ _FRAGMENT = (
         writes=NO_MEMORY,
         older_source_counts=(0,),
     ),
-    system_value("line_coord", "The position across a smooth line."),
-    system_value("line_width", "The width of lines."),
-    system_value("aa_line_width", "The width at which smooth lines are really drawn."),
+    system_value("line_coord", "The position across a smooth line.", _FLOAT),
+    system_value("line_width", "The width of lines.", _FLOAT),
+    system_value("aa_line_width", "The width at which smooth lines are really drawn.", _FLOAT),
     system_value("poly_line_smooth_enabled", "Whether polygons and lines are smoothed.", _FLAG),
     system_value("sample_id", "The number of the sample being shaded."),
-    system_value("sample_pos", "The current sample's position within the pixel.", VEC2),
-    system_value("sample_pos_or_center", "sample_pos when shading by sample, else the pixel's centre.", VEC2),
+    system_value("sample_pos", "The current sample's position within the pixel.", _FLOAT2),
+    system_value("sample_pos_or_center", "sample_pos when shading by sample, else the pixel's centre.", _FLOAT2),
     pure("load_sample_pos_from_id", ["sample"], Result(2), "A chosen sample's position within the pixel."),
     system_value("sample_mask_in", "The samples that the primitive covers."),
     query("load_sample_mask", [], WORD, "The samples that are alive now.", (), memory(COVERAGE), system_value=True),
@@ -112,8 +113,8 @@ _FRAGMENT = (
     system_value("frag_shading_rate", "The encoded size of the area that one invocation shades."),
     system_value("frag_size", "The fragment's size in pixels under a density map.", VEC2),
     system_value("frag_invocation_count", "The most invocations that a fragment gets under a density map."),
-    system_value("blend_const_color_rgba", "The blend constant.", VEC4),
-    *(system_value(f"blend_const_color_{c}_float", f"Channel {c} of the blend constant.") for c in "rgba"),
+    system_value("blend_const_color_rgba", "The blend constant.", FLOAT4),
+    *(system_value(f"blend_const_color_{c}_float", f"Channel {c} of the blend constant.", _FLOAT) for c in "rgba"),
     system_value("blend_const_color_rgba8888_unorm", "The blend constant, packed into bytes."),
     system_value("blend_const_color_aaaa8888_unorm", "The blend constant's alpha, in all four bytes."),
 )
@@ -164,20 +165,20 @@ _RAYS = (
     system_value("ray_launch_id", "The position of this invocation in the ray launch.", VEC3),
     system_value("ray_launch_size", "The dimensions of the ray launch.", VEC3),
     *(
-        system_value(f"ray_{space}_{part}", f"The ray's {part} in {space} space.", VEC3)
+        system_value(f"ray_{space}_{part}", f"The ray's {part} in {space} space.", _FLOAT3)
         for space in ("world", "object")
         for part in ("origin", "direction")
     ),
-    system_value("ray_t_min", "The distance at which the ray starts."),
-    system_value("ray_t_max", "The distance at which the ray ends, or that of the hit."),
+    system_value("ray_t_min", "The distance at which the ray starts.", _FLOAT),
+    system_value("ray_t_max", "The distance at which the ray ends, or that of the hit.", _FLOAT),
     system_value("ray_flags", "The flags that the ray was traced with."),
     system_value("cull_mask", "The cull mask that the ray was traced with."),
     system_value("ray_hit_kind", "The kind of hit, such as a front or back face."),
     system_value("ray_geometry_index", "The number of the geometry that was hit."),
     system_value("ray_instance_custom_index", "The application's number for the instance that was hit."),
-    system_value("ray_object_to_world", "A column of the instance's transform.", VEC3, _COLUMN),
-    system_value("ray_world_to_object", "A column of the instance's inverse transform.", VEC3, _COLUMN),
-    system_value("ray_triangle_vertex_positions", "A vertex of the triangle that was hit.", VEC3, _COLUMN),
+    system_value("ray_object_to_world", "A column of the instance's transform.", _FLOAT3, _COLUMN),
+    system_value("ray_world_to_object", "A column of the instance's inverse transform.", _FLOAT3, _COLUMN),
+    system_value("ray_triangle_vertex_positions", "A vertex of the triangle that was hit.", _FLOAT3, _COLUMN),
     system_value("shader_record_ptr", "The address of this shader's data in the binding table.", _QUADWORD),
     system_value("ray_tracing_stack_base_lvp", "Where lavapipe's ray-tracing stack starts."),
     system_value("shader_call_data_offset_lvp", "Where lavapipe keeps the incoming payload."),

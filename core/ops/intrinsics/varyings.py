@@ -181,7 +181,7 @@ VARYINGS = (
     _interpolation("sample", "a chosen sample", "sample", convergent=True),
     _interpolation("offset", "an offset from the pixel's centre", _PIXEL_OFFSET, convergent=True),
     _interpolation("vertex", "one vertex of the primitive", "vertex"),
-    *_barycentrics("barycentric", Result(2), "The two interpolation weights"),
-    *_barycentrics("barycentric_coord", Result(3), "The weights of the three vertices"),
+    *_barycentrics("barycentric", Result(2, type="float"), "The two interpolation weights"),
+    *_barycentrics("barycentric_coord", Result(3, type="float"), "The weights of the three vertices"),
     system_value("barycentric_model", "The three terms from which weights are derived.", Result(3), (ix.INTERP_MODE,)),
 )
