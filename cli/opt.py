@@ -34,6 +34,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--shader", type=positive, metavar="N", help="take only the Nth shader of each input, counting from 1")
     add("--passes", default="", metavar="PIPELINE", help="the passes to run: a,b{option=value},fixpoint(c,d)")
     add("--emit", default="nir", metavar="BACKEND", help="what to write: nir (the default) or name{option=value}")
+    add(
+        "--annotate",
+        type=_names,
+        action="extend",
+        default=[],
+        metavar="NAMES",
+        help="print these analyses' results too",
+    )
+    add("--strict", action="store_true", help="make an error of whatever Mesa's validator rejects")
     add("-j", "--jobs", type=positive, default=1, metavar="N", help="process N files at once")
     add("--scheduler", metavar="ADDRESS", help="process the files on the Dask cluster at this address")
     add("--report", metavar="FILE.jsonl", help="write a line of JSON for each shader")
@@ -82,6 +91,8 @@ def _settings(arguments: argparse.Namespace) -> Settings:
     return Settings(
         passes=arguments.passes,
         emit=arguments.emit,
+        annotate=tuple(arguments.annotate),
+        strict=arguments.strict,
         shader=arguments.shader,
         plugins=tuple(arguments.load_plugin),
         choices=intake_from(arguments).choices,

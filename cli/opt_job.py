@@ -17,11 +17,11 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import Limits, using_limits
 from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
 from nirkit.core.pipeline.observers import PassTally, PrintIr, Tally, print_changes
-from nirkit.core.pipeline.options import CATALOG_PARAMETER, keyword_parameters
+from nirkit.core.pipeline.options import CATALOG_PARAMETER, UsageError, keyword_parameters
 from nirkit.core.pipeline.plan import look_up, parse_backend, parse_pipeline, steps_of
 from nirkit.core.source import Choices, SourceText
 from nirkit.core.text.reader import read_shader
-from nirkit.plugins.host import load_plugins
+from nirkit.plugins.library import catalog_of
 
 Write = Callable[[str], object]
 Row = dict[str, object]
@@ -32,6 +32,8 @@ class Settings(NamedTuple):
 
     passes: str = ""
     emit: str = "nir"
+    annotate: tuple[str, ...] = ()
+    strict: bool = False
     shader: int | None = None  # the only one to take from each file
     plugins: tuple[str, ...] = ()
     choices: Choices = Choices()
@@ -84,11 +86,18 @@ class Job:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.catalog = load_plugins(*settings.plugins).catalog
+        self.catalog = catalog_of(settings.plugins, strict=settings.strict)
         self.plan = parse_pipeline(settings.passes, self.catalog)
         self.backend, self._backend_options = parse_backend(settings.emit, self.catalog)
         if CATALOG_PARAMETER in keyword_parameters(self.backend.run):
             self._backend_options[CATALOG_PARAMETER] = self.catalog
+        if settings.annotate:
+            if self.backend.name != "nir":
+                raise UsageError(f"--annotate writes comments in NIR, so it cannot go with --emit={self.backend.name}")
+            self._backend_options["annotate"] = "+".join(settings.annotate)
+        if self.backend.name == "nir":
+            for name in filter(None, str(self._backend_options.get("annotate", "")).split("+")):
+                look_up(self.catalog.analyses, name, self.catalog)
         self._print_before = self._pass_names(settings.print_before)
         every_pass = set(self.catalog.passes.names())
         self._print_after = every_pass if settings.print_after_all else self._pass_names(settings.print_after)

@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.initializers import initial_value, initializer_of
-from nirkit.core.ir.variable import Variable
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import CONTROL_FLOW, Builder, Function, Variable, function_pass, initial_value, initializer_of
 from nirkit.passes.support.locals import PlainLocal, plain_locals, writes_whole_value
 
 _MAX_ELEMENTS_PER_STORE = 4  # a sparser table would be mostly padding
@@ -29,9 +24,12 @@ def constant_tables(func: Function) -> None:
     tables: dict[Hashable, Variable] = {}
     for local in list(plain_locals(func)):
         variable = local.variable
-        if variable.type.is_value or (local.stores and not _absorb_stores(local)) or variable.initializer is None:
+        if variable.type.is_value or (local.stores and not _absorb_stores(local)) or variable.initial is None:
             continue
-        twin = tables.setdefault((variable.type, variable.qualifiers, variable.initializer), variable)
+        if isinstance(variable.initial, Variable):
+            continue
+        # As numbers 0.0 and -0.0 are equal, and their spellings are not.
+        twin = tables.setdefault((variable.type, variable.access, variable.precision, repr(variable.initial)), variable)
         for load, deref in local.loads:
             if (bits := initial_value(deref)) and load.bits == deref.type.bits:
                 load.replace_with(Builder(before=load).const(*bits, bits=load.bits))
@@ -47,7 +45,7 @@ def _absorb_stores(local: PlainLocal) -> bool:
     while type.element and not type.is_value:
         lengths.append(type.length)
         type, elements = type.element, elements * type.length
-    if variable.initializer is not None or not type.is_value or elements > _MAX_ELEMENTS_PER_STORE * len(stores):
+    if variable.initial is not None or not type.is_value or elements > _MAX_ELEMENTS_PER_STORE * len(stores):
         return False
     values: dict[tuple[int, ...], tuple[int, ...]] = {}
     for store in stores:
@@ -56,7 +54,7 @@ def _absorb_stores(local: PlainLocal) -> bool:
         bits = store.instr.sources[1].constant
         if not bits or len(at) < len(lengths) or not writes_whole_value(store) or values.setdefault(at, bits) != bits:
             return False
-    variable.initializer = initializer_of(variable.type, values)
+    variable.initial = initializer_of(variable.type, values)
     for store in stores:
         store.instr.remove()
     return True

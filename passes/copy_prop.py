@@ -2,14 +2,8 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import IDENTITY, Instr, Swizzled
-from nirkit.core.ir.instructions import Alu
-from nirkit.core.pipeline.declare import function_pass
-
-_COPIES = ("mov", "vec2", "vec3", "vec4", "vec5", "vec8", "vec16")
+from nirkit import CONTROL_FLOW, Alu, Builder, Function, Instr, Swizzled, function_pass
+from nirkit.passes.support.components import VECTOR_WIDTHS
 
 
 @function_pass("copy-prop", preserves=CONTROL_FLOW)
@@ -21,17 +15,19 @@ def copy_prop(func: Function) -> None:
 
     Only ALU instructions can swizzle, so other users get past a copy only if it is of a whole value.
     """
-    for copy in func.instructions(*_COPIES):
+    for copy in func.instructions_of(Alu):
+        if not copy.op.is_move:
+            continue
         origins = [(use.value, channel) for use in copy.sources for channel in use.channels]
         for use in list(copy.uses):
             read = [origins[channel] for channel in use.channels]
             value, channels = read[0][0], tuple([channel for _, channel in read])
             if any(other is not value for other, _ in read):
-                if isinstance(use.user, Alu) and use.user.opcode == "mov":
+                if isinstance(use.user, Alu) and use.user.is_move and len(use.user.sources) == 1:
                     _regather(use.user, read)
             elif use.swizzle is not None:
                 use.set(value, channels)
-            elif channels == IDENTITY[value.components]:
+            elif channels == tuple(range(value.components)):
                 use.set(value)
         if not copy.uses:
             copy.remove()
@@ -39,5 +35,5 @@ def copy_prop(func: Function) -> None:
 
 def _regather(move: Alu, parts: list[tuple[Instr, int]]) -> None:
     """A `mov` of several values' components is a `vec` of them."""
-    if f"vec{len(parts)}" in _COPIES:
+    if len(parts) in VECTOR_WIDTHS:
         move.replace_with(Builder(before=move).vec(*(Swizzled(value, (channel,)) for value, channel in parts)))

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from nirkit.core.ir.control import Block
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Phi
-from nirkit.core.ir.tex import Tex
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.core.values.alu_flags import WRAP_FLAGS
-
-_DERIVATIVES = frozenset(f"dd{axis}{grain}" for axis in "xy" for grain in ("", "_fine", "_coarse"))
+from nirkit import (
+    CONTROL_FLOW,
+    WRAP_FLAGS,
+    Alu,
+    Block,
+    Dominance,
+    Function,
+    Instr,
+    IntrinsicCall,
+    Phi,
+    Tex,
+    function_pass,
+)
 
 
 @function_pass("cse", requires=(Dominance,), preserves=CONTROL_FLOW)
@@ -33,7 +36,7 @@ def cse(func: Function, *, loads: bool = True) -> None:
     latest: dict[Hashable, Instr] = {}
     for block in dominance.preorder:
         for instr in block.snapshot():
-            is_slope = instr.opcode in _DERIVATIVES
+            is_slope = type(instr) is IntrinsicCall and instr.op.derivative
             if (
                 not (instr.can_reorder or type(instr) is Phi or is_slope)
                 or not instr.components

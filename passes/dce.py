@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import CONTROL_FLOW, Function, function_pass
 
 
 @function_pass("dce", preserves=CONTROL_FLOW)

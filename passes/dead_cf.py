@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.control import Block, Body, Construct, If, Loop
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.fragment import remove_construct
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import ControlFlow, Dominance
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Deref, Undef
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.core.values.words import TEMPORARY_MODES
+from nirkit import (
+    TEMPORARY_MODES,
+    Alu,
+    Block,
+    Body,
+    Construct,
+    ControlFlow,
+    Cursor,
+    Dominance,
+    Function,
+    If,
+    Instr,
+    IntrinsicCall,
+    Jump,
+    Loop,
+    Undef,
+    delete_from,
+    function_pass,
+    keep_arm,
+    remove_construct,
+    resolve_phis,
+)
 from nirkit.passes.constant_fold import fold
-from nirkit.passes.support.restructure import delete_from, keep_arm, resolve_phis
 
 
 @function_pass("dead-cf")
@@ -124,7 +135,7 @@ def _without_effect(func: Function) -> list[Construct]:
 
 def _add_block(block: Block, summary: _Summary, position: dict[Block, int]) -> None:
     for instr in block.snapshot():
-        if instr.opcode in ("break", "continue"):
+        if isinstance(instr, Jump) and instr.opcode in ("break", "continue"):
             summary.jumps.add(instr.opcode)
         elif not summary.acts:
             summary.acts = not instr.can_eliminate
@@ -135,5 +146,4 @@ def _add_block(block: Block, summary: _Summary, position: dict[Block, int]) -> N
 def _polls(instr: Instr) -> bool:
     if not isinstance(instr, IntrinsicCall) or not instr.op.reads or instr.can_reorder:
         return False
-    pointer = instr.sources[0].value if instr.sources else None
-    return not (isinstance(pointer, Deref) and TEMPORARY_MODES.issuperset(pointer.modes))
+    return not (instr.deref and TEMPORARY_MODES.issuperset(instr.deref.modes))

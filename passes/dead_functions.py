@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.shader import Shader
-from nirkit.core.pipeline.declare import shader_pass
+from nirkit import CONTROL_FLOW, Shader, shader_pass
 
 
 @shader_pass("dead-functions", preserves=CONTROL_FLOW)
@@ -19,7 +17,7 @@ def dead_functions(shader: Shader) -> None:
     """
     live = [function for function in shader.functions if "entrypoint" in function.attributes]
     live = live or [function for function in shader.functions if function.name == "main"]
-    if not live or len(live) == len(shader.functions):
+    if not any(function.has_body for function in live) or len(live) == len(shader.functions):
         return
     live += [function for function in shader.functions if {"exported", "subroutine"} & set(function.attributes)]
     seen = set(live)

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.aliasing import derefs_by_variable, is_ordered, pointer_targets
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.variable import Variable
-from nirkit.core.pipeline.declare import shader_pass
-from nirkit.core.values.words import TEMPORARY_MODES
+from nirkit import (
+    CONTROL_FLOW,
+    TEMPORARY_MODES,
+    Deref,
+    Instr,
+    IntrinsicCall,
+    Shader,
+    Use,
+    Variable,
+    derefs_by_variable,
+    is_ordered,
+    pointer_targets,
+    shader_pass,
+)
 
 
 @shader_pass("dead-variables", preserves=CONTROL_FLOW)
@@ -45,6 +50,6 @@ def dead_variables(shader: Shader) -> None:
 
 def _only_writes(use: Use) -> bool:
     user = use.user
-    if not isinstance(user, IntrinsicCall) or user.opcode not in ("store_deref", "copy_deref"):
+    if not isinstance(user, IntrinsicCall) or not user.access_shape or user.components:
         return False
-    return use is user.sources[0] and not is_ordered(user)
+    return user.access_shape.addressing == "deref" and use is user.source_for("deref") and not is_ordered(user)

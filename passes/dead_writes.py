@@ -5,16 +5,19 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Hashable
 
-from nirkit.core.analysis.aliasing import Place, is_ordered
-from nirkit.core.analysis.memory import MemoryAccesses, Timeline
-from nirkit.core.ir.control import Loop
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Deref, Jump
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.components import stored_use
+from nirkit import (
+    CONTROL_FLOW,
+    Function,
+    Instr,
+    IntrinsicCall,
+    Jump,
+    Loop,
+    MemoryAccesses,
+    Place,
+    Timeline,
+    function_pass,
+    is_ordered,
+)
 
 
 @function_pass("dead-writes", preserves=CONTROL_FLOW)
@@ -62,10 +65,10 @@ def _remove_overwritten(memory: MemoryAccesses) -> None:
     for store, place in reversed(memory.targets.items()):
         if store.components or store.removed or not isinstance(store, IntrinsicCall):
             continue
-        value, mask, pointer = stored_use(store).value, store.write_mask, store.sources[0].value
+        value, mask, pointer = store.moved, store.write_mask, store.deref
         hidden = covered(store, place, (value.bits, value.components))
-        vector = pointer.parent if store.opcode == "store_deref" and isinstance(pointer, Deref) else None
-        if vector and pointer.opcode == "deref_array" and (width := vector.type.components):  # one component of it
+        vector = pointer.parent if pointer and pointer.kind == "array" else None
+        if vector and (width := vector.type.components):  # one component of it
             hidden |= covered(store, memory.aliasing.pointee(vector), (value.bits, width)) == (1 << width) - 1
         history.setdefault((place, (value.bits, value.components)), []).append((store, mask | hidden))
         if not mask & ~hidden:

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.types import Type
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.locals import Access, plain_locals, writes_whole_value
+from nirkit import (
+    CONTROL_FLOW,
+    VECTOR_INDEXING_MODES,
+    Builder,
+    Deref,
+    Dominance,
+    Function,
+    IntrinsicCall,
+    Type,
+    function_pass,
+)
+from nirkit.passes.support.components import is_plain_access
+from nirkit.passes.support.locals import LocalAccess, plain_locals, writes_whole_value
 
 
 class _Origin(NamedTuple):
@@ -34,29 +39,41 @@ def forward_copies(func: Function) -> None:
     """
     redirected = []
     for variable, loads, stores in plain_locals(func):
-        if variable.initializer is not None:
+        if variable.initial is not None:
             continue
-        by_members: dict[tuple[str, ...], list[Access]] = {}
+        by_members: dict[tuple[str, ...], list[LocalAccess]] = {}
         for store in stores:
             by_members.setdefault(_members(store.deref), []).append(store)
         origins = {members: _origin(group) for members, group in by_members.items()}
         for load in loads:
             origin = origins.get(_members(load.deref))
-            if origin and func.analysis(Dominance).dominates(origin.base, load.instr):
+            if (
+                origin
+                and _can_index(load.deref, origin)
+                and func.analysis(Dominance).dominates(origin.base, load.instr)
+            ):
                 redirected.append((load, origin))
     for load, origin in redirected:
         _redirect(load, origin)
+
+
+def _can_index(deref: Deref, origin: _Origin) -> bool:
+    """Only in some modes may a deref pick a component. A fixed one can be taken from the whole vector."""
+    vector = deref.parent
+    if vector is None or not vector.type.is_value or VECTOR_INDEXING_MODES.issuperset(origin.base.modes):
+        return True
+    return deref.constant_index in range(vector.type.components)
 
 
 def _members(deref: Deref) -> tuple[str, ...]:
     return tuple([step.member for step in deref.path() if step.kind == "struct"])
 
 
-def _origin(stores: list[Access]) -> _Origin | None:
+def _origin(stores: list[LocalAccess]) -> _Origin | None:
     sources = []
     for store in stores:
         load = store.instr.sources[1].value
-        if load.opcode != "load_deref" or not load.can_reorder or not writes_whole_value(store):
+        if not is_plain_access(load) or not load.can_reorder or not writes_whole_value(store):
             return None
         if not isinstance(source := load.sources[0].value, Deref) or not isinstance(load, IntrinsicCall):
             return None
@@ -97,7 +114,7 @@ def _runs_along(target: tuple[Deref, ...], source: tuple[Deref, ...]) -> bool:
     return all(one.constant_index == other.constant_index for one, other in zip(target, source))
 
 
-def _redirect(load: Access, origin: _Origin) -> None:
+def _redirect(load: LocalAccess, origin: _Origin) -> None:
     build, path, pointer = Builder(before=load.instr), load.deref.path(), origin.base
     for step, depth in origin.steps:
         if step.kind == "struct":
@@ -105,13 +122,17 @@ def _redirect(load: Access, origin: _Origin) -> None:
         else:
             pointer = _index_like(build, pointer, step if depth is None else path[depth], step.type)
     if len(path) > 1 and path[-2].type.is_value:  # one component of a vector
+        if (component := path[-1].constant_index) in range(path[-2].type.components):
+            whole = build.intrinsic("load_deref", pointer, bits=load.instr.bits, access=origin.load.access)
+            load.instr.replace_with(whole.swizzled([component or 0]))
+            return
         pointer = _index_like(build, pointer, path[-1], None)
     load.instr.sources[0].set(pointer)
-    load.instr.indices = origin.load.indices
+    load.instr.indices = origin.load.typed_indices
 
 
 def _index_like(build: Builder, array: Deref, model: Deref, type: Type | None) -> Deref:
     if model.constant_index is not None:
         return build.deref_array(array, model.constant_index, type)
     index = model.sources[1].value
-    return build.deref_array(array, index if index.bits == array.bits else build.alu(f"i2i{array.bits}", index), type)
+    return build.deref_array(array, build.resize(index, array.bits, signed=True), type)

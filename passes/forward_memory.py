@@ -5,14 +5,19 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from nirkit.core.analysis.memory import MemoryAccesses
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.components import Scalar, channels_read, gather, stored_scalars, stored_use
+from nirkit import (
+    CONTROL_FLOW,
+    Builder,
+    Dominance,
+    Function,
+    Instr,
+    IntrinsicCall,
+    MemoryAccesses,
+    channels_read,
+    function_pass,
+    gather,
+)
+from nirkit.passes.support.components import Scalar, stored_scalars
 
 
 class _Known(NamedTuple):
@@ -39,7 +44,7 @@ def forward_memory(func: Function) -> None:
         assert isinstance(access, IntrinsicCall)
         if not dominance.is_reachable(access.block):
             continue
-        moved = access if access.components else stored_use(access).value
+        moved = access.moved
         earlier = history.setdefault((place, moved.bits, moved.components), [])
         while earlier and not dominance.dominates(earlier[-1].access.block, access.block):
             earlier.pop()
@@ -56,7 +61,7 @@ def forward_memory(func: Function) -> None:
             put_back = sum(1 << channel for channel in loaded if stored[channel] == held[channel])
             if stored == held:
                 access.remove()
-            elif put_back & access.write_mask and access.opcode == "store_deref":
+            elif put_back & access.write_mask and access.deref:
                 access.set_index("write_mask", access.write_mask & ~put_back)
         earlier.append(_Known(access, stored))
 

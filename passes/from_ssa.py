@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from nirkit.core.analysis.liveness import Liveness
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Phi, Undef
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import CONTROL_FLOW, Builder, Cursor, Function, Instr, Liveness, Phi, Undef, function_pass
 
 
 @dataclass(eq=False)

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.aliasing import confined_variables, derefs_by_variable
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.shader import Shader
-from nirkit.core.pipeline.declare import shader_pass
+from nirkit import CONTROL_FLOW, Mode, Shader, confined_variables, derefs_by_variable, shader_pass
 
 
 @shader_pass("globals-to-locals", preserves=CONTROL_FLOW)
@@ -18,7 +15,7 @@ def globals_to_locals(shader: Shader) -> None:
 
     A global that another function uses stays, as it keeps its value from one call to the next.
     """
-    if not any(variable.mode == "shader_temp" for variable in shader.variables) or not (entry := shader.entrypoint):
+    if not any(variable.mode == Mode.SHADER_TEMP for variable in shader.variables) or not (entry := shader.entrypoint):
         return
     functions = shader.defined_functions()
     if any(entry in function.callees() for function in functions):
@@ -27,10 +24,10 @@ def globals_to_locals(shader: Shader) -> None:
     moved = {
         variable: derefs
         for variable, derefs in entry.analysis(confined_variables).items()
-        if variable.mode == "shader_temp" and variable not in elsewhere
+        if variable.mode == Mode.SHADER_TEMP and variable not in elsewhere
     }
     for variable, derefs in moved.items():
-        variable.mode = "function_temp"
+        variable.mode = Mode.FUNCTION_TEMP
         for deref in derefs:
             deref.modes = (variable.mode,)
         entry.locals.append(variable)

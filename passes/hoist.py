@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from nirkit.core.ir.control import Block, If
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.tex import Tex
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.motion import can_move, can_speculate
-
-_HANDLES = ("buffer", "image", "handle", "deref")
-_DESCRIPTOR_STEPS = ("mov", "load_vulkan_descriptor", "vulkan_resource_index")
+from nirkit import (
+    CONTROL_FLOW,
+    Alu,
+    Block,
+    Const,
+    Cursor,
+    Deref,
+    Dominance,
+    Function,
+    If,
+    Instr,
+    IntrinsicCall,
+    Tex,
+    can_move,
+    can_speculate,
+    function_pass,
+)
 
 
 @function_pass("hoist", requires=(Dominance,), preserves=CONTROL_FLOW)
@@ -43,7 +47,7 @@ def _share_free_instructions(func: Function) -> None:
     seen: dict[Hashable, Instr] = {}
     for block in dominance.preorder:
         for instr in block.snapshot():
-            if not (isinstance(instr, Const | Deref) or instr.opcode == "vulkan_resource_index"):
+            if not (isinstance(instr, Const | Deref) or (_is_descriptor(instr) and can_speculate(instr))):
                 continue
             twin = seen.setdefault(instr.value_key(), instr)
             if twin is instr:
@@ -95,18 +99,23 @@ def _picks_resource(instr: Instr) -> bool:
     """Whether it computes which resource to use. Invocations may agree on that within each arm, and not before."""
     handles = []
     if isinstance(instr, Tex):
-        kinds = zip(instr.kinds, instr.sources)
-        handles = [use.value for kind, use in kinds if kind.startswith(("texture_", "sampler_"))]
+        handles = [use.value for use in instr.resource_sources()]
     elif isinstance(instr, IntrinsicCall):
-        named = zip(instr.op.sources, instr.sources)
-        handles = [use.value for source, use in named if source.name in _HANDLES]
+        declared = zip(instr.op.sources, instr.sources)
+        handles = [use.value for source, use in declared if source.role in ("resource", "deref")]
     return not all(map(_is_fixed, handles))
 
 
+def _is_descriptor(instr: Instr) -> bool:
+    return isinstance(instr, IntrinsicCall) and instr.op.descriptor
+
+
 def _is_fixed(handle: Instr) -> bool:
-    while isinstance(handle, Deref) or handle.opcode in _DESCRIPTOR_STEPS:
+    while isinstance(handle, Deref) or _is_descriptor(handle) or handle.is_move:
         if not handle.sources:
             return True
+        if not isinstance(handle, Deref) and len(handle.sources) > 1:
+            return False
         if isinstance(handle, Deref) and handle.type.kind == "opaque" and handle.index and not handle.index.constant:
             return False
         handle = handle.sources[0].value

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from graphlib import CycleError, TopologicalSorter
 
-from nirkit.core.diagnostics import NirError
-from nirkit.core.ir.clone import Cloner
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Call, Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.shader import Shader
-from nirkit.core.limits import current_limits, over_limit
-from nirkit.core.pipeline.declare import shader_pass
+from nirkit import (
+    Call,
+    Cloner,
+    Cursor,
+    Deref,
+    Function,
+    Instr,
+    IntrinsicCall,
+    NirError,
+    Shader,
+    current_limits,
+    over_limit,
+    shader_pass,
+)
 from nirkit.passes.lower_initializers import lower_local_initializers
 from nirkit.passes.lower_returns import lower_returns
 

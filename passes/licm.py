@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.memory import MemoryAccesses
-from nirkit.core.ir.control import Block, Loop
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.motion import can_move, can_speculate
+from nirkit import (
+    CONTROL_FLOW,
+    Block,
+    Cursor,
+    Function,
+    Instr,
+    Loop,
+    MemoryAccesses,
+    can_move,
+    can_speculate,
+    function_pass,
+)
 
 
 @function_pass("licm", preserves=CONTROL_FLOW)

@@ -5,16 +5,21 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.variable import Variable
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import (
+    CONTROL_FLOW,
+    Builder,
+    Cursor,
+    Deref,
+    Function,
+    Instr,
+    IntrinsicCall,
+    Use,
+    Variable,
+    function_pass,
+    pointer_targets,
+)
 from nirkit.passes.lower_initializers import lower_local_initializers
+from nirkit.passes.support.components import is_plain_access
 
 
 @function_pass("locals-to-regs", preserves=CONTROL_FLOW)
@@ -30,9 +35,7 @@ def locals_to_regs(func: Function) -> None:
     derefs: defaultdict[Variable | None, list[Deref]] = defaultdict(list)
     for deref in func.instructions_of(Deref):
         derefs[deref.root_variable].append(deref)
-    pointed_at = {
-        variable.initializer for variable in func.shader.variables if isinstance(variable.initializer, Variable)
-    }
+    pointed_at = pointer_targets([*func.shader.variables, *func.locals])
     lowered = [local for local in func.locals if local not in pointed_at and all(map(_is_plain, derefs[local]))]
     for local in lowered:
         registers: dict[tuple[str, ...], IntrinsicCall] = {}
@@ -57,15 +60,14 @@ def _is_plain_use(use: Use, deref: Deref) -> bool:
     user = use.user
     if isinstance(user, Deref):
         return user.kind != "cast" and use is user.sources[0]
-    is_access = isinstance(user, IntrinsicCall) and user.opcode in ("load_deref", "store_deref")
-    return is_access and isinstance(user, Instr) and use is user.sources[0] and deref.type.is_value
+    return isinstance(user, Instr) and is_plain_access(user) and use is user.sources[0] and deref.type.is_value
 
 
 def _lower_access(access: IntrinsicCall, path: list[Deref], registers: dict[tuple[str, ...], IntrinsicCall]) -> None:
     steps = [(step, parent.type.length) for parent, step in zip(path, path[1:]) if step.kind == "array"]  # noqa: RUF007
     members = tuple(step.member for step in path if step.kind == "struct")
     # The value's size, not the type's: a driver may have lowered booleans to 32 bits.
-    value = access if access.components else access.sources[1].value
+    value = access.moved
     if members not in registers:
         registers[members] = Builder(at=Cursor.start_of(access.function.body)).intrinsic(
             "decl_reg",
@@ -81,7 +83,7 @@ def _lower_access(access: IntrinsicCall, path: list[Deref], registers: dict[tupl
         if step.constant_index is not None:
             base += step.constant_index * stride
         elif index := step.index:
-            term = index if index.bits == 32 else build.alu("i2i32", index)
+            term = build.resize(index, 32, signed=True)
             term = term if stride == 1 else build.alu("imul", term, stride)
             offset = build.alu("iadd", offset, term) if offset else term
         stride *= length

@@ -4,25 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr, Operand
-from nirkit.core.ir.instructions import Alu
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.core.values.alu_flags import WRAP_FLAGS
+from nirkit import CONTROL_FLOW, WRAP_FLAGS, Alu, Builder, Function, Instr, Operand, function_pass
 
-# Opcodes whose narrow result is just the low bits of, or the rounding of, the result on widened sources.
-_SAME_WHEN_WIDE = frozenset(
-    """
-    iadd isub imul amul ineg iabs isign udiv irem imod umod imin imax umin umax ihadd uhadd irhadd urhadd
-    uabs_isub uabs_usub inot iand ior ixor bitfield_select ieq ine ilt ige ult uge
-    bit_count find_lsb ufind_msb ifind_msb usub_sat usub_borrow
-    fadd fsub fmul fdiv fneg fabs fsign fsat fsat_signed fclamp_pos fmin fmax frcp fsqrt frsq fexp2 flog2 fpow
-    fsin fcos ffloor fceil ftrunc ffract fround_even fmod frem flrp ffma_weak feq fneu flt fge fequ fneo fltu fgeu
-    ford funord fdot2 fdot3 fdot4 fdot5 fdot8 fdot16 fsum2 fsum3 fsum4
-    """.split()  # noqa: SIM905
-)
 _WIDEN = {"int": "i2i32", "uint": "u2u32", "float": "f2f32"}
 
 
@@ -82,7 +65,7 @@ def lower_bit_size(func: Function, *, int8: bool = True, int16: bool = True, flo
     """
     wanted = {(False, 8): int8, (False, 16): int16, (True, 16): float16}
     for alu in func.instructions_of(Alu):
-        if alu.opcode in _SAME_WHEN_WIDE or alu.opcode in _BY_SIZE:
+        if alu.op.widens or alu.opcode in _BY_SIZE:
             is_float = alu.op.inputs[0].base == "float"
             if wanted.get((is_float, alu.operation_bits)):
                 _widen(alu)

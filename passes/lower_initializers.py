@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from nirkit.core.diagnostics import NirError
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.initializers import constant_patterns, element_constant
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.types import Type
-from nirkit.core.ir.variable import Constant, Variable
-from nirkit.core.limits import current_limits, over_limit
-from nirkit.core.pipeline.declare import shader_pass
+from nirkit import (
+    CONTROL_FLOW,
+    NULL,
+    Builder,
+    Constant,
+    Cursor,
+    Deref,
+    Function,
+    Mode,
+    NirError,
+    Shader,
+    Type,
+    Variable,
+    constant_patterns,
+    current_limits,
+    element_constant,
+    over_limit,
+    shader_pass,
+)
 
 
 @shader_pass("lower-initializers", preserves=CONTROL_FLOW)
@@ -23,15 +30,15 @@ def lower_initializers(shader: Shader, *, locals_only: bool = False) -> None:
         decl_var float x = { 1.000000 }    =>    decl_var float x
                                                  @store_deref (&x, 1.0)
 
-    A dump does not say which number belongs to which member of a struct. So a local that holds one is copied from
-    a new global that takes over its initializer, and a global that holds one is left as it is.
+    A dump does not say which number belongs to which member of a struct. Where the members are not known, a local
+    is copied from a new global that takes over its initializer, and a global is left as it is.
     """
     entry = shader.entrypoint
     if entry and not locals_only:
         build = Builder(at=Cursor.start_of(entry.body))
         for variable in shader.variables:
-            if variable.mode in ("shader_temp", "shader_out") and _store_initializer(build, variable):
-                variable.initializer = None
+            if variable.mode in (Mode.SHADER_TEMP, Mode.SHADER_OUT) and _store_initializer(build, variable):
+                variable.initial = None
     for function in shader.defined_functions():
         lower_local_initializers(function)
 
@@ -39,15 +46,15 @@ def lower_initializers(shader: Shader, *, locals_only: bool = False) -> None:
 def lower_local_initializers(func: Function) -> None:
     build = Builder(at=Cursor.start_of(func.body))
     for variable in func.locals:
-        if variable.initializer is not None and not _store_initializer(build, variable):
-            template = Variable(f"{variable.name}_init", variable.type, "shader_temp", initializer=variable.initializer)
+        if variable.initial is not None and not _store_initializer(build, variable):
+            template = Variable(f"{variable.name}_init", variable.type, Mode.SHADER_TEMP, initializer=variable.initial)
             build.copy(variable, func.shader.add_variable(template))
-        variable.initializer = None
+        variable.initial = None
 
 
 def _store_initializer(build: Builder, variable: Variable) -> bool:
     """False, with nothing built, if there is no initializer or it cannot be taken apart."""
-    initializer, type = variable.initializer, variable.type
+    initializer, type = variable.initial, variable.type
     build.line = variable.line
     if isinstance(initializer, Variable):
         if type.is_value:
@@ -64,16 +71,21 @@ def _store_initializer(build: Builder, variable: Variable) -> bool:
 
 
 def _value_count(type: Type) -> int:
+    if type.members:
+        return sum(_value_count(member.type) for member in type.members)
     return 1 if type.is_value or not type.element else type.length * _value_count(type.element)
 
 
 def _can_take_apart(constant: Constant | str, type: Type) -> bool:
     if type.is_value:
         return constant_patterns(constant, type) is not None
+    if type.members is not None:
+        members = enumerate(type.members)
+        return all(_can_take_apart(element_constant(constant, type, at), member.type) for at, member in members)
     element = type.element
     if element is None or not type.length:
         return False
-    if constant == "null":
+    if constant == NULL:
         return _can_take_apart(constant, element)
     size = type.length * element.components if type.kind == "matrix" else type.length
     parts = (element_constant(constant, type, index) for index in range(type.length))
@@ -85,5 +97,7 @@ def _store(build: Builder, target: Deref, constant: Constant | str) -> None:
     if type.is_value:
         build.store(target, build.const(*constant_patterns(constant, type) or (), bits=type.bits))
         return
+    for index, member in enumerate(type.members or ()):
+        _store(build, build.deref_struct(target, member.name), element_constant(constant, type, index))
     for index in range(type.length):
         _store(build, build.deref_array(target, index), element_constant(constant, type, index))

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from enum import Enum
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.control import Block, Body, If, Loop
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.fragment import extract, extract_body
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Jump
-from nirkit.core.ir.variable import Variable
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import (
+    Block,
+    Body,
+    Builder,
+    Cursor,
+    Function,
+    If,
+    Instr,
+    Jump,
+    Loop,
+    Variable,
+    extract,
+    extract_body,
+    function_pass,
+)
 from nirkit.passes.repair_ssa import repair_ssa
 
 # Each early return nests the rest of the function one level deeper. Past this many, they become breaks instead.

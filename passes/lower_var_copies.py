@@ -5,24 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nirkit.core.analysis.aliasing import derefs_by_variable, is_ordered, leaks, pointer_targets
-from nirkit.core.diagnostics import NirError
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.clone import clone_instr
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.types import Type
-from nirkit.core.ir.variable import Variable
-from nirkit.core.limits import current_limits, over_limit
-from nirkit.core.pipeline.declare import shader_pass
-from nirkit.core.values.words import TEMPORARY_MODES
+from nirkit import (
+    CONTROL_FLOW,
+    TEMPORARY_MODES,
+    Builder,
+    Deref,
+    IntrinsicCall,
+    NirError,
+    Shader,
+    Type,
+    Variable,
+    clone_instr,
+    current_limits,
+    derefs_by_variable,
+    escapes,
+    is_ordered,
+    over_limit,
+    pointer_targets,
+    shader_pass,
+)
 
 _ELEMENT = "[]"
 _MAX_PROMOTED = 256  # values in a copy that is taken apart only for the sake of later passes
 _MAX_DEPTH = 64
-_ACCESS_WORDS = ("coherent", "restrict", "volatile")  # the bits that mean the same in every release
 
 
 @dataclass(eq=False)
@@ -54,8 +59,8 @@ def lower_var_copies(shader: Shader, *, temporaries_only: bool = False) -> None:
         @copy_deref (&a[*].x, &b[*])    =>    @store_deref (&a[0].x, @load_deref (&b[0]))
                                               @store_deref (&a[1].x, @load_deref (&b[1]))
 
-    A dump shows only the members of a struct that are used. So a struct is taken apart only where it goes to a
-    temporary that is read member by member; anywhere else, its copy stays whole.
+    A dump shows only the members of a struct that are used. Unless all are known, it is taken apart
+    only where it goes to a temporary that is read member by member; anywhere else, its copy stays whole.
     With temporaries-only, just the small copies to or from a temporary are lowered, for `vars-to-ssa` to remove.
     """
     copies = [
@@ -79,6 +84,8 @@ def lower_var_copies(shader: Shader, *, temporaries_only: bool = False) -> None:
         for length in repeats:
             size *= length
         if 0 in repeats or repeats != _wildcard_lengths(source) or not (repeats or _can_split(target.type, demand)):
+            continue
+        if _names(target.type) != _names(source.type):
             continue
         if _has_opaque_initializer(source) and not repeats:
             continue
@@ -104,9 +111,9 @@ class _Demands:
                     continue
                 root = self._roots.setdefault(variable, _Demand(variable.type))
                 for deref in derefs:
-                    root.whole |= any(map(leaks, deref.uses))
+                    root.whole |= any(map(escapes, deref.uses))
                     users = [use.user for use in deref.uses if isinstance(use.user, IntrinsicCall)]
-                    if any(user.opcode not in ("store_deref", "copy_deref") or is_ordered(user) for user in users):
+                    if any(not _only_moves(user) or is_ordered(user) for user in users):
                         self.of(deref).whole = True
 
     def of(self, deref: Deref) -> _Demand:
@@ -117,16 +124,30 @@ class _Demands:
         return demand
 
 
+def _only_moves(access: IntrinsicCall) -> bool:
+    """Whether it is a store or a copy, which by themselves read nothing that matters."""
+    shape = access.access_shape
+    return shape is not None and shape.addressing == "deref" and shape.kind in ("store", "copy")
+
+
 def _has_opaque_initializer(source: Deref) -> bool:
     """Whether this holds a struct whose initial members cannot be told apart."""
-    variable, type = source.root_variable, source.type
-    while type.element:
-        type = type.element
-    return type.kind == "struct" and variable is not None and isinstance(variable.initializer, tuple)
+    variable, type = source.root_variable, source.type.innermost
+    return (
+        type.kind == "struct" and type.members is None and variable is not None and isinstance(variable.initial, tuple)
+    )
+
+
+def _names(type: Type) -> object:
+    """The names of all known members. Two sides of a copy pair theirs by position, and here they pair by name."""
+    members = type.innermost.members
+    return members and [(member.name, _names(member.type)) for member in members]
 
 
 def _can_split(type: Type, demand: _Demand) -> bool:
-    return type.is_value or type.length > 0 or (type.kind == "struct" and not demand.whole)
+    return (
+        type.is_value or type.length > 0 or (type.kind == "struct" and (not demand.whole or type.members is not None))
+    )
 
 
 def _element(type: Type, demand: _Demand) -> _Demand:
@@ -134,12 +155,18 @@ def _element(type: Type, demand: _Demand) -> _Demand:
     return demand.part(_ELEMENT, type.element)
 
 
+def _members(type: Type, demand: _Demand) -> dict[str, _Demand]:
+    if demand.whole:
+        return {member.name: demand.part(member.name, member.type) for member in type.members or ()}
+    return dict(demand.parts)
+
+
 def _size(type: Type, demand: _Demand) -> int:
     if type.is_value or not _can_split(type, demand):
         return 1
     if type.element:
         return type.length * _size(type.element, _element(type, demand))
-    return sum(_size(part.type, part) for part in demand.parts.values())
+    return sum(_size(part.type, part) for part in _members(type, demand).values())
 
 
 def _wildcard_lengths(deref: Deref) -> list[int]:
@@ -161,6 +188,10 @@ def _expand(build: Builder, deref: Deref) -> Iterator[Deref]:
             yield step
 
 
+def _member_type(struct: Type, name: str, used: dict[Type, dict[str, Type]]) -> Type | None:
+    return member.type if (member := struct.member(name)) else used.get(struct, {}).get(name)
+
+
 def _split(
     build: Builder,
     copy: IntrinsicCall,
@@ -172,28 +203,21 @@ def _split(
     type = target.type
     if type.is_value:
         value = build.load(source)
-        value.set_index("access", _access(copy, "src_access"))
-        build.store(target, value).set_index("access", _access(copy, "dst_access"))
+        value.set_index("access", copy.index("src_access"))
+        build.store(target, value).set_index("access", copy.index("dst_access"))
     elif not _can_split(type, demand) or (type.kind == "struct" and _has_opaque_initializer(source)):
-        build.copy(target, source).indices = copy.indices
+        build.copy(target, source).indices = copy.typed_indices
     elif type.element:
         element = _element(type, demand)
         for index in range(type.length):
-            parts = build.deref_array(target, index, element.type), build.deref_array(source, index)
+            element_type = type.element if type.innermost.members is not None or type.stride else element.type
+            parts = build.deref_array(target, index, element_type), build.deref_array(source, index)
             _split(build, copy, *parts, element, members)
     else:
-        for name, part in list(demand.parts.items()):
+        for name, part in _members(type, demand).items():
             # The two sides may be laid out differently, which shows in the names of their types.
-            types = [members.get(side.type, {}).get(name, part.type) for side in (target, source)]
+            types = [_member_type(side.type, name, members) or part.type for side in (target, source)]
             to, of = (found if found.matches(part.type) else part.type for found in types)
             _split(
                 build, copy, build.deref_struct(target, name, to), build.deref_struct(source, name, of), part, members
             )
-
-
-def _access(copy: IntrinsicCall, index: str) -> str | int:
-    """A copy's qualifiers are printed as a number. Bits that cannot be named are passed on as one."""
-    bits = copy.indices.get(index, 0)
-    if isinstance(bits, str) or bits >> len(_ACCESS_WORDS):
-        return bits
-    return "|".join(word for bit, word in enumerate(_ACCESS_WORDS) if bits >> bit & 1) or "none"

@@ -4,13 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from nirkit.core.analysis.memory import MemoryAccesses
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.components import gather, stored_scalars, stored_use
+from nirkit import CONTROL_FLOW, Builder, Function, IntrinsicCall, MemoryAccesses, function_pass, gather
+from nirkit.passes.support.components import stored_scalars
 
 
 @function_pass("merge-stores", preserves=CONTROL_FLOW)
@@ -28,7 +23,7 @@ def merge_stores(func: Function) -> None:
     for store, place in memory.targets.items():
         if store.components or not isinstance(store, IntrinsicCall):
             continue
-        key = (place, store.block, stored_use(store).value.shape, store.access)
+        key = (place, store.block, store.moved.shape, store.access, store.op)
         earlier, latest[key] = latest.get(key), store
         if earlier is None or not earlier.write_mask & ~store.write_mask:
             continue
@@ -36,6 +31,8 @@ def merge_stores(func: Function) -> None:
             continue
         build = Builder(before=store)
         scalars = [new or old for new, old in zip(stored_scalars(store), stored_scalars(earlier))]
-        stored_use(store).set(build.value(gather(build, scalars)))
+        stored = store.source_for("value")
+        assert stored
+        stored.set(build.value(gather(build, scalars)))
         store.set_index("write_mask", store.write_mask | earlier.write_mask)
         earlier.remove()

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.control import If
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.fragment import remove_construct
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Const, Deref, Undef
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.components import VECS
-from nirkit.passes.support.motion import can_speculate
+from nirkit import (
+    Builder,
+    Const,
+    Cursor,
+    Deref,
+    Function,
+    Hint,
+    If,
+    Instr,
+    Undef,
+    can_speculate,
+    function_pass,
+    remove_construct,
+)
 
 
 @function_pass("peephole-select")
@@ -36,10 +40,7 @@ def _is_flat_enough(node: If, limit: int) -> bool:
             return False
         instructions = arm.first.snapshot()
         cost = sum(not _is_free(instr) for instr in instructions)
-        if "flatten" in node.hint:
-            if cost and "don't" in node.hint:
-                return False
-        elif cost > limit:
+        if node.hint != Hint.FLATTEN and cost > (0 if node.hint == Hint.DONT_FLATTEN else limit):
             return False
         if not all(map(can_speculate, instructions)):
             return False
@@ -47,7 +48,7 @@ def _is_flat_enough(node: If, limit: int) -> bool:
 
 
 def _is_free(instr: Instr) -> bool:
-    return isinstance(instr, Const | Undef | Deref) or instr.opcode == "mov" or instr.opcode in VECS
+    return isinstance(instr, Const | Undef | Deref) or instr.is_move
 
 
 def _flatten(node: If) -> None:

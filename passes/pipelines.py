@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit.core.pipeline.declare import NamedPipeline
+from nirkit import NamedPipeline
 
 _PREPARE = "dead-functions,inline,regs-to-ssa,copy-prop,simplify-derefs,globals-to-locals"
 _VARIABLES = "simplify-derefs,lower-var-copies{temporaries-only},vars-to-ssa"

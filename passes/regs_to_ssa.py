@@ -4,15 +4,20 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.control import Block
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Undef
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.phi_builder import PhiBuilder, Tracked
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import (
+    CONTROL_FLOW,
+    Block,
+    Builder,
+    Dominance,
+    Function,
+    Instr,
+    IntrinsicCall,
+    PhiBuilder,
+    Tracked,
+    Undef,
+    Use,
+    function_pass,
+)
 
 
 @function_pass("regs-to-ssa", requires=(Dominance,), preserves=CONTROL_FLOW)
@@ -32,7 +37,7 @@ def regs_to_ssa(func: Function) -> None:
     accesses = [
         (instr, (instr.sources[-1].value, instr.number("base")))
         for instr in (func.instructions_of(IntrinsicCall) if sizes else ())
-        if instr.opcode in ("load_reg", "store_reg") and instr.sources[-1].value in sizes
+        if _is_direct(instr) and instr.sources[-1].value in sizes
     ]
     stored_in: defaultdict[tuple[Instr, int], list[Block]] = defaultdict(list)
     for access, element in accesses:
@@ -46,12 +51,15 @@ def regs_to_ssa(func: Function) -> None:
         declaration.remove()
 
 
+def _is_direct(instr: IntrinsicCall) -> bool:
+    return bool(instr.access_shape and instr.source_for("register") and not instr.source_for("offset"))
+
+
 def _is_direct_access(use: Use, size: tuple[int, int]) -> bool:
     user = use.user
-    if not isinstance(user, IntrinsicCall) or user.opcode not in ("load_reg", "store_reg"):
+    if not isinstance(user, IntrinsicCall) or not _is_direct(user):
         return False
-    value = user if user.components else user.sources[0].value
-    return use is user.sources[-1] and (value.bits, value.components) == size
+    return use is user.source_for("register") and (user.moved.bits, user.moved.components) == size
 
 
 def _load(load: IntrinsicCall, register: Tracked) -> None:

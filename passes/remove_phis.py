@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.clone import clone_instr
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Phi, Undef
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import (
+    CONTROL_FLOW,
+    Alu,
+    Builder,
+    Const,
+    Cursor,
+    Dominance,
+    Function,
+    Instr,
+    Phi,
+    Undef,
+    clone_instr,
+    function_pass,
+)
 
 
 @function_pass("remove-phis", requires=(Dominance,), preserves=CONTROL_FLOW)

@@ -2,15 +2,22 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.clone import clone_instr
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW, Dominance
-from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Const, Deref, Phi, Undef
-from nirkit.core.ir.phi_builder import PhiBuilder
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import (
+    CONTROL_FLOW,
+    Builder,
+    Const,
+    Cursor,
+    Deref,
+    Dominance,
+    Function,
+    Instr,
+    Phi,
+    PhiBuilder,
+    Undef,
+    Use,
+    clone_instr,
+    function_pass,
+)
 
 
 @function_pass("repair-ssa", requires=(Dominance,), preserves=CONTROL_FLOW, repairs_ssa=True)

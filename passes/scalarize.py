@@ -2,28 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from functools import reduce
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.control import Block
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr, Swizzled, Use
-from nirkit.core.ir.instructions import Alu
-from nirkit.core.pipeline.declare import function_pass
-
-_VECTOR_WIDTHS = (2, 3, 4, 5, 8, 16)
-# For each family that reduces vectors to a scalar: what it does to each component, and how it joins the results.
-_REDUCTIONS = {
-    "fdot": ("fmul", "fadd"),
-    "fsum": (None, "fadd"),
-    "ball_iequal": ("ieq", "iand"),
-    "ball_fequal": ("feq", "iand"),
-    "bany_inequal": ("ine", "ior"),
-    "bany_fnequal": ("fneu", "ior"),
-}
+from nirkit import CONTROL_FLOW, Alu, Block, Builder, Cursor, Function, Instr, Swizzled, Use, function_pass, origin
+from nirkit.passes.support.components import VECTOR_WIDTHS, is_vec
 
 
 @function_pass("scalarize", preserves=CONTROL_FLOW)
@@ -39,10 +21,10 @@ def scalarize(func: Function, *, phis: bool = True) -> None:
     for block in func.blocks() if phis else ():
         _split_phis(block)
     for alu in func.instructions_of(Alu):
-        op, family = alu.op, re.fullmatch(r"(\D+)\d+", alu.opcode)
-        if family and family[1] in _REDUCTIONS and op.known:
-            _unroll_reduction(alu, *_REDUCTIONS[family[1]])
-        elif op.known and op.per_component and alu.components in _VECTOR_WIDTHS and alu.opcode != "mov":
+        op = alu.op
+        if op.reduction:
+            _unroll_reduction(alu, *op.reduction)
+        elif op.known and op.per_component and alu.components in VECTOR_WIDTHS and not op.is_move:
             build = Builder(before=alu)
             parts = [
                 build.alu(op, *(_component(use, channel) for use in alu.sources), flags=alu.flags)
@@ -57,12 +39,11 @@ def scalarize(func: Function, *, phis: bool = True) -> None:
 def _component(use: Use, position: int) -> Swizzled:
     """One component of an operand, taken from before the `vec` that gathered it, if one did."""
     value, channel = use.value, use.channels[position]
-    if isinstance(value, Alu) and value.opcode == f"vec{value.components}":
-        return Swizzled(value.sources[channel].value, value.sources[channel].channels)
+    value, channel = origin(value, channel) if is_vec(value) else (value, channel)
     return Swizzled(value, (channel,))
 
 
-def _unroll_reduction(alu: Alu, each: str | None, join: str) -> None:
+def _unroll_reduction(alu: Alu, each: str, join: str) -> None:
     build = Builder(before=alu)
     columns = [[_component(use, channel) for use in alu.sources] for channel in range(len(alu.sources[0].channels))]
     terms: list[Instr | Swizzled] = [build.alu(each, *column) if each else column[0] for column in columns]
@@ -70,7 +51,7 @@ def _unroll_reduction(alu: Alu, each: str | None, join: str) -> None:
 
 
 def _split_phis(block: Block) -> None:
-    vectors = [phi for phi in block.phis() if phi.components in _VECTOR_WIDTHS]
+    vectors = [phi for phi in block.phis() if phi.components in VECTOR_WIDTHS]
     if not vectors:
         return
     build = Builder(at=Cursor.start_of(block))

@@ -2,13 +2,8 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Instr, Swizzled
-from nirkit.core.ir.instructions import Alu
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.components import VECS, VECTOR_WIDTHS, channels_read, gather
+from nirkit import CONTROL_FLOW, Alu, Builder, Function, Instr, Swizzled, channels_read, function_pass, gather
+from nirkit.passes.support.components import VECTOR_WIDTHS, is_vec
 
 
 @function_pass("shrink-vectors", preserves=CONTROL_FLOW)
@@ -23,7 +18,7 @@ def shrink_vectors(func: Function) -> None:
     """
     # Going backwards narrows a whole chain in one sweep.
     for alu in reversed(list(func.instructions_of(Alu))):
-        if alu.components == 1 or not alu.op.known or not (alu.op.per_component or alu.opcode in VECS):
+        if alu.components == 1 or not alu.op.known or not (alu.op.per_component or is_vec(alu)):
             continue
         read = sorted(channels_read(alu))
         if not read or len(read) == alu.components:
@@ -31,14 +26,14 @@ def shrink_vectors(func: Function) -> None:
         if all(use.swizzle for use in alu.uses):
             if len(read) in (1, *VECTOR_WIDTHS):
                 _narrow(alu, read)
-        elif alu.opcode in VECS:
+        elif is_vec(alu):
             _drop_unread_sources(alu, read)
 
 
 def _narrow(alu: Alu, read: list[int]) -> None:
     build = Builder(before=alu)
     narrow: Instr
-    if alu.opcode in VECS:
+    if is_vec(alu):
         narrow = build.vec(*[alu.sources[channel] for channel in read])
     else:
         sources = [Swizzled(use.value, tuple([use.channels[channel] for channel in read])) for use in alu.sources]

@@ -2,15 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
-from nirkit.core.analysis.aliasing import derefs_under
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.core.values.words import TEMPORARY_MODES
+from nirkit import CONTROL_FLOW, TEMPORARY_MODES, Builder, Deref, Function, derefs_under, function_pass
 
 
 @function_pass("simplify-derefs", preserves=CONTROL_FLOW)
@@ -56,11 +48,12 @@ def _same_type(cast: Deref, parent: Deref) -> bool:
     if cast.type == parent.type:
         return True
     if cast.type.kind == "opaque":  # a sampler or texture that was passed as half of a combined one
-        halves = ("sampler", "samplerShadow", parent.type.name.replace("sampler", "texture").replace("Shadow", ""))
-        return "sampler" in parent.type.name and parent.type.kind == "opaque" and cast.type.name in halves
+        half, whole = cast.type.image, parent.type.image
+        if half is None or whole is None or whole.kind != "sampler":
+            return False
+        return (half.kind, half.dim) == ("sampler", None) or half == whole._replace(kind="texture", shadow=False)
     # Temporaries have no layout, so types that differ only in the mark that tells layouts apart are one.
-    names = {re.sub(r"#\d+", "", deref.type.name) for deref in (cast, parent)}
-    return TEMPORARY_MODES.issuperset(cast.modes) and len(names) == 1
+    return TEMPORARY_MODES.issuperset(cast.modes) and cast.type.plain_name == parent.type.plain_name
 
 
 def _simplify_step(step: Deref, parent: Deref) -> None:

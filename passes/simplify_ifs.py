@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.control import Block, Body, If, Loop
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.fragment import extract_body
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.restructure import resolve_phis
+from nirkit import (
+    Block,
+    Body,
+    Builder,
+    Cursor,
+    Function,
+    If,
+    Instr,
+    Loop,
+    Use,
+    extract_body,
+    function_pass,
+    resolve_phis,
+)
 
 _MAX_IMPLIED = 16  # facts drawn from one condition
 

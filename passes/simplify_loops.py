@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.clone import clone_instr
-from nirkit.core.ir.control import If, Loop
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.fragment import extract_body, remove_construct
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import ControlFlow, Dominance
-from nirkit.core.ir.instructions import Alu, Phi
-from nirkit.core.limits import current_limits
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.motion import can_speculate
-from nirkit.passes.support.restructure import Spill, can_dissolve, dissolve, own_jumps, resolve_phis
+from nirkit import (
+    Alu,
+    Builder,
+    ControlFlow,
+    Cursor,
+    Dominance,
+    Function,
+    If,
+    Instr,
+    Loop,
+    Phi,
+    Spill,
+    can_dissolve,
+    can_speculate,
+    clone_instr,
+    current_limits,
+    dissolve,
+    extract_body,
+    function_pass,
+    own_jumps,
+    remove_construct,
+    resolve_phis,
+)
 
 _MAX_NESTED_BREAKS = 32  # each nests the rest of the body one level deeper
 
@@ -68,18 +79,26 @@ def _drop_last_continue(loop: Loop) -> None:
                 phi.set_source(end, value)
 
 
+def _is_scalar_select(instr: Instr) -> bool:
+    return isinstance(instr, Alu) and instr.op.is_boolean_select and instr.components == 1
+
+
 def _drop_first_time_selects(loop: Loop) -> None:
     """Replace `bcsel(not_first, f(phi), phi)` by a phi, with `f` moved to the end of the iteration before."""
     header = loop.header
     for select in header.snapshot():
-        flag = select.sources[0].value if select.opcode == "bcsel" and select.components == 1 else None
+        flag = select.sources[0].value if _is_scalar_select(select) else None
         if not isinstance(flag, Phi) or flag.block is not header or flag.components != 1 or loop.before.jump:
             continue
         latches = [source.block for source in flag.sources if source.block is not loop.before]
         if flag.source_from(loop.before).constant != (0,) or len(latches) != 1:
             continue
         (latch,), (_, step, start) = latches, [use.value for use in select.sources]
-        if flag.source_from(latch).constant != (1,) or not isinstance(start, Phi) or start.block is not header:
+        if (
+            flag.source_from(latch).constant != ((1 << flag.bits) - 1,)
+            or not isinstance(start, Phi)
+            or start.block is not header
+        ):
             continue
         if not isinstance(step, Alu) or not can_speculate(step) or not start.components == step.components == 1:
             continue

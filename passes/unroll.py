@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.loops import LoopInfo, TripCount
-from nirkit.core.diagnostics import NirError
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.clone import Cloner
-from nirkit.core.ir.control import Loop
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.fragment import extract_body
-from nirkit.core.ir.function import Function
-from nirkit.core.limits import current_limits, over_limit
-from nirkit.core.pipeline.declare import function_pass
+from nirkit import (
+    Builder,
+    Cloner,
+    Cursor,
+    Function,
+    Hint,
+    Loop,
+    LoopInfo,
+    NirError,
+    Spill,
+    TripCount,
+    can_dissolve,
+    current_limits,
+    dissolve,
+    extract_body,
+    function_pass,
+    over_limit,
+    own_jumps,
+)
 from nirkit.passes.dead_cf import fold_constant_ifs, remove_unreachable
 from nirkit.passes.simplify_loops import merge_continue_construct, simplify_loops
-from nirkit.passes.support.restructure import Spill, can_dissolve, dissolve, own_jumps
 
 _MAX_HINTED_TRIPS = 65_536
 
@@ -61,12 +69,12 @@ def _size(loop: Loop) -> int:
 
 
 def _plan(loop: Loop, max_trips: int, max_size: int) -> TripCount | None:
-    if "don't" in loop.hint or loop.before.jump:
+    if loop.hint == Hint.DONT_UNROLL or loop.before.jump:
         return None
     continues = own_jumps(loop, "continue")
     if (loop.body.last.jump and not continues) or not can_dissolve(continues, loop.body, will_grow=True):
         return None
-    is_hinted = "unroll" in loop.hint
+    is_hinted = loop.hint == Hint.UNROLL
     count = LoopInfo(loop).trip_count(_MAX_HINTED_TRIPS if is_hinted else max_trips)
     return count if count and (is_hinted or count.trips * _size(loop) <= max_size) else None
 

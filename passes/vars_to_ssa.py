@@ -4,22 +4,42 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from nirkit.core.analysis.aliasing import Step, confined_variables, is_ordered, step_of
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.initializers import initial_value
-from nirkit.core.ir.instr import Instr, Swizzled
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.phi_builder import PhiBuilder, Tracked
-from nirkit.core.ir.variable import Variable
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.components import Scalar, gather, origin
+from nirkit import (
+    CONTROL_FLOW,
+    Builder,
+    Cursor,
+    Deref,
+    Function,
+    Instr,
+    IntrinsicCall,
+    PhiBuilder,
+    Swizzled,
+    Tracked,
+    Variable,
+    confined_variables,
+    function_pass,
+    gather,
+    initial_value,
+    is_ordered,
+    origin,
+)
+from nirkit.passes.support.components import Scalar, is_plain_access
 
-Path = tuple[Step, ...]
+# Members and constant indices, with None for an index that is computed or a wildcard.
+Path = tuple[str | int | None, ...]
+
+
+class _Pattern(NamedTuple):
+    """The form of a pinned path. There are few forms, so a slot is looked up once for each, not compared with all."""
+
+    length: int
+    any_index_at: frozenset[int]
+
+    def of(self, path: Path) -> Path:
+        """The path of this form that covers a slot's."""
+        return tuple([None if at in self.any_index_at else step for at, step in enumerate(path[: self.length])])
 
 
 @dataclass(eq=False)
@@ -31,7 +51,7 @@ class _Slot:
     initial: tuple[int, ...] | None = None
 
     def sizes(self) -> set[tuple[int, int]]:
-        moved = [(access if access.components else access.sources[1].value, c) for access, c in self.accesses.items()]
+        moved = [(access.moved, c) for access, c in self.accesses.items()]
         return {(value.bits, value.components if c is None else self.deref.type.components) for value, c in moved}
 
 
@@ -80,9 +100,9 @@ def promote(func: Function, variables: Iterable[Variable]) -> None:
 def _promotable(variable: Variable, derefs: list[Deref]) -> list[_Slot]:
     paths: dict[Deref | None, Path] = {}
     slots: dict[Path, _Slot] = {}
-    pinned: set[Path] = set()  # what must stay in memory, with None for any index
+    pinned: set[Path] = set()  # what must stay in memory
     for deref in derefs:
-        parent, step = deref.parent, step_of(deref)
+        parent, step = deref.parent, deref.step
         path = paths[deref] = (*paths[parent], None if isinstance(step, Instr) else step) if parent else ()
         whole, component, is_fixed = deref, None, None not in path
         if parent and parent.type.is_value:
@@ -92,23 +112,20 @@ def _promotable(variable: Variable, derefs: list[Deref]) -> list[_Slot]:
         for use in deref.uses:
             if not isinstance(user := use.user, IntrinsicCall):
                 continue
-            if is_fixed and user.opcode in ("load_deref", "store_deref") and not is_ordered(user):
+            if is_fixed and is_plain_access(user) and not is_ordered(user):
                 slots.setdefault(path, _Slot(whole)).accesses[user] = component
             else:
-                pinned.add(path if user.opcode.endswith(("_deref", "_atomic", "_swap")) else ())
-    masks = {tuple([step is None for step in path]) for path in pinned}
-    return [
-        slot
-        for path, slot in slots.items()
-        if not any(tuple([None if wild else step for step, wild in zip(path, mask)]) in pinned for mask in masks)
-        and len(slot.sizes()) == 1
-        and _find_initial(slot, variable)
-    ]
+                # Any other operation, such as one on a cooperative matrix, may run on past the part that it is given.
+                is_exact = user.access_shape is not None and user.access_shape.addressing == "deref"
+                pinned.add(path if is_exact else ())
+    patterns = {_Pattern(len(path), frozenset(at for at, step in enumerate(path) if step is None)) for path in pinned}
+    free = [slot for path, slot in slots.items() if not any(pattern.of(path) in pinned for pattern in patterns)]
+    return [slot for slot in free if len(slot.sizes()) == 1 and _find_initial(slot, variable)]
 
 
 def _find_initial(slot: _Slot, variable: Variable) -> bool:
     """False if the slot starts with a value that the dump does not tell."""
-    if variable.initializer is None:
+    if variable.initial is None:
         return True
     slot.initial = initial_value(slot.deref)
     return slot.initial is not None and slot.sizes() == {(slot.deref.type.bits, len(slot.initial))}
@@ -120,7 +137,7 @@ def _rewrite(access: IntrinsicCall, tracked: Tracked, component: int | None) -> 
         value = tracked.current(block)
         access.replace_with(value if component is None else Swizzled(value, (component,)))
         return
-    value, mask = access.sources[1].value, access.write_mask << (component or 0)
+    value, mask = access.moved, access.write_mask << (component or 0)
     if mask != (1 << width) - 1:
         old = tracked.current(block)
         parts: list[Scalar] = [

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from nirkit.core.analysis.aliasing import is_ordered
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import CONTROL_FLOW
-from nirkit.core.ir.instr import Swizzled
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.pipeline.declare import function_pass
-from nirkit.passes.support.components import gather, origin
+from nirkit import (
+    CONTROL_FLOW,
+    Builder,
+    Function,
+    IntrinsicCall,
+    Mode,
+    Swizzled,
+    function_pass,
+    gather,
+    is_ordered,
+    origin,
+)
+from nirkit.passes.support.components import is_plain_access
 
 # A buffer can end within a vector, and robust access may then make zeros of all of it.
-_BOUNDED = frozenset({"ssbo", "global", "generic"})
+_BOUNDED = frozenset({Mode.SSBO, Mode.GLOBAL, Mode.GENERIC})
 
 
 @function_pass("widen-accesses", preserves=CONTROL_FLOW)
@@ -25,11 +29,10 @@ def widen_accesses(func: Function) -> None:
 
     Storage buffers and global memory are left alone, as are volatile and coherent accesses.
     """
-    for access in func.instructions("load_deref", "store_deref"):
-        deref = access.sources[0].value
-        if not isinstance(deref, Deref) or deref.kind != "array" or not (vector := deref.parent):
+    for access in func.instructions_of(IntrinsicCall):
+        deref = access.deref if is_plain_access(access) else None
+        if deref is None or deref.kind != "array" or not (vector := deref.parent):
             continue
-        assert isinstance(access, IntrinsicCall)
         component, width = deref.constant_index, vector.type.components
         if (
             component is None
@@ -41,7 +44,7 @@ def widen_accesses(func: Function) -> None:
         build = Builder(before=access)
         if access.components:
             whole = build.intrinsic("load_deref", vector, bits=access.bits)
-            whole.indices = access.indices
+            whole.indices = access.typed_indices
             access.replace_with(Swizzled(whole, (component,)))
         else:
             scalar = origin(access.sources[1].value, 0)

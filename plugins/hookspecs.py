@@ -10,7 +10,7 @@ from nirkit.core.analysis.validator import Check
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.texture import TexOp
-from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
+from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.rules.rule import Rule
 
@@ -58,4 +58,10 @@ def nirkit_rules() -> Iterable[Rule]:
 @hookspec
 def nirkit_checks() -> Iterable[Check]:
     """Further validation: functions from a shader to its faults, run on input and after each pass."""
+    return ()
+
+
+@hookspec
+def nirkit_analyses() -> Iterable[Annotator]:
+    """Analyses for `--annotate` and for editors' inlay hints, made with `annotator`."""
     return ()

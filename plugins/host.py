@@ -27,7 +27,7 @@ from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.ops.texture import TexOp
 from nirkit.core.pipeline.catalog import Catalog
-from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
+from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry, did_you_mean, nearest, type_of
 from nirkit.core.rules.rule import Rule
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 _GROUP = f"[{hookspecs.PROJECT}]".encode()
-_BUNDLED = ("standard", "backends", "classic", "spirv", "vendor")
+_BUNDLED = ("standard", "backends", "analyses", "classic", "spirv", "vendor")
 # What each hook may return, and what such a thing is called.
 _HOOKS: dict[str, dict[Any, str]] = {
     "nirkit_passes": {Pass: "pass"},
@@ -46,6 +46,7 @@ _HOOKS: dict[str, dict[Any, str]] = {
     "nirkit_backends": {Backend: "backend"},
     "nirkit_operations": {AluOp: "opcode", Intrinsic: "intrinsic", TexOp: "texture operation"},
     "nirkit_rules": {Rule: "rule"},
+    "nirkit_analyses": {Annotator: "analysis"},
     "nirkit_checks": {Callable: "check"},
 }
 
@@ -180,6 +181,7 @@ class PluginHost:
         return Catalog(
             passes=Registry("pass", self._unique("pass", "pipeline")),
             backends=Registry("backend", self._unique("backend")),
+            analyses=Registry("analysis", self._unique("analysis")),
             operations=self._operations(),
             checks=tuple(partial(_run_check, check, owner) for owner, _, check in self._all("check")),
             rules=cache(lambda: tuple(rule for _, _, rule in (*self._all("rule"), *self._bundled("nirkit_rules")))),

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +25,17 @@ from nirkit.semantics.interp.environment import Environment
 PluginFiles = Iterable[str | Path]
 
 
-def catalog_of(plugins: PluginFiles) -> Catalog:
-    return load_plugins(*map(str, plugins)).catalog
+def catalog_of(plugins: PluginFiles, *, strict: bool = False) -> Catalog:
+    """With `strict`, its checks include the rules of Mesa's validator."""
+    catalog = load_plugins(*map(str, plugins)).catalog
+    return _made_strict(catalog) if strict else catalog
+
+
+@cache
+def _made_strict(catalog: Catalog) -> Catalog:
+    from nirkit.plugins.strict import MesaRules  # few runs are strict
+
+    return replace(catalog, checks=(MesaRules(), *catalog.checks))
 
 
 def load_operations(*, plugins: PluginFiles = ()) -> Operations:
@@ -78,9 +89,9 @@ def parse(
     return first
 
 
-def validate(shader: Shader, *, plugins: PluginFiles = ()) -> list[Diagnostic]:
-    """The errors and warnings in a shader, those of plugins' checks included."""
-    return validator.validate(shader, catalog_of(plugins).checks)
+def validate(shader: Shader, *, plugins: PluginFiles = (), strict: bool = False) -> list[Diagnostic]:
+    """The errors and warnings in a shader, those of plugins' checks included. `strict` is as `--strict`."""
+    return validator.validate(shader, catalog_of(plugins, strict=strict).checks)
 
 
 def optimize(shader: Shader | str | bytes, passes: str = "default", *, plugins: PluginFiles = ()) -> Shader:

@@ -6,6 +6,8 @@ import importlib
 from functools import partial
 from pathlib import Path
 
+import nirkit
+from nirkit import Catalog, Instr
 from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass, backend
@@ -16,9 +18,22 @@ from nirkit.plugins.hookspecs import hookimpl
 
 
 @backend("nir", suffix=".nir")
-def emit_nir(shader: Shader, *, keep_names: bool = False) -> str:
-    """NIR as Mesa 26.2 prints it. With keep-names, values and blocks are not renumbered."""
-    return print_shader(shader, keep_names=keep_names)
+def emit_nir(
+    shader: Shader, *, keep_names: bool = False, divergence: bool = False, annotate: str = "", catalog: Catalog
+) -> str:
+    """NIR as Mesa 26.2 prints it.
+
+    With keep-names, values and blocks are not renumbered. With divergence, each is marked `con` or `div`.
+    annotate names analyses, joined by `+`, whose results are printed beside each instruction.
+    """
+    notes: dict[Instr, str] = {}
+    for function in shader.defined_functions():
+        if divergence:
+            function.analysis(nirkit.Divergence).mark()
+        for name in filter(None, annotate.split("+")):
+            for instr, note in catalog.analyses[name].notes(function).items():
+                notes[instr] = f"{notes[instr]}; {note}" if instr in notes else note
+    return print_shader(shader, keep_names=keep_names, notes=notes)
 
 
 @hookimpl

@@ -9,24 +9,20 @@ from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Alu, Call, Deref
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.variable import Variable
-from nirkit.core.ops.intrinsic import ANY_MODE, Memory
+from nirkit.core.ops.intrinsic import ANY_MODE, COVERAGE, Memory
+from nirkit.core.values.words import Access, Mode
 
 # Modes that can name the same bytes share a space. Any other mode is a space of its own.
 _SPACES = {
     **dict.fromkeys(("ssbo", "global", "image"), "device"),
     **dict.fromkeys(("function_temp", "shader_temp", "scratch"), "private"),
     **dict.fromkeys(("pixel_local", "pixel_local_in", "pixel_local_out"), "pixel_local"),
+    COVERAGE: "system",  # a demotion changes gl_HelperInvocation
     "generic": ANY_MODE,
 }
-_BYTE_ADDRESSED = {
-    f"{verb}_{mode}": mode
-    for verb in ("load", "store")
-    for mode in ("ssbo", "shared", "global", "scratch", "task_payload")
-}
-PLAIN_ACCESSES = frozenset({"load_deref", "store_deref", *_BYTE_ADDRESSED})
-_ORDERED = frozenset({"volatile", "coherent", "atomic"})
-_ORDERED_BITS = 0b101  # coherent and volatile, where the qualifiers are printed as a number
+_ORDERED = frozenset({Access.VOLATILE, Access.COHERENT, Access.ATOMIC})
 
 
 class Bytes(NamedTuple):
@@ -77,13 +73,6 @@ def _apart(first: Step, second: Step) -> bool:
     return isinstance(first, str | int) and isinstance(second, str | int) and first != second
 
 
-def step_of(deref: Deref) -> Step:
-    if deref.kind == "struct":
-        return deref.member
-    constant = deref.constant_index
-    return deref.index if constant is None else constant
-
-
 def derefs_under(root: Deref) -> list[Deref]:
     """A deref and all that pick a member or an element from it, parents first."""
     found = [root]
@@ -103,13 +92,15 @@ def _only_aligns(deref: Deref) -> bool:
     return parent is not None and (parent.type, parent.modes) == (deref.type, deref.modes)
 
 
-def leaks(use: Use) -> bool:
+def escapes(use: Use) -> bool:
     """Whether this use of a deref lets its address go where it cannot be followed."""
     user = use.user
     if not isinstance(user, IntrinsicCall):
         return not _refines(use)
-    position = user.sources.index(use)
-    return user.opcode == "memcpy_deref" or (position not in user.op.reads and position not in user.op.writes)
+    position, shape = user.sources.index(use), user.op.access_shape
+    if shape and shape.addressing == "bytes":  # which says nothing of the parts that it covers
+        return True
+    return position not in user.op.reads and position not in user.op.writes
 
 
 def derefs_by_variable(function: Function) -> dict[Variable, list[Deref]]:
@@ -127,21 +118,36 @@ def confined_variables(function: Function) -> dict[Variable, list[Deref]]:
     return {
         variable: derefs
         for variable, derefs in function.analysis(derefs_by_variable).items()
-        if variable not in pointed_at and not any(leaks(use) for deref in derefs for use in deref.uses)
+        if variable not in pointed_at and not any(escapes(use) for deref in derefs for use in deref.uses)
     }
 
 
 def pointer_targets(variables: Iterable[Variable]) -> set[Variable]:
-    return {variable.initializer for variable in variables if isinstance(variable.initializer, Variable)}
+    return {variable.initial for variable in variables if isinstance(variable.initial, Variable)}
 
 
 def is_ordered(instr: IntrinsicCall) -> bool:
-    """Whether an access is volatile, coherent or atomic, and so must happen just as it is written."""
-    for index in ("access", "dst_access", "src_access"):
-        if instr.number(index) & _ORDERED_BITS or not _ORDERED.isdisjoint(instr.words(index)):
+    """Whether an access must happen just as it is written: it is volatile, coherent or atomic, or may be."""
+    indices = instr.typed_indices
+    for name in ("access", "dst_access", "src_access"):
+        if (words := indices.get(name)) and _orders(words):
             return True
-    variables = (use.value.root_variable for use in instr.sources if isinstance(use.value, Deref))
-    return any(variable and not _ORDERED.isdisjoint(variable.qualifiers) for variable in variables)
+    for use in instr.sources:
+        if type(use.value) is Deref and _is_ordered_memory(use.value):
+            return True
+    return bool(indices.unreadable)
+
+
+def _orders(qualifiers: frozenset[Access]) -> bool:
+    return any(word in _ORDERED or not word.known for word in qualifiers)
+
+
+def _is_ordered_memory(deref: Deref) -> bool:
+    while deref.kind != "cast" and (parent := deref.parent):
+        if parent.type.members and (member := parent.type.member(deref.member)) and _orders(member.access):
+            return True
+        deref = parent
+    return deref.variable is not None and not _ORDERED.isdisjoint(deref.variable.access)
 
 
 class Aliasing:
@@ -151,11 +157,11 @@ class Aliasing:
         self._confined = function.analysis(confined_variables).keys() & function.locals
         self._places: dict[Instr, Place] = {}
         # A dump gives a buffer's binding but not its set, so every buffer with that number must be restrict.
-        self._restrict: dict[str, bool] = {}
+        self._restrict: dict[int | None, bool] = {}
         for variable in function.shader.variables:
-            if variable.mode == "ssbo" and variable.location:
-                binding = variable.location.rpartition(" ")[2]
-                self._restrict[binding] = self._restrict.get(binding, True) and "restrict" in variable.qualifiers
+            if variable.mode == Mode.SSBO:
+                is_restrict = Access.RESTRICT in variable.access
+                self._restrict[variable.binding] = self._restrict.get(variable.binding, True) and is_restrict
 
     def pointee(self, pointer: Instr) -> Place:
         """What a deref points at."""
@@ -172,30 +178,34 @@ class Aliasing:
                 self._places[pointer] = self._root(pointer)
         place = self._places[pointer]
         for deref in reversed(chain):
-            if deref.kind != "cast":
-                place = Place(*place[:3], (*place.steps, step_of(deref)))
+            if _picks_buffer(deref):
+                place = Place(place.spaces, None, (place.root, deref.step))
+            elif deref.kind != "cast":
+                place = Place(*place[:3], (*place.steps, deref.step))
             self._places[deref] = place
         return place
 
     def target(self, instr: Instr) -> Place | None:
         """The exact place of a plain load or store, unless it is volatile, coherent or atomic."""
-        if instr.opcode not in PLAIN_ACCESSES or not isinstance(instr, IntrinsicCall) or is_ordered(instr):
+        shape = instr.access_shape
+        if shape is None or shape.kind not in ("load", "store") or not isinstance(instr, IntrinsicCall):
             return None
-        return self._bytes(instr) if instr.opcode in _BYTE_ADDRESSED else self.pointee(instr.sources[0].value)
+        if is_ordered(instr):
+            return None
+        return self.pointee(instr.sources[0].value) if shape.addressing == "deref" else self._bytes(instr)
 
     def effects(self, instr: Instr) -> tuple[list[Place], list[Place]]:
         """All that an instruction may read, and all that it may write."""
         if not isinstance(instr, IntrinsicCall):
-            opaque = isinstance(instr, Call) or (isinstance(instr, Alu) and not instr.op.known)
+            opaque = isinstance(instr, Call) or (isinstance(instr, Alu | Tex) and not instr.op.known)
             return ([EVERYWHERE], [EVERYWHERE]) if opaque else ([], [])
         reads, writes = self._resolve(instr, instr.op.reads), self._resolve(instr, instr.op.writes)
         if (reads or writes) and is_ordered(instr):
-            # It may be how invocations signal each other, so nothing in its spaces is taken to stay as it was.
-            reads = writes = [place if place.is_confined else Place(place.spaces) for place in (*reads, *writes)]
+            reads = writes = as_signal([*reads, *writes])
         return reads, writes
 
     def _resolve(self, instr: IntrinsicCall, memory: Memory) -> list[Place]:
-        if memory and instr.opcode in _BYTE_ADDRESSED and (place := self._bytes(instr)):
+        if memory and (place := self._bytes(instr)):
             return [place]
         places = []
         for item in memory:
@@ -206,7 +216,7 @@ class Aliasing:
             else:
                 place = self.pointee(instr.sources[item].value)
                 # Block operations run on past the element that they are given.
-                exact = instr.opcode in ("load_deref", "store_deref", "copy_deref", "deref_atomic", "deref_atomic_swap")
+                exact = instr.op.access_shape is not None and instr.op.access_shape.addressing == "deref"
                 places.append(place if exact else place._replace(steps=()))
         return places
 
@@ -222,26 +232,46 @@ class Aliasing:
         return Place(spaces, self._restrict_binding(pointer.sources[0].value), pointer.value_key())
 
     def _bytes(self, instr: IntrinsicCall) -> Place | None:
-        is_store = not instr.components
-        moved = instr.sources[0].value if is_store else instr
-        if moved.bits < 8 or instr.number("offset_shift") or len(instr.sources) != len(instr.op.sources):
+        """The place of a load or store that changing memory takes at one offset or address, in at most one buffer."""
+        shape, moved = instr.access_shape, instr.moved
+        if shape is None or shape.addressing != "bytes" or shape.kind not in ("load", "store") or instr.op.can_reorder:
             return None
-        *buffer, offset = [use.value for use in instr.sources[is_store:]]
+        place = {source.role: use.value for source, use in zip(instr.op.sources, instr.sources)}
+        place.pop("value", None)
+        buffer = place.pop("resource", None)
+        if list(place) not in (["offset"], ["address"]) or moved.bits < 8 or instr.number("offset_shift"):
+            return None
+        (offset,) = place.values()
+        if offset.components != 1:
+            return None
         base, start = _split_offset(offset)
-        mode = _BYTE_ADDRESSED[instr.opcode]
-        owner = self._restrict_binding(buffer[0]) if buffer else None
         run = Bytes(base, start + instr.number("base"), moved.components * moved.bits // 8)
-        return Place(_spaces([mode]), owner, (mode, *[value.constant or value for value in buffer]), (run,))
+        owner = self._restrict_binding(buffer) if buffer else None
+        return Place(_spaces([shape.mode]), owner, (shape.mode, buffer and (buffer.constant or buffer)), (run,))
 
     def _restrict_binding(self, buffer: Instr) -> Hashable:
         """The set and binding that a descriptor comes from, if no other reaches that buffer."""
-        for opcode in ("mov", "load_vulkan_descriptor"):
-            if buffer.opcode == opcode:
-                buffer = buffer.sources[0].value
-        if isinstance(buffer, IntrinsicCall) and buffer.opcode == "vulkan_resource_index":
-            binding = buffer.number("binding")
-            return (buffer.number("desc_set"), binding) if self._restrict.get(str(binding)) else None
+        if buffer.is_move and len(buffer.sources) == 1:
+            buffer = buffer.sources[0].value
+        while isinstance(buffer, IntrinsicCall) and buffer.op.descriptor and buffer.sources:
+            if (binding := buffer.typed_indices.get("binding")) is not None:
+                return (buffer.number("desc_set"), binding) if self._restrict.get(binding) else None
+            buffer = buffer.sources[0].value
         return None
+
+
+def as_signal(places: Iterable[Place]) -> list[Place]:
+    """What an access touches if invocations may signal each other by it: nothing in its spaces stays as it was."""
+    return [place if place.is_confined else Place(place.spaces) for place in places]
+
+
+def _picks_buffer(deref: Deref) -> bool:
+    """Whether this is an element of an array of storage blocks, two of which may be bound to one buffer."""
+    if deref.kind != "array" or Mode.SSBO not in deref.modes or deref.type.innermost.kind != "struct":
+        return False
+    root, *steps = deref.path()
+    is_shared = root.variable is not None and Access.RESTRICT not in root.variable.access
+    return is_shared and all(step.kind == "array" for step in steps)
 
 
 def _spaces(modes: Iterable[str]) -> tuple[Hashable, ...]:
@@ -252,10 +282,7 @@ def _stands_alone(variable: Variable) -> bool:
     """Whether no other variable can share its memory, as buffers and explicitly laid out shared blocks can."""
     if _SPACES.get(variable.mode) in ("device", "pixel_local"):
         return False
-    innermost = variable.type
-    while innermost.element:
-        innermost = innermost.element
-    return variable.mode != "shared" or innermost.kind != "struct"
+    return variable.mode != Mode.SHARED or variable.type.innermost.kind != "struct"
 
 
 def _split_offset(offset: Instr) -> tuple[tuple[Instr, int] | None, int]:
@@ -266,6 +293,6 @@ def _split_offset(offset: Instr) -> tuple[tuple[Instr, int] | None, int]:
         for fixed, varying in (offset.sources, offset.sources[::-1]):
             if constant := fixed.constant:
                 return (varying.value, varying.channels[0]), constant[0]
-    if offset.opcode == "mov":
+    if offset.is_move:
         return (offset.sources[0].value, offset.sources[0].channels[0]), 0
     return (offset, 0), 0

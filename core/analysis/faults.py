@@ -62,10 +62,11 @@ class Reporter:
         self.diagnostics.append(self.shader.source.diagnostic(message, self.shader.span(at), code=code, notes=notes))
 
     def doubt(self, message: str, at: Located, code: str) -> None:
-        """Report what is wrong, but was read before anything looked for it. See `DOUBTS`."""
+        """Report what is wrong, as a warning if it stands in a text, since such text has always been read."""
         known = len(self.diagnostics)
         self.error(message, at, code)
-        self.diagnostics[known:] = [replace(found, severity="warning") for found in self.diagnostics[known:]]
+        if (at.user if isinstance(at, Use) else at).line:
+            self.diagnostics[known:] = [replace(found, severity="warning") for found in self.diagnostics[known:]]
 
     def is_new(self, kind: str, name: str) -> bool:
         """True the first time that it is asked about an unknown name, so that each gets one warning."""

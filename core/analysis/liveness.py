@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from nirkit.core.ir.control import Block, If
@@ -76,6 +76,14 @@ class Liveness:
 
     def pressure(self, block: Block) -> int:
         """The most 32-bit registers that live values take at any point of a block."""
+        return max(live for _, live in self._pressures(block))
+
+    def pressures(self, block: Block) -> dict[Instr, int]:
+        """The 32-bit registers that live values take just after each instruction. Phis count as one, the last."""
+        return {instr: live for instr, live in reversed(list(self._pressures(block))) if instr}
+
+    def _pressures(self, block: Block) -> Iterator[tuple[Instr | None, int]]:
+        """From the end backwards. None stands for the start of a block without phis."""
         leaving = self.live_out_bits[block]
         current = sum(weight * (leaving & bits).bit_count() for weight, bits in self._by_weight.items())
         local: set[Instr] = set()  # live at the point reached, but not at the block's end
@@ -89,14 +97,13 @@ class Liveness:
             return sum(map(registers_for, born))
 
         current += revive([block.next.condition.value] if isinstance(block.next, If) else [])
-        highest = current
         for instr in reversed(block.snapshot()):
+            yield instr, current
             if isinstance(instr, Phi):
-                break
+                return
             current -= registers_for(instr) if is_live(instr) else 0
             current += revive(use.value for use in instr.sources)
-            highest = max(highest, current)
-        return highest
+        yield None, current
 
     @cached_property
     def max_pressure(self) -> int:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator
 
-from nirkit.core.analysis.aliasing import Aliasing, Place
-from nirkit.core.ir.control import Block, Body, Construct, Loop, Node
+from nirkit.core.analysis.aliasing import Aliasing, Place, as_signal
+from nirkit.core.ir.control import Block, Body, Construct, If, Loop, Node
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
+from nirkit.core.ir.instructions import Alu, Const, Deref, Phi
 from nirkit.core.ops.intrinsic import ANY_MODE
+from nirkit.core.values.words import Mode, Stage
 
 # A search gives up after this many accesses that turn out to be elsewhere, which keeps passes linear.
 _PATIENCE = 96
@@ -82,21 +84,58 @@ class MemoryAccesses:
     """Every read and write of a function. It stays usable while accesses are only removed or narrowed.
 
     Barriers, calls and unknown operations touch everything but the locals whose address stays in the function.
+    A load that a loop may be waiting on counts as a volatile one does.
     """
 
     def __init__(self, function: Function) -> None:
         self.aliasing = function.analysis(Aliasing)
         self.timeline = function.analysis(Timeline)
         self.reads, self.writes = AccessLog(), AccessLog()
+        self._is_steered: dict[Loop, bool] = {}  # whether what it reads decides any branch in a loop
+        shares_outputs = function.shader.stage in (Stage.TESS_CTRL, Stage.MESH)
+        self._shared_spaces = {ANY_MODE, "device", Mode.SHARED, Mode.TASK_PAYLOAD, *[Mode.SHADER_OUT] * shares_outputs}
         self.targets: dict[Instr, Place] = {}  # of the plain loads and stores, in program order
         for instr, position in self.timeline.position.items():
+            if type(instr) in (Alu, Const, Deref, Phi) and instr.can_eliminate:  # most, and they touch nothing
+                continue
             reads, writes = self.aliasing.effects(instr)
+            loop = self.timeline.loop[instr.block]
+            is_awaited = bool(loop and reads and not writes and self._is_awaited(instr, reads, loop))
+            if is_awaited:
+                reads = writes = as_signal(reads)
             for place in reads:
                 self.reads.add(position, instr, place)
             for place in writes:
                 self.writes.add(position, instr, place)
-            if (reads or writes) and (target := self.aliasing.target(instr)):
+            if (reads or writes) and not is_awaited and (target := self.aliasing.target(instr)):
                 self.targets[instr] = target
+
+    def _is_awaited(self, load: Instr, places: list[Place], loop: Loop) -> bool:
+        """Whether a loop may go round until another invocation changes what this load reads."""
+        if load.can_reorder or not any(self._shared_spaces.intersection(place.spaces) for place in places):
+            return False
+        outermost = self.timeline.outermost_loop[load.block] or loop
+        if outermost not in self._is_steered:
+            conditions = [node.condition.value for body in outermost.bodies for node in body.walk() if type(node) is If]
+            inputs = self._inputs(conditions, outermost)
+            self._is_steered[outermost] = any(
+                self.aliasing.effects(value)[0] and not value.can_reorder for value in inputs
+            )
+        # An address that each iteration computes anew is no one place to wait on.
+        return self._is_steered[outermost] and not any(
+            type(value) is Phi and value.block is loop.header for value in self._inputs([load], loop)
+        )
+
+    def _inputs(self, values: list[Instr], loop: Loop) -> Iterator[Instr]:
+        """These values, and all that they are computed from, as far as they are in the loop."""
+        position, extent = self.timeline.position, self.timeline.extent[loop]
+        seen, pending = set(), list(values)
+        while pending:
+            value = pending.pop()
+            if value not in seen and position.get(value, -1) in extent:
+                seen.add(value)
+                yield value
+                pending += [use.value for use in value.sources]
 
     def may_change(self, place: Place, first: Instr, second: Instr) -> bool:
         """Whether a place may be written on the way from one instruction to another, which it dominates."""

@@ -34,7 +34,7 @@ def _nearest_fitting(alu: Alu, operations: Operations) -> str | None:
             type is None or (type == "float") == (wanted.base == "float") for wanted, type in pairs
         )
 
-    by_count = [op for op in operations.alu if len(op.inputs) == len(alu.sources)]
+    by_count = [op for op in operations.alu if len(op.inputs) == len(alu.sources) and not op.retired]
     for candidates in (filter(takes_types, by_count), by_count, operations.alu):
         if found := nearest(alu.op.name, [*(op.name for op in candidates), *_KEYWORDS]):
             return found

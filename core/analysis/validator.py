@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from nirkit.core.analysis.faults import Fault, Reporter, called
+from nirkit.core.analysis.faults import Fault, Reporter, called, hardened
 from nirkit.core.analysis.signatures import Signatures
 from nirkit.core.diagnostics import Diagnostic
 from nirkit.core.ir.control import Block, If, Loop
@@ -19,6 +19,7 @@ from nirkit.core.ir.instructions import Alu, Jump, Phi, Unreadable
 from nirkit.core.ir.shader import Shader
 
 # A further rule, such as one of a driver's own. It sees only shaders that are otherwise valid.
+# One with a true `is_strict` attribute also makes errors of the warnings that are `DOUBTS`.
 Check = Callable[[Shader], Iterable[Fault]]
 _NO_BLOCKS = (-1, -2)  # an empty interval, whose start is in no other
 
@@ -43,6 +44,8 @@ def validate(
         for check in checks:
             for fault in check(shader):
                 report.add(fault)
+    if any(getattr(check, "is_strict", False) for check in checks):
+        return [hardened(found) for found in report.diagnostics]
     return report.diagnostics
 
 

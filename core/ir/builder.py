@@ -131,6 +131,13 @@ class Builder:
             flags = op.fitting_flags(self.float_flags) if self.float_flags else NO_FLAGS
         return self.insert(Alu(op, op.output.bits or bits or result_bits, width, sources, frozenset(flags)))
 
+    def resize(self, integer: Operand, bits: int, *, signed: bool = False) -> Instr:
+        """An integer at another size. Narrowing is a `u2u` whatever the sign, which is the form that Mesa prefers."""
+        given = swizzled(integer).value.bits
+        if given == bits:
+            return self.value(integer)
+        return self.alu(f"i2i{bits}" if signed and bits > given else f"u2u{bits}", integer)
+
     def vec(self, *operands: Operand) -> Instr:
         """A vector of all the components of the operands."""
         parts = [Swizzled(value, (channel,)) for value, channels in map(swizzled, operands) for channel in channels]

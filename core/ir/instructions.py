@@ -231,6 +231,14 @@ class Deref(Instr):
         index = self.index
         return as_signed(index.values[0], index.bits) if isinstance(index, Const) else self.literal
 
+    @property
+    def step(self) -> str | int | Instr | None:
+        """What it picks from its parent: a member's name, a constant index, a computed one, or None for a wildcard."""
+        if self.kind == "struct":
+            return self.member
+        constant = self.constant_index
+        return self.index if constant is None else constant
+
     def path(self) -> list[Deref]:
         """The chain that ends here, starting from the variable or the nearest cast."""
         steps = [self]

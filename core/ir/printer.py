@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import TYPE_CHECKING, TypeVar
 
@@ -29,14 +29,19 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _INDENT = "    "
+NOTE_MARK = "  //| "
+_NOTE_COLUMN = 70
 
 
-def print_shader(shader: Shader, *, keep_names: bool = False) -> str:
-    """Values and blocks are numbered afresh, unless `keep_names` asks for those of the text that was read."""
-    return "\n".join([*shader_lines(shader, keep_names=keep_names), ""])
+def print_shader(shader: Shader, *, keep_names: bool = False, notes: Mapping[Instr, str] | None = None) -> str:
+    """Values and blocks are numbered afresh, unless `keep_names` asks for those of the text that was read.
+
+    Each of the `notes` becomes a comment beside its instruction, which the reader passes over.
+    """
+    return "\n".join([*shader_lines(shader, keep_names=keep_names, notes=notes), ""])
 
 
-def shader_lines(shader: Shader, *, keep_names: bool = False) -> list[str]:
+def shader_lines(shader: Shader, *, keep_names: bool = False, notes: Mapping[Instr, str] | None = None) -> list[str]:
     lines = [f"shader: {shader.stage}", *shader.header]
     types = [variable.type for variable in shader.variables]
     after_header = len(lines)
@@ -46,7 +51,7 @@ def shader_lines(shader: Shader, *, keep_names: bool = False) -> list[str]:
         lines.append(declare_function(function))
         if function.has_body:
             printer = FunctionPrinter(function, keep_names=keep_names, global_names=names)
-            lines += ["", *printer.lines(), ""]
+            lines += ["", *printer.lines(notes), ""]
             types += [*(variable.type for variable in function.locals), *printer.cast_types]
     lines[after_header:after_header] = declare_structs(shader.structs, types)
     return lines
@@ -121,10 +126,12 @@ class FunctionPrinter:
         shared = variable_names(function.shader.variables) if global_names is None else global_names
         self.variables = shared | variable_names(function.locals, shared.values()) if function.locals else shared
         self.cast_types: list[Type] = []  # of the casts printed so far
+        self._notes: Mapping[Instr, str] = {}
         self._echoes: dict[tuple[Const, BaseType | None], str] = {}
         self._sizes: dict[tuple[int, int, int], str] = {}
 
-    def lines(self) -> list[str]:
+    def lines(self, notes: Mapping[Instr, str] | None = None) -> list[str]:
+        self._notes = notes or {}
         function = self.function
         lines = [f"impl {function.name} {{"]
         if function.preamble:
@@ -173,6 +180,9 @@ class FunctionPrinter:
                 if debug.position:
                     yield f"{indent}// {debug.position}"
                 text += f" (pass_flags: {debug.pass_flags})" if debug.pass_flags else ""
+            if note := self._notes.get(instr):
+                # A brace at the end would look like the start of a body.
+                text = f"{text:<{_NOTE_COLUMN}}{NOTE_MARK}{' '.join(note.split()).rstrip('{ ')}"
             yield text
         yield f"{padded}// succs:{succs}"
 

@@ -83,6 +83,9 @@ class AluOp:
     is_move: bool = False  # a `mov` or a vector constructor: it only gathers its inputs' components, in order
     meaning: Fold | None = None
     float_flags: frozenset[str] | None = None  # those that Mesa's validator allows, if its types do not tell
+    strict_sizes: tuple[int, ...] = ()  # the only sizes that Mesa's validator allows, where its types allow more
+    widens: bool = False  # on widened sources it gives the same result, once that is cut or rounded to size
+    reduction: tuple[str, str] | None = None  # the opcode for each component, if any, and the one that joins them
 
     def __post_init__(self) -> None:
         if self.fold is None:  # a meaning takes plain numbers too

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.values.notations import NUMBER_OR_TEXT, Notation
+from nirkit.core.values.words import Stage
 
 VARIABLE = 0  # as many components as the instruction moves: every VARIABLE source and result agree
 ANY = -1  # any number of components
@@ -33,6 +34,12 @@ Role = Literal[
     "", "value", "expected", "deref", "from", "resource", "address", "offset", "bound", "vertex", "barycentrics",
     "coord", "sample", "lod", "register",
 ]  # fmt: skip
+
+
+# When the result can differ between the invocations of a subgroup:
+# "sources" if any source does, "all sources" only if every one does, and "index" if the `divergent` index says so.
+# "marked resource" is as "sources", but the first counts only if the access is marked non-uniform.
+DivergesWith = Literal["always", "never", "sources", "all sources", "marked resource", "index"]
 
 
 class AccessShape(NamedTuple):
@@ -108,12 +115,15 @@ class Intrinsic:
     run: Callable[..., Any] | None = None
     access_shape: AccessShape | None = None  # of a load, store, atomic or copy
     speculatable: bool = False  # cannot fault where it would not have run, given that any offset is constant
+    needs_alignment: bool = False  # Mesa's validator rejects it unless align_mul is set
     barrier: bool = False  # waits for other invocations, or orders memory between them
     reduction: Literal["reduce", "inclusive", "exclusive"] | None = None  # combines values by its reduction_op
     derivative: bool = False  # the rate of change of its source across the quad
     descriptor: bool = False  # one step from a binding, which its first source picks within, toward a resource
     ends: Literal["terminate", "demote"] | None = None  # drops the fragment, if any condition among its sources holds
     portable: Callable[[Any], Any] | None = None
+    diverges: DivergesWith = "always"
+    diverges_in: tuple[Stage, ...] = ()  # the stages in which it always does
 
     def __post_init__(self) -> None:
         if self.can_reorder and self.reads is ANY_MEMORY:

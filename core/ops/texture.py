@@ -15,7 +15,6 @@ class TexOp:
 
     name: str
     doc: str
-    needs: tuple[str, ...] = ()  # the kinds of source that it must have
     allows: tuple[str, ...] = ()  # those that it may have, of the kinds that are `restricted`
     components: int | Literal["texel", "size"] = "texel"  # of the result; 0 if the driver decides
     result: BaseType | None = None  # None if that is the texture's own type
@@ -23,6 +22,8 @@ class TexOp:
     derivatives: bool = False  # it takes the level of detail from neighbouring invocations
     integer_coordinates: bool = False
     integer_lod: bool = False
+    gathers: bool = False  # it gives one component of four texels, so four results even when it compares
+    multisampled: bool | None = None  # whether the texture must be so, or must not
     known: bool = True  # False for a stand-in, which counts as having side effects
 
 
@@ -70,7 +71,7 @@ TEX_SOURCES: Registry[TexSource] = Registry(
         TexSource("bias", "Added to the level of detail.", "float", restricted=True),
         TexSource("lod", "The level of detail.", "float", restricted=True),
         TexSource("min_lod", "The lowest level of detail to use.", "float"),
-        TexSource("ms_index", "The number of the sample.", restricted=True),
+        TexSource("ms_index", "The number of the sample."),
         TexSource("ddx", "How the coordinates change along screen x.", "float", "axes", restricted=True),
         TexSource("ddy", "How the coordinates change along screen y.", "float", "axes", restricted=True),
         TexSource("plane", "The plane of a multi-planar image."),
@@ -78,8 +79,8 @@ TEX_SOURCES: Registry[TexSource] = Registry(
         *_handles("sampler"),
         TexSource("ref_sampler_handle", "A second bindless sampler.", "int", 0, "sampler"),
         TexSource("ref_coord", "Where to read in the second texture.", "int", 0),
-        TexSource("block_size", "The size of the blocks that are compared.", "int", 0),
-        TexSource("box_size", "The size of the box that is filtered.", "float", 0),
+        TexSource("block_size", "The size of the blocks that are compared.", "int", 0, restricted=True),
+        TexSource("box_size", "The size of the box that is filtered.", "float", 0, restricted=True),
         TexSource("backend1", "Whatever the driver packs here.", "float", 0),
         TexSource("backend2", "Whatever the driver packs here.", "float", 0),
         TexSource("max_lod_kk", "The highest level of detail to use.", "float"),
@@ -92,51 +93,60 @@ TEX_SOURCES: Registry[TexSource] = Registry(
 _LEVELS = ("lod", "bias")
 
 
-def _fetch(name: str, doc: str, *needs: str, components: int | Literal["texel"] = "texel") -> TexOp:
-    allows = ("lod", "ms_index") if needs else ("lod",)
-    return TexOp(name, doc, needs, allows, components, sampler=False, integer_coordinates=True, integer_lod=True)
+def _fetch(
+    name: str, doc: str, *allows: str, components: int | Literal["texel"] = "texel", multisampled: bool | None = None
+) -> TexOp:
+    return TexOp(
+        name,
+        doc,
+        ("lod", *allows),
+        components,
+        multisampled=multisampled,
+        sampler=False,
+        integer_coordinates=True,
+        integer_lod=True,
+    )
 
 
 def _query(name: str, doc: str, components: int, result: BaseType | None = None, *, sampler: bool = False) -> TexOp:
-    return TexOp(name, doc, (), ("lod", "ms_index"), components, result, sampler)
+    return TexOp(name, doc, ("lod",), components, result, sampler)
 
 
 TEX_OPS = (
     TexOp("tex", "Samples at the level of detail that the neighbours imply.", derivatives=True),
-    TexOp("txb", "As tex, with a bias on the level of detail.", (), ("bias",), derivatives=True),
-    TexOp("txl", "Samples at a given level of detail.", (), ("lod",)),
-    TexOp("txd", "Samples with given gradients.", (), ("ddx", "ddy")),
-    TexOp("tg4", "Gathers one component of the four texels that filtering would blend.", (), _LEVELS),
-    TexOp("lod", "The level that tex would use: clamped, then not.", (), ("bias",), 2, "float", derivatives=True),
-    _fetch("txf", "Reads one texel, unfiltered."),
-    _fetch("txf_ms", "Reads one sample of a texel.", "ms_index"),
-    TexOp("txs", "The size of a level.", (), ("lod",), "size", "int", sampler=False, integer_lod=True),
+    TexOp("txb", "As tex, with a bias on the level of detail.", ("bias",), derivatives=True),
+    TexOp("txl", "Samples at a given level of detail.", ("lod",)),
+    TexOp("txd", "Samples with given gradients.", ("ddx", "ddy")),
+    TexOp("tg4", "Gathers one component of the four texels that filtering would blend.", _LEVELS, gathers=True),
+    TexOp("lod", "The level that tex would use: clamped, then not.", ("bias",), 2, "float", derivatives=True),
+    _fetch("txf", "Reads one texel, unfiltered.", multisampled=False),
+    _fetch("txf_ms", "Reads one sample of a texel.", multisampled=True),
+    TexOp("txs", "The size of a level.", ("lod",), "size", "int", sampler=False, integer_lod=True),
     _query("query_levels", "The number of mipmap levels.", 1, "int"),
     _query("texture_samples", "The number of samples per texel.", 1, "int"),
-    TexOp("samples_identical", "Whether a texel's samples are equal.", (), (), 1, "bool", False, False, True),
+    TexOp("samples_identical", "Whether a texel's samples are equal.", ("lod",), 1, "bool", False, False, True),
     _query("lod_bias", "The sampler's bias on the level of detail.", 1, "float", sampler=True),
     # Those of one driver
     TexOp("tex (pre-dispatchable)", "A tex that Adreno can start before the shader does.", derivatives=True),
-    _fetch("txf_ms_fb", "Reads one sample of the framebuffer.", "ms_index"),
+    _fetch("txf_ms_fb", "Reads one sample of the framebuffer."),
     _fetch("txf_ms_mcs_intel", "Reads Intel's multisample control value.", components=0),
     _fetch("txf_ms_mcs", "Reads Intel's multisample control value, under its older name.", components=0),
-    _fetch("fragment_fetch_amd", "Reads one stored colour of a compressed texel.", "ms_index"),
+    _fetch("fragment_fetch_amd", "Reads one stored colour of a compressed texel."),
     _fetch("fragment_mask_fetch_amd", "Reads which stored colour each sample has.", components=1),
     _fetch("sparse_residency_txf_intel", "Whether a txf would find its texel in memory.", components=0),
-    _fetch("block_match_sad_qcom", "Sums the absolute differences of two blocks of texels."),
-    _fetch("block_match_ssd_qcom", "Sums the squared differences of two blocks of texels."),
-    TexOp("sample_weighted_qcom", "Samples with weights from a second texture."),
-    TexOp("box_filter_qcom", "Averages the texels in a box."),
-    TexOp("resinfo_intel", "A level's size and the count of levels.", (), ("lod",), 0, "int", False, integer_lod=True),
+    _fetch("block_match_sad_qcom", "Sums the absolute differences of two blocks of texels.", "block_size"),
+    _fetch("block_match_ssd_qcom", "Sums the squared differences of two blocks of texels.", "block_size"),
+    TexOp("sample_weighted_qcom", "Samples with weights from a second texture.", ("lod",)),
+    TexOp("box_filter_qcom", "Averages the texels in a box.", ("lod", "box_size")),
+    TexOp("resinfo_intel", "A level's size and the count of levels.", ("lod",), 0, "int", False, integer_lod=True),
     TexOp(
         "sparse_residency_intel",
         "Whether sampling would find its texels.",
-        (),
         (*_LEVELS, "ddx", "ddy"),
         0,
         derivatives=True,
     ),
-    TexOp("gradient_pan", "Mali's encoding of gradients.", (), (*_LEVELS, "ddx", "ddy"), 0, derivatives=True),
+    TexOp("gradient_pan", "Mali's encoding of gradients.", (*_LEVELS, "ddx", "ddy"), 0, derivatives=True),
     _query("descriptor_amd", "The texture's hardware descriptor.", 0),
     _query("sampler_descriptor_amd", "The sampler's hardware descriptor.", 0, sampler=True),
     _query("lod_bias_agx", "The sampler's bias on the level of detail, under its older name.", 0, sampler=True),

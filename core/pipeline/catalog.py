@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from nirkit.core.analysis.validator import Check
 from nirkit.core.diagnostics import Diagnostic
 from nirkit.core.ops.operations import Operations
-from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass
+from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry
 from nirkit.core.rules.rule import Rule
@@ -29,3 +29,4 @@ class Catalog:
     plugin_files: tuple[str, ...] = ()  # those that were loaded by their paths
     warnings: tuple[Diagnostic, ...] = ()  # about plugins that did not load whole
     readers: tuple[Reader | Dialect, ...] = ()
+    analyses: Registry[Annotator] = field(default_factory=lambda: Registry("analysis", ()))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
+from nirkit.core.diagnostics import NirError, describe_raise
 from nirkit.core.ir.function import Analysis, Function
+from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.options import Option, options_of
 
@@ -60,6 +62,23 @@ class Backend(_Described):
     suffix: str
 
 
+@dataclass(frozen=True, eq=False)
+class Annotator(_Described):
+    """Shows what an analysis found, as a few words for each instruction that it has something to say about."""
+
+    name: str
+    run: Callable[[Function], Mapping[Instr, str]]
+
+    def notes(self, function: Function) -> dict[Instr, str]:
+        """Raises a `NirError` that names the analysis, if it fails."""
+        try:
+            return {instr: str(note) for instr, note in self.run(function).items() if note}
+        except Exception as exception:
+            message = f"the analysis '{self.name}' {describe_raise(exception, self.run)}"
+            shader = function.shader
+            raise NirError(shader.source.diagnostic(message, shader.span(function), code="plugin")) from exception
+
+
 class NamedPipeline(NamedTuple):
     name: str
     passes: str  # in the syntax of `--passes`
@@ -91,3 +110,8 @@ def shader_pass(
 def backend(name: str, *, suffix: str) -> Callable[[Callable[Concatenate[Shader, Options], str]], Backend]:
     """Make a backend of a function from a shader to text. Its keyword-only parameters are its options."""
     return lambda run: Backend(name, run, options_of(run), suffix)
+
+
+def annotator(name: str) -> Callable[[Callable[[Function], Mapping[Instr, str]]], Annotator]:
+    """Offer an analysis to `--annotate` and to editors, as a function from a NIR function to its notes."""
+    return lambda run: Annotator(name, run)

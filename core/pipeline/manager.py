@@ -161,7 +161,7 @@ class PassManager:
                 raise self._failure(step, shader, target, describe_raise(exception, pass_.run)) from exception
         changed = [f for f in shader.defined_functions() if f not in before or f.revision != before[f][0]]
         for function in changed:
-            function.shows_divergence = False  # nothing here can bring it up to date
+            function.shows_divergence &= any(getattr(kept, "keeps_marks", False) for kept in pass_.preserves)
             if function in before:
                 self._keep_promises(step, function, *before[function][1:])
         return changed

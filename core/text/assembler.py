@@ -112,8 +112,8 @@ class Assembler:
         if self._body:
             self._body.line = self._line
         match statement:
-            case syntax.Malformed(message, start, end):
-                self.error(message, Span(self._line, start, end))
+            case syntax.Malformed(message, start, end, replacement):
+                self.error(message, Span(self._line, start, end), replacement=replacement)
                 self._recover(self.source.line(self._line))
             case syntax.Header(field):
                 self._header(field)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, cast, get_args
 
 from nirkit.core.diagnostics import Note
 from nirkit.core.ir.control import Block, Body, If, Loop
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import IDENTITY, DebugInfo, Instr, Swizzle, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, JumpKind, Phi, Undef, Unreadable
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, DerefKind, Jump, JumpKind, Phi, Undef, Unreadable
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.sizes import alu_result_size, intrinsic_result_size
 from nirkit.core.ir.tex import Tex
@@ -32,6 +32,9 @@ if TYPE_CHECKING:
 
 # Looking for the nearest name takes time in step with their number, so only the first few faults get a suggestion.
 _SUGGESTIONS = 10
+_KEYWORDS = frozenset(
+    {"load_const", "undefined", "phi", "call", *get_args(JumpKind), *(f"deref_{kind}" for kind in get_args(DerefKind))}
+)
 _NO_DEBUG_INFO = DebugInfo()
 # An unreadable line whose result is still plain to see, or that has none.
 _HAS_NO_LOST_NAME = r"[^%]*%\w+(\.\S+)?\s*=|(if|call|goto|intrinsic)\b"
@@ -157,6 +160,8 @@ class BodyAssembler:
         result, opcode, operands, flags = statement
         op = self.operations.alu.get(opcode) or unknown_alu_op(opcode)
         instr = Alu(op, result.bits, result.components, (), flags)
+        if not op.known:
+            self._set_apart(instr)
         values = self.values
         for position, operand in enumerate(operands, 1):
             value = values.get(names[position])
@@ -176,6 +181,12 @@ class BodyAssembler:
             instr.bits, instr.components = bits, min(components, 16)
             self._note_guess(instr)
         self._add(instr, result, names[0])
+
+    def _set_apart(self, unknown: Instr) -> None:
+        """Passes find instructions by opcode, so an unknown `@mov` must not have that of the real `mov`."""
+        name, known = unknown.opcode, self.operations
+        if name in _KEYWORDS or any(name in registry for registry in (known.alu, known.intrinsics, known.textures)):
+            unknown.opcode = f"unknown {name}"
 
     def _note_guess(self, instr: Instr) -> None:
         """A size inferred from a faulty line is no ground for more faults."""
@@ -276,6 +287,8 @@ class BodyAssembler:
             bits, components = (bits, components) if bits and 0 < components <= 16 else (32, 1)
         instr = IntrinsicCall(op, bits, components, sources, indices)
         instr.comment = statement.comment
+        if not op.known:
+            self._set_apart(instr)
         if result and not result.bits:
             self._note_guess(instr)
         self._add(instr, result, names[0] if result else "")
@@ -286,6 +299,8 @@ class BodyAssembler:
         bits = result.bits or ScalarType(type).bits or 32
         op = self.operations.textures.get(statement.opcode) or statement.opcode
         tex = Tex(op, bits, result.components or 4, type, sources, statement.settings)
+        if not tex.op.known:
+            self._set_apart(tex)
         self._add(tex, result, names[0])
 
     def _call(self, statement: syntax.Call, names: list[str]) -> None:

@@ -29,7 +29,7 @@ _OTHER_LINE = (
 )
 _HEADER_START = LazyPattern(_HEADER)
 _DECLARES = re.compile(r"decl_|impl \S+ \{")  # all that a plain dump has outside braces, so it needs neither of those
-_FIELD = re.compile(r"[A-Za-z]([\w -]*|[\w.\[\]]*):( |$)|Unhandled stage")
+_FIELD = re.compile(r"[A-Za-z]([\w -]*|[\w.\[\]]*):( |$)|Unhandled stage|spec\[\d+\] = ")
 _LIKE_CODE = LazyPattern(r"[a-z][\w-]*: \S|.*[;{}]$|\w+ = |\S+ +\(?%\w|%\w|decl\w*_")
 _FUNCTION = re.compile(r"(?:impl|decl_(?!var )\w+) +(\S+)")
 _TITLE = re.compile(r"[A-Za-z]\w*_\w+")
@@ -39,6 +39,7 @@ _FENCE = ("```", "~~~")
 _COLOUR = LazyPattern(r"\x1b(?:\[[\d;:?]*[A-Za-z]|\(B)")
 _ODD_SPACE = LazyPattern("[\xa0\u2002-\u200b\u202f\ufeff]")  # what web pages and joined files leave behind
 _COMPLAINT = LazyPattern(r"(?:^|\s)error: (.*\([^()]+:\d+\))\s*$")
+_ELISION = LazyPattern(r"(?<!\S)(?:\.\.\.|\[\.\.\.\]|<\.\.\.>)(?=\s*$)")
 _END_OF_STRING = LazyPattern(r'\)\w*"[\s),;]*$')
 _AFTER_LAST_BRACE = re.compile(r"""\s*\}(?= *(?:[)"'`]|</|\*/))""")  # the end of whatever quotes the shader
 
@@ -137,6 +138,7 @@ class _Collector:
         self.marks = marks
         self.prefix = _prefix_pattern(line[:start])
         self.prefix_width = start
+        self._in_backticks = line[:start].count("`") == 1
         self.prefix_repeats = False
         self.first_line = number
         self.lines: list[str] = []
@@ -187,7 +189,13 @@ class _Collector:
                 if _HEADER_START.search(line):
                     return number, line
             elif self.depth > 0 and not (
-                self.prefix or "{" in line or "}" in line or "r: " in line or "\x1b" in line or not line.isascii()
+                self.prefix
+                or "{" in line
+                or "}" in line
+                or "r: " in line
+                or "..." in line
+                or "\x1b" in line
+                or not line.isascii()
             ):  # nearly every line; `r: ` ends both `shader: ` and `error: `
                 lines.append(line.rstrip("\r\n"))
             elif not self._offer(_plain(line)):
@@ -262,6 +270,12 @@ class _Collector:
             line, self._is_closed = brace[0], True
         elif '"' in line and self.depth <= 1 and self.gap is None:
             line = _END_OF_STRING.sub("", line)
+        if self._in_backticks and "`" in line:
+            line = line[: line.index("`")]
+        if "..." in line and "//" not in line and not self.opens_file and _ELISION.search(line):
+            message = "this quotation leaves something out, so what remains may not be valid"
+            self.complaints.append((self.first_line + len(self.lines), message))
+            line = _ELISION.sub("", line)
         self.lines.append(line)
         text = line.strip()
         if self.gap is not None or _is_remark(text):

@@ -8,18 +8,19 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedInput, UnexpectedToken, v_args
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from nirkit.core.cache import cache_folder
 from nirkit.core.ir.function import Parameter
 from nirkit.core.ir.instructions import DerefKind
+from nirkit.core.ir.printer import NOTE_MARK
 from nirkit.core.ir.variable import Constant
 from nirkit.core.numbers import BIT_SIZES, MAX_COMPONENTS, channels_of
 from nirkit.core.patterns import LazyPattern
-from nirkit.core.registry import did_you_mean, nearest
 from nirkit.core.source import VALUE_NAME
 from nirkit.core.text import syntax
 from nirkit.core.text.blanks import BLANKS
+from nirkit.core.text.syntax_errors import explain
 from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS, AluFlag, read_float_flags
 from nirkit.core.values.facts import read_facts
 from nirkit.core.values.header import read_field
@@ -58,6 +59,7 @@ def parse_line(text: str, parser: Callable[[], Lark] = _parser, mention: re.Patt
 
     The statement is shared by all lines of one shape, such as `32 %_ = iadd %_, %_`, and so is immutable.
     """
+    text = text.partition(NOTE_MARK)[0]
     stripped = text.strip()
     if not stripped or stripped[0] == "/":
         if stripped.startswith("// 0x"):
@@ -103,61 +105,8 @@ def _parse_as_written(text: str, parser: Lark) -> syntax.Statement:
         start = indent + max(line.find(fault.text, line.find("=") + 1), line.find(fault.text), 0)
         return syntax.Malformed(str(fault), start, start + len(fault.text))
     except UnexpectedInput as fault:
-        message, start, end = explain(fault, line, parser)
-        return syntax.Malformed(message, indent + start, indent + end)
-
-
-_TERMINALS = {
-    "$END": "the end of the line",
-    "OPERAND": "a value such as %1",
-    "VALUE": "a value such as %1",
-    "SHAPE": "a size such as 32x4",
-    "LITERAL": "a number",
-    "INTEGER": "a number",
-    "INDEX": "an index such as base=0",
-    "OPCODE": "an opcode",
-    "CHAIN": "a variable",
-    "INTRINSIC_NAME": "an intrinsic's name",
-    "REGISTER_SHAPE": "a size such as vec4 32",
-    "REGISTER_DECLARATOR": "a register such as r0",
-    "TYPED_PARAMETER": "a parameter such as 'in float'",
-    "INTRINSIC": "an @intrinsic",
-    "LABEL": "a block's label",
-    "VARIABLE": "&variable",
-    "MEMBER": "->member",
-    "CAST_TYPE": "(type *)",
-    "TEX_KIND": "a kind of source such as (coord)",
-    "TYPE_NAME": "a type and a name",
-    "LOCATION": "a location such as (VARYING_SLOT_VAR0.xy, 0, 0)",
-    "PARAMETER": "a size such as 32x4",
-}
-_KEYWORDS = ("decl_var", "decl_function", "impl", "block", "loop", "call", "break", "continue", "return", "halt")
-
-
-def explain(fault: UnexpectedInput, line: str, parser: Lark) -> tuple[str, int, int]:
-    """A message for a syntax fault, and the columns that it is about."""
-    at_end = isinstance(fault, UnexpectedToken) and fault.token.type == "$END"
-    start = len(line) if at_end else fault.pos_in_stream or 0
-    word = re.match(r"[%@]?\w+|.?", line[start:])
-    found = word[0] if word else ""
-    shown = f"'{found[:40]}'" if found.isprintable() else f"the character U+{ord(found[0]):04X}"
-    if start == 0 or line[:start].isalpha():
-        first = re.match(r"\w+|.?", line)
-        if first and (start == 0 or len(first[0]) > start):
-            shown = shown if start == 0 else f"'{first[0][:40]}'"
-            hint = did_you_mean(nearest(first[0], _KEYWORDS))
-            return f"expected an instruction or a declaration, found {shown}{hint}", 0, first.end()
-    names = fault.allowed if isinstance(fault, UnexpectedCharacters) else getattr(fault, "accepts", None) or ()
-    literals = {
-        terminal.name: terminal.pattern.value for terminal in parser.terminals if terminal.pattern.type == "str"
-    }
-    choices = {
-        _TERMINALS.get(name) or f"'{literals[name]}'" for name in names if name in _TERMINALS or name in literals
-    }
-    if "OPCODE" in names:
-        choices = {"an opcode", "an @intrinsic"}
-    expected = " or ".join(sorted(choices)) or "something else"
-    return f"expected {expected}, found {'the end of the line' if at_end else shown}", start, start + len(found)
+        found = explain(fault, line, parser)
+        return found._replace(start=indent + found.start, end=indent + found.end)
 
 
 def read_size(shape: str) -> tuple[int, int]:

@@ -181,6 +181,7 @@ class Malformed(NamedTuple):
     message: str
     start: int
     end: int
+    replacement: str | None = None  # what those columns were probably meant to be
 
 
 Instruction: TypeAlias = Alu | Const | Undef | Phi | Deref | Intrinsic | Tex | Call | Jump

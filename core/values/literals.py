@@ -38,6 +38,8 @@ class Hex(int):
     def __str__(self) -> str:
         return f"0x{self:0{self.digits}x}"
 
+    __repr__ = __str__
+
     def __getnewargs__(self) -> Any:
         return int(self), self.digits
 

@@ -107,6 +107,10 @@ class Mode(Word):
 TEMPORARY_MODES = frozenset({Mode.FUNCTION_TEMP, Mode.SHADER_TEMP})
 # Memory that a shader cannot write.
 READ_ONLY_MODES = frozenset({Mode.SHADER_IN, Mode.UNIFORM, Mode.SYSTEM, Mode.UBO, Mode.PUSH_CONST, Mode.CONSTANT})
+# Where Mesa lets a deref pick one component of a vector.
+VECTOR_INDEXING_MODES = TEMPORARY_MODES | {
+    Mode.UBO, Mode.SSBO, Mode.SHARED, Mode.GLOBAL, Mode.PUSH_CONST, Mode.TASK_PAYLOAD, Mode.SHADER_OUT, Mode.SYSTEM,
+}  # fmt: skip
 
 
 class Access(Word):

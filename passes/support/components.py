@@ -5,23 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.instr import Instr, Swizzled, Use
-from nirkit.core.ir.instructions import Undef
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit import Builder, Instr, IntrinsicCall, Swizzled, Undef
 
 Scalar: TypeAlias = tuple[Instr, int]  # a value and one of its components
 VECTOR_WIDTHS = (2, 3, 4, 5, 8, 16)
-VECS = frozenset(f"vec{width}" for width in VECTOR_WIDTHS)
 
 
 def origin(value: Instr, channel: int) -> Scalar:
     """Where a component comes from, looking through one `mov` or `vec`."""
-    if value.opcode == "mov":
+    if not value.is_move:
+        return value, channel
+    if len(value.sources) == 1:
         return value.sources[0].value, value.sources[0].channels[channel]
-    if value.opcode in VECS:
-        return value.sources[channel].value, value.sources[channel].channels[0]
-    return value, channel
+    return value.sources[channel].value, value.sources[channel].channels[0]
+
+
+def is_vec(instr: Instr) -> bool:
+    return instr.is_move and len(instr.sources) > 1
+
+
+def is_plain_access(instr: Instr) -> bool:
+    """Whether it loads or stores one scalar or vector through a deref."""
+    shape = instr.access_shape
+    return shape is not None and shape.addressing == "deref" and shape.kind in ("load", "store")
 
 
 def gather(build: Builder, scalars: Sequence[Scalar | None]) -> Swizzled:
@@ -40,14 +46,9 @@ def gather(build: Builder, scalars: Sequence[Scalar | None]) -> Swizzled:
     return Swizzled(value, tuple(range(len(scalars))))
 
 
-def stored_use(store: Instr) -> Use:
-    """The source that holds what a store writes."""
-    return store.sources[store.opcode == "store_deref"]
-
-
 def stored_scalars(store: IntrinsicCall) -> list[Scalar | None]:
     """What a store writes to each component, or None where it is masked."""
-    value, mask = stored_use(store).value, store.write_mask
+    value, mask = store.moved, store.write_mask
     return [origin(value, channel) if mask >> channel & 1 else None for channel in range(value.components)]
 
 
@@ -56,7 +57,7 @@ def channels_read(value: Instr) -> set[int]:
     channels: set[int] = set()
     for use in value.uses:
         user = use.user
-        if isinstance(user, IntrinsicCall) and user.opcode == "store_deref" and use is user.sources[1]:
+        if isinstance(user, IntrinsicCall) and is_plain_access(user) and use is user.source_for("value"):
             channels.update(channel for channel in use.channels if user.write_mask >> channel & 1)
         else:
             channels.update(use.channels)

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Deref, Undef
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.tex import Tex
+from nirkit import Access, Alu, Const, Deref, Instr, IntrinsicCall, Mode, Undef
+from nirkit.passes.support.components import is_plain_access
 
-_ALWAYS_BACKED = frozenset({"shader_in", "system", "uniform", "push_const"})  # no descriptor that could be unbound
-_ADDRESSING = frozenset({"vulkan_resource_index", "vulkan_resource_reindex"})
-_LOWERED_INPUTS = frozenset({"load_input", "load_interpolated_input", "load_uniform", "load_push_constant"})
-
-
-def is_convergent(instr: Instr) -> bool:
-    """Whether the result depends on which other invocations run it, as with derivatives and subgroup operations."""
-    if isinstance(instr, Alu | IntrinsicCall):
-        return instr.op.convergent or instr.opcode.endswith(("_at_offset", "_at_sample"))
-    return isinstance(instr, Tex) and instr.uses_derivatives
+# These have no descriptor that could be unbound.
+_ALWAYS_BACKED = frozenset({Mode.SHADER_IN, Mode.SYSTEM, Mode.UNIFORM, Mode.PUSH_CONST})
 
 
 def can_move(instr: Instr) -> bool:
     """Whether it gives the same result anywhere that it would have run anyway."""
-    return instr.can_reorder and not is_convergent(instr)
+    return instr.can_reorder and not instr.is_convergent
 
 
 def can_speculate(instr: Instr) -> bool:
@@ -30,13 +20,15 @@ def can_speculate(instr: Instr) -> bool:
         return False
     if not isinstance(instr, IntrinsicCall):
         return isinstance(instr, Alu | Const | Undef | Deref)
-    if instr.op.system_value or instr.opcode in _ADDRESSING or "speculatable" in instr.access:
+    if instr.op.system_value or Access.SPECULATABLE in instr.access:
         return True
-    pointer = instr.sources[-1].value if instr.sources else None
-    if instr.opcode == "load_deref" and isinstance(pointer, Deref):
-        root, *steps = pointer.path()
+    if is_plain_access(instr) and instr.deref:
+        root, *steps = instr.deref.path()
         return root.kind == "var" and _ALWAYS_BACKED.issuperset(root.modes) and all(map(_stays_inside, steps))
-    return instr.opcode in _LOWERED_INPUTS and isinstance(pointer, Const)
+    if instr.op.access_shape is None:
+        return instr.op.speculatable
+    offset = instr.source_for("offset")
+    return instr.op.speculatable and offset is not None and offset.constant is not None
 
 
 def _stays_inside(step: Deref) -> bool:

@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ir.clone import clone_instr
-from nirkit.core.ir.control import Block, Body, If, Loop
-from nirkit.core.ir.cursor import Cursor
-from nirkit.core.ir.fragment import extract, extract_body, remove_construct
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Const, Deref, Jump, Undef
-from nirkit.core.ir.types import vector_type
-from nirkit.core.ir.variable import Variable
+from nirkit import (
+    Block,
+    Body,
+    Builder,
+    Const,
+    Cursor,
+    Deref,
+    Function,
+    If,
+    Instr,
+    Jump,
+    Loop,
+    Undef,
+    Variable,
+    clone_instr,
+    extract,
+    extract_body,
+    remove_construct,
+    vector_type,
+)
 from nirkit.passes.vars_to_ssa import promote
 
 

@@ -20,7 +20,9 @@ def is_nan(pattern):
     return pattern & 0x7FFF > 0x7C00
 
 
-@pytest.mark.parametrize("opcode", sorted({*lower_bit_size._SAME_WHEN_WIDE, *lower_bit_size._BY_SIZE}))
+@pytest.mark.parametrize(
+    "opcode", sorted({*(op.name for op in portable_operations().alu if op.widens), *lower_bit_size._BY_SIZE})
+)
 def test_lowering_the_bit_size_keeps_each_result(opcode):
     op, rng = portable_operations().alu[opcode], random.Random(opcode)
     shader = Shader()

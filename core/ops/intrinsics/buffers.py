@@ -32,9 +32,22 @@ _COUNTERS = memory("uniform", "ssbo")  # declared as uniforms, kept in buffers
 def _workgroup_memory(mode: str, where: str) -> tuple[Intrinsic, ...]:
     touches = memory(mode)
     return (
-        load(f"load_{mode}", [OFFSET], f"Reads {where}.", (ix.BASE, *_LOAD), touches),
+        load(
+            f"load_{mode}",
+            [OFFSET],
+            f"Reads {where}.",
+            (ix.BASE, *_LOAD),
+            touches,
+            diverges="sources",
+            needs_alignment=mode == "shared",
+        ),
         store(
-            f"store_{mode}", [VALUE, OFFSET], f"Writes {where}.", (ix.BASE, ix.ACCESS, ix.WRITE_MASK, *_ALIGN), touches
+            f"store_{mode}",
+            [VALUE, OFFSET],
+            f"Writes {where}.",
+            (ix.BASE, ix.ACCESS, ix.WRITE_MASK, *_ALIGN),
+            touches,
+            needs_alignment=mode == "shared",
         ),
         *atomics(mode, [OFFSET], where, (ix.BASE, ix.ATOMIC_OP), touches),
     )
@@ -43,8 +56,18 @@ def _workgroup_memory(mode: str, where: str) -> tuple[Intrinsic, ...]:
 def _global_memory(suffix: str, components: int, where: str) -> tuple[Intrinsic, ...]:
     address = Source("address", components, "int", "address")
     return (
-        load(f"load_global{suffix}", [address], f"Reads {where}.", _LOAD, _GLOBAL),
-        store(f"store_global{suffix}", [VALUE, address], f"Writes {where}.", _STORE, _GLOBAL),
+        load(
+            f"load_global{suffix}",
+            [address],
+            f"Reads {where}.",
+            _LOAD,
+            _GLOBAL,
+            diverges="sources",
+            needs_alignment=not suffix,
+        ),
+        store(
+            f"store_global{suffix}", [VALUE, address], f"Writes {where}.", _STORE, _GLOBAL, needs_alignment=not suffix
+        ),
         *atomics("global", [address], where, (ix.ATOMIC_OP,), _GLOBAL, suffix=suffix),
     )
 
@@ -64,7 +87,15 @@ _COUNTER_UPDATES: tuple[tuple[str, Sources, str], ...] = (
 
 def _counters(suffix: str, place: Source, *indices: Index) -> tuple[Intrinsic, ...]:
     return (
-        query(f"atomic_counter_read{suffix}", [place], SCALAR, "Reads an atomic counter.", indices, _COUNTERS),
+        query(
+            f"atomic_counter_read{suffix}",
+            [place],
+            SCALAR,
+            "Reads an atomic counter.",
+            indices,
+            _COUNTERS,
+            diverges="sources",
+        ),
         *(
             action(
                 f"atomic_counter_{name}{suffix}",
@@ -90,6 +121,7 @@ BUFFERS = (
         "elements",
         speculatable=True,
         constant=True,
+        diverges="sources",
     ),
     load(
         "load_ubo",
@@ -98,6 +130,8 @@ BUFFERS = (
         (*_LOAD, ix.RANGE_BASE, ix.RANGE),
         _UBO,
         constant=True,
+        diverges="marked resource",
+        needs_alignment=True,
     ),
     load(
         "load_ubo_vec4",
@@ -107,8 +141,9 @@ BUFFERS = (
         _UBO,
         "slots",
         constant=True,
+        diverges="marked resource",
     ),
-    pure("get_ubo_size", [BUFFER], SCALAR, "The size of a uniform buffer in bytes.", (ix.ACCESS,)),
+    pure("get_ubo_size", [BUFFER], SCALAR, "The size of a uniform buffer in bytes.", (ix.ACCESS,), diverges="sources"),
     load(
         "load_push_constant",
         [OFFSET],
@@ -117,6 +152,7 @@ BUFFERS = (
         memory("push_const"),
         speculatable=True,
         constant=True,
+        diverges="never",
     ),
     pure(
         "load_push_constant_zink",
@@ -125,6 +161,7 @@ BUFFERS = (
         "Reads one of Zink's own push constants.",
         (ix.COMPONENT,),
         memory("push_const"),
+        diverges="never",
     ),
     load(
         "load_kernel_input",
@@ -133,6 +170,7 @@ BUFFERS = (
         _WINDOW,
         memory("uniform"),
         constant=True,
+        diverges="sources",
     ),
     load(
         "load_constant",
@@ -141,11 +179,35 @@ BUFFERS = (
         (ix.BASE, ix.RANGE, *_LOAD),
         memory("constant"),
         constant=True,
+        diverges="sources",
+        needs_alignment=True,
     ),
-    load("load_ssbo", [BUFFER, OFFSET], "Reads a storage buffer.", (*_LOAD, ix.OFFSET_SHIFT), _SSBO),
-    store("store_ssbo", [VALUE, BUFFER, OFFSET], "Writes a storage buffer.", (*_STORE, ix.OFFSET_SHIFT), _SSBO),
+    load(
+        "load_ssbo",
+        [BUFFER, OFFSET],
+        "Reads a storage buffer.",
+        (*_LOAD, ix.OFFSET_SHIFT),
+        _SSBO,
+        diverges="marked resource",
+        needs_alignment=True,
+    ),
+    store(
+        "store_ssbo",
+        [VALUE, BUFFER, OFFSET],
+        "Writes a storage buffer.",
+        (*_STORE, ix.OFFSET_SHIFT),
+        _SSBO,
+        needs_alignment=True,
+    ),
     *atomics("ssbo", [BUFFER, OFFSET], "a storage buffer", (ix.ACCESS, ix.ATOMIC_OP, ix.OFFSET_SHIFT), _SSBO),
-    pure("get_ssbo_size", [BUFFER], SCALAR, "The size of a storage buffer in bytes.", (ix.ACCESS,)),
+    pure(
+        "get_ssbo_size",
+        [BUFFER],
+        SCALAR,
+        "The size of a storage buffer in bytes.",
+        (ix.ACCESS,),
+        diverges="marked resource",
+    ),
     pure(
         "load_ssbo_address",
         [BUFFER, "offset"],
@@ -153,6 +215,7 @@ BUFFERS = (
         "The global address of a place in a storage buffer.",
         (ix.ACCESS,),
         older_source_counts=(1,),
+        diverges="sources",
     ),
     *_workgroup_memory("shared", "the workgroup's shared memory"),
     *_workgroup_memory("task_payload", "the payload from a task shader to its mesh shaders"),
@@ -164,6 +227,7 @@ BUFFERS = (
         "Reads global memory at an offset from an address.",
         (ix.BASE, *_LOAD, ix.OFFSET_SHIFT, ix.RANGE),
         _GLOBAL,
+        diverges="sources",
     ),
     store(
         "store_global_offset",
@@ -173,7 +237,12 @@ BUFFERS = (
         _GLOBAL,
     ),
     load(
-        "load_global_bounded", _BOUNDED, "Reads global memory, with the offset checked against a bound.", _LOAD, _GLOBAL
+        "load_global_bounded",
+        _BOUNDED,
+        "Reads global memory, with the offset checked against a bound.",
+        _LOAD,
+        _GLOBAL,
+        diverges="sources",
     ),
     load(
         "load_global_constant",
@@ -182,6 +251,8 @@ BUFFERS = (
         _LOAD,
         _CONSTANT,
         constant=True,
+        diverges="sources",
+        needs_alignment=True,
     ),
     load(
         "load_global_constant_offset",
@@ -190,6 +261,7 @@ BUFFERS = (
         _LOAD,
         _CONSTANT,
         constant=True,
+        diverges="sources",
     ),
     load(
         "load_global_constant_bounded",
@@ -198,14 +270,18 @@ BUFFERS = (
         _LOAD,
         _CONSTANT,
         constant=True,
+        diverges="sources",
     ),
-    load("load_scratch", [OFFSET], "Reads the invocation's private memory.", _LOAD, memory(SCRATCH)),
+    load(
+        "load_scratch", [OFFSET], "Reads the invocation's private memory.", _LOAD, memory(SCRATCH), needs_alignment=True
+    ),
     store(
         "store_scratch",
         [VALUE, OFFSET],
         "Writes the invocation's private memory.",
         (*_ALIGN, ix.WRITE_MASK),
         memory(SCRATCH),
+        needs_alignment=True,
     ),
     pure(
         "vulkan_resource_index",
@@ -215,6 +291,7 @@ BUFFERS = (
         (ix.DESC_SET, ix.BINDING, ix.DESC_TYPE, ix.RESOURCE_TYPE),
         descriptor=True,
         speculatable=True,
+        diverges="sources",
     ),
     pure(
         "vulkan_resource_reindex",
@@ -224,6 +301,7 @@ BUFFERS = (
         (ix.DESC_TYPE,),
         descriptor=True,
         speculatable=True,
+        diverges="sources",
     ),
     pure(
         "load_vulkan_descriptor",
@@ -232,14 +310,23 @@ BUFFERS = (
         "Turns a resource index into a pointer to the resource.",
         (ix.DESC_TYPE,),
         descriptor=True,
+        diverges="sources",
     ),
     pure(
         "is_null_descriptor",
         [Source("descriptor", ANY)],
         Result(1, (1,), type="bool"),
         "Whether nothing is bound to a descriptor.",
+        diverges="sources",
     ),
-    pure("load_heap_descriptor", ["offset"], VECTOR, "Reads a descriptor from a descriptor heap.", (ix.RESOURCE_TYPE,)),
+    pure(
+        "load_heap_descriptor",
+        ["offset"],
+        VECTOR,
+        "Reads a descriptor from a descriptor heap.",
+        (ix.RESOURCE_TYPE,),
+        diverges="sources",
+    ),
     load(
         "load_resource_heap_data",
         ["offset"],
@@ -247,6 +334,7 @@ BUFFERS = (
         _ALIGN,
         memory("resource_heap"),
         constant=True,
+        diverges="sources",
     ),
     pure(
         "load_buffer_ptr_deref",
@@ -254,12 +342,14 @@ BUFFERS = (
         VECTOR,
         "The pointer to a buffer whose descriptor a deref names.",
         (ix.ACCESS, ix.RESOURCE_TYPE),
+        diverges="sources",
     ),
     pure(
         "load_const_buf_base_addr_lvp",
         ["buffer"],
         Result(1, (64,)),
         "The address of one of lavapipe's constant buffers.",
+        diverges="never",
     ),
     *_counters("", Source("offset"), ix.BASE, ix.RANGE_BASE),
     *_counters("_deref", DEREF),

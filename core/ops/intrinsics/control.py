@@ -116,8 +116,17 @@ CONTROL = (
         VECTOR,
         "Converts a number, with a choice of rounding and saturation.",
         (ix.SRC_TYPE, ix.DEST_TYPE, ix.ROUNDING_MODE, ix.SATURATE, ix.FP_MATH_CTRL),
+        diverges="sources",
     ),
-    query("shader_clock", [], Result(2, (32,)), "A 64-bit time stamp, low word first.", (ix.MEMORY_SCOPE,), ANY_MEMORY),
+    query(
+        "shader_clock",
+        [],
+        Result(2, (32,)),
+        "A 64-bit time stamp, low word first.",
+        (ix.MEMORY_SCOPE,),
+        ANY_MEMORY,
+        diverges="never",
+    ),
     action(
         "printf",
         ["deref"],

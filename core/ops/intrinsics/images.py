@@ -25,9 +25,15 @@ def _image_operations(stem: str, image: Source, what: str, *extra: Index) -> tup
     texel = (*pixel, "sample")
     at_level, typed = (*texel, "lod"), (*shape, ix.DEST_TYPE)
     return (
-        load(f"{stem}_load", at_level, f"Reads a texel of {what}.", typed, _IMAGE, "texel"),
+        load(f"{stem}_load", at_level, f"Reads a texel of {what}.", typed, _IMAGE, "texel", diverges="marked resource"),
         load(
-            f"{stem}_sparse_load", at_level, f"Reads a texel of {what}, then a residency code.", typed, _IMAGE, "texel"
+            f"{stem}_sparse_load",
+            at_level,
+            f"Reads a texel of {what}, then a residency code.",
+            typed,
+            _IMAGE,
+            "texel",
+            diverges="marked resource",
         ),
         store(
             f"{stem}_store",
@@ -39,12 +45,32 @@ def _image_operations(stem: str, image: Source, what: str, *extra: Index) -> tup
         ),
         *atomics(stem, texel, f"a texel of {what}", (*shape, ix.ATOMIC_OP), _IMAGE, "texel"),
         query(
-            f"{stem}_samples_identical", pixel, SCALAR, f"Whether a pixel of {what} has equal samples.", shape, _IMAGE
+            f"{stem}_samples_identical",
+            pixel,
+            SCALAR,
+            f"Whether a pixel of {what} has equal samples.",
+            shape,
+            _IMAGE,
+            diverges="marked resource",
         ),
-        pure(f"{stem}_texel_address", texel, SCALAR, f"The address of a texel of {what}.", shape),
-        pure(f"{stem}_size", (image, "lod"), VECTOR, f"The dimensions of {what}.", shape),
-        pure(f"{stem}_levels", (image,), SCALAR, f"The number of mipmap levels of {what}.", shape),
-        pure(f"{stem}_samples", (image,), SCALAR, f"The number of samples per pixel of {what}.", shape),
+        pure(
+            f"{stem}_texel_address",
+            texel,
+            SCALAR,
+            f"The address of a texel of {what}.",
+            shape,
+            diverges="marked resource",
+        ),
+        pure(f"{stem}_size", (image, "lod"), VECTOR, f"The dimensions of {what}.", shape, diverges="sources"),
+        pure(f"{stem}_levels", (image,), SCALAR, f"The number of mipmap levels of {what}.", shape, diverges="sources"),
+        pure(
+            f"{stem}_samples",
+            (image,),
+            SCALAR,
+            f"The number of samples per pixel of {what}.",
+            shape,
+            diverges="sources",
+        ),
         pure(f"{stem}_format", (image,), SCALAR, f"The OpenCL channel type of {what}.", shape),
         pure(f"{stem}_order", (image,), SCALAR, f"The OpenCL channel order of {what}.", shape),
     )
@@ -60,14 +86,16 @@ IMAGES = (
         ["code"],
         Result(1, (1, 32), type="bool"),
         "Whether a residency code says that all was in memory.",
+        diverges="sources",
     ),
     pure(
         "is_sparse_resident_zink",
         [Source("fetched", VARIABLE)],
         Result(1, (1,), type="bool"),
         "Zink's test of whether a sparse fetch found its texels.",
+        diverges="sources",
     ),
-    pure("sparse_residency_code_and", ["first", "second"], WORD, "Merges two residency codes."),
+    pure("sparse_residency_code_and", ["first", "second"], WORD, "Merges two residency codes.", diverges="sources"),
     pure("load_texture_scale", ["sampler"], Result(2), "The factors that normalize a rectangle texture's coordinates."),
     pure(
         "load_sampler_lod_parameters",

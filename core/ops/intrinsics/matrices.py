@@ -48,5 +48,6 @@ MATRICES = (
         WORD,
         reads=NO_MEMORY,
         writes=NO_MEMORY,
+        diverges="never",
     ),
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, TypedDict, Unpack, get_args
 
 from nirkit.core.ops.intrinsic import (
@@ -10,6 +11,7 @@ from nirkit.core.ops.intrinsic import (
     NO_MEMORY,
     VARIABLE,
     AccessShape,
+    DivergesWith,
     Index,
     Intrinsic,
     Memory,
@@ -17,6 +19,7 @@ from nirkit.core.ops.intrinsic import (
     Role,
     Source,
 )
+from nirkit.core.values.words import Stage
 
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 Addressing = Literal["deref", "bytes", "slots", "elements", "texel"]
@@ -44,6 +47,9 @@ class Traits(TypedDict, total=False):
     access_shape: AccessShape | None
     speculatable: bool
     barrier: bool
+    needs_alignment: bool
+    diverges: DivergesWith
+    diverges_in: tuple[Stage, ...]
     reduction: Literal["reduce", "inclusive", "exclusive"]
     derivative: bool
     descriptor: bool
@@ -122,9 +128,16 @@ def load(
 
 
 def store(
-    name: str, sources: Sources, doc: str, indices: tuple[Index, ...], writes: Memory, by: Addressing = "bytes"
+    name: str,
+    sources: Sources,
+    doc: str,
+    indices: tuple[Index, ...],
+    writes: Memory,
+    by: Addressing = "bytes",
+    **traits: Unpack[Traits],
 ) -> Intrinsic:
-    return action(name, sources, doc, indices, reads=NO_MEMORY, writes=writes, access_shape=_shape("store", by, writes))
+    traits["access_shape"] = _shape("store", by, writes)
+    return action(name, sources, doc, indices, reads=NO_MEMORY, writes=writes, **traits)
 
 
 def atomics(
@@ -154,3 +167,6 @@ def system_value(
 ) -> Intrinsic:
     traits["system_value"] = traits["speculatable"] = True
     return pure(f"load_{name}", (), result, doc, indices, **traits)
+
+
+uniform_value = partial(system_value, diverges="never")  # one that a whole subgroup shares

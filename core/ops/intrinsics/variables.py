@@ -24,7 +24,15 @@ _LOAD_REG = (ix.BASE, ix.LEGACY_FABS, ix.LEGACY_FNEG)
 _STORE_REG = (ix.BASE, ix.WRITE_MASK, ix.LEGACY_FSAT)
 
 VARIABLES = (
-    load("load_deref", [DEREF], "Reads a scalar or vector through a deref.", (ix.ACCESS,), memory(0), "deref"),
+    load(
+        "load_deref",
+        [DEREF],
+        "Reads a scalar or vector through a deref.",
+        (ix.ACCESS,),
+        memory(0),
+        "deref",
+        diverges="sources",
+    ),
     store(
         "store_deref",
         [DEREF, VALUE],
@@ -60,8 +68,22 @@ VARIABLES = (
         "Whether a generic address lies in these modes.",
         (ix.MEMORY_MODES,),
     ),
-    pure("deref_buffer_address", [DEREF], VECTOR, "The address of the buffer memory behind a deref.", (ix.ACCESS,)),
-    pure("deref_buffer_array_length", [DEREF], SCALAR, "The length of a buffer's unsized array.", (ix.ACCESS,)),
+    pure(
+        "deref_buffer_address",
+        [DEREF],
+        VECTOR,
+        "The address of the buffer memory behind a deref.",
+        (ix.ACCESS,),
+        diverges="sources",
+    ),
+    pure(
+        "deref_buffer_array_length",
+        [DEREF],
+        SCALAR,
+        "The length of a buffer's unsized array.",
+        (ix.ACCESS,),
+        diverges="marked resource",
+    ),
     pure("deref_implicit_array_length", [DEREF], SCALAR, "The length of an array that the linker will size."),
     pure("deref_texture_src", ["deref"], SCALAR, "Passes a texture or sampler deref on to a texture instruction."),
     query(
@@ -70,8 +92,17 @@ VARIABLES = (
         SCALAR,
         "Declares a register, and gives the handle that names it.",
         (ix.NUM_COMPONENTS, ix.NUM_ARRAY_ELEMS, ix.BIT_SIZE, ix.DIVERGENT),
+        diverges="index",
     ),
-    load("load_reg", ["register"], "Reads a register, or its element at base.", _LOAD_REG, _REGISTERS, "elements"),
+    load(
+        "load_reg",
+        ["register"],
+        "Reads a register, or its element at base.",
+        _LOAD_REG,
+        _REGISTERS,
+        "elements",
+        diverges="sources",
+    ),
     load(
         "load_reg_indirect",
         ["register", "offset"],
@@ -79,6 +110,7 @@ VARIABLES = (
         _LOAD_REG,
         _REGISTERS,
         "elements",
+        diverges="sources",
     ),
     store(
         "store_reg",
@@ -121,6 +153,7 @@ VARIABLES = (
         memory(PREAMBLE),
         "elements",
         constant=True,
+        diverges="never",
     ),
     store(
         "store_preamble",

@@ -14,6 +14,7 @@ from nirkit.core.ops.intrinsics.shapes import (
     store,
     system_value,
 )
+from nirkit.core.values.words import Stage
 
 _IN, _OUT = memory("shader_in"), memory("shader_out")
 _PIXEL_LOCAL = memory("pixel_local", "pixel_local_in", "pixel_local_out")
@@ -109,9 +110,36 @@ VARYINGS = (
         (ix.BASE, ix.COMPONENT, ix.IO_SEMANTICS),
         _IN,
     ),
-    load("load_output", [OFFSET], "Reads an output back, or the framebuffer.", _RANGED_LOAD, _OUT, "slots"),
-    load("load_per_vertex_output", ["vertex", OFFSET], "Reads an output of one vertex.", _RANGED_LOAD, _OUT, "slots"),
-    load("load_per_view_output", [_of("view"), OFFSET], "Reads an output of one view.", _RANGED_LOAD, _OUT, "slots"),
+    load(
+        "load_output",
+        [OFFSET],
+        "Reads an output back, or the framebuffer.",
+        _RANGED_LOAD,
+        _OUT,
+        "slots",
+        diverges="sources",
+        diverges_in=(Stage.TESS_CTRL, Stage.FRAGMENT),
+    ),
+    load(
+        "load_per_vertex_output",
+        ["vertex", OFFSET],
+        "Reads an output of one vertex.",
+        _RANGED_LOAD,
+        _OUT,
+        "slots",
+        diverges="sources",
+        diverges_in=(Stage.TESS_CTRL,),
+    ),
+    load(
+        "load_per_view_output",
+        [_of("view"), OFFSET],
+        "Reads an output of one view.",
+        _RANGED_LOAD,
+        _OUT,
+        "slots",
+        diverges="sources",
+        diverges_in=(Stage.TESS_CTRL,),
+    ),
     load(
         "load_per_primitive_output",
         [_of("primitive"), OFFSET],
@@ -119,6 +147,7 @@ VARYINGS = (
         _LOAD,
         _OUT,
         "slots",
+        diverges="sources",
     ),
     store("store_output", [VALUE, OFFSET], "Writes an output.", (*_STORE, ix.IO_XFB), _OUT, "slots"),
     *(

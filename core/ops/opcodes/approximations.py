@@ -89,17 +89,27 @@ def _half_dot_add(a: Sequence[Number], b: Sequence[Number], total: Number) -> Nu
 
 def _function(name: str, arity: int, doc: str, fold: Fold) -> AluOp:
     """One that the primitives cannot express."""
-    return AluOp(name, (FLOAT,) * arity, FLOAT, doc, fold=fold, approximate=True)
+    return AluOp(name, (FLOAT,) * arity, FLOAT, doc, fold=fold, approximate=True, widens=True)
 
 
 def _formula(name: str, arity: int, doc: str, meaning: Fold) -> AluOp:
-    return AluOp(name, (FLOAT,) * arity, FLOAT, doc, meaning=meaning, approximate=True)
+    return AluOp(name, (FLOAT,) * arity, FLOAT, doc, meaning=meaning, approximate=True, widens=True)
 
 
 def _reduction(
-    name: str, inputs: tuple[AluType, ...], doc: str, meaning: Fold, *, commutative: bool = False, components: int = 1
+    name: str,
+    inputs: tuple[AluType, ...],
+    doc: str,
+    meaning: Fold,
+    *,
+    commutative: bool = False,
+    components: int = 1,
+    steps: tuple[str, str] | None = None,
 ) -> AluOp:
-    return AluOp(name, inputs, FLOAT.vec(components), doc, commutative, meaning=meaning, approximate=True)
+    output = FLOAT.vec(components)
+    return AluOp(
+        name, inputs, output, doc, commutative, meaning=meaning, approximate=True, widens=bool(steps), reduction=steps
+    )
 
 
 def _dot_products(suffix: str, components: int, note: str) -> tuple[AluOp, ...]:
@@ -112,6 +122,7 @@ def _dot_products(suffix: str, components: int, note: str) -> tuple[AluOp, ...]:
                 f"The dot product of two {n}-vectors{note}.",
                 _dot,
                 commutative=True,
+                steps=("fmul", "fadd") if components == 1 else None,
             )
             for n in VECTOR_SIZES
         ),
@@ -131,7 +142,10 @@ APPROXIMATIONS = (
     _formula("fmod", 2, "a - b * floor(a / b), which has the sign of b.", partial(_remainder, "down")),
     _formula("frem", 2, "a - b * trunc(a / b), which has the sign of a.", partial(_remainder, "zero")),
     _formula("flrp", 3, "Blends from a to b as c goes from 0 to 1.", _blend),
-    *(_reduction(f"fsum{n}", (FLOAT.vec(n),), f"The sum of {n} components.", _sum) for n in (2, 3, 4)),
+    *(
+        _reduction(f"fsum{n}", (FLOAT.vec(n),), f"The sum of {n} components.", _sum, steps=("", "fadd"))
+        for n in (2, 3, 4)
+    ),
     *_dot_products("", 1, ""),
     *_dot_products("_replicated", 0, ", in every component"),
     _reduction(

@@ -115,10 +115,12 @@ def _lane_operations(width: int, lane: str) -> tuple[AluOp, ...]:
 
 
 BITS = (
-    unary("inot", INT, "Flips every bit; the logical not of a boolean.", operator.invert),
-    commutative("iand", UINT, "Bitwise and; the logical and of booleans.", operator.and_, associative=True),
-    commutative("ior", UINT, "Bitwise or; the logical or of booleans.", operator.or_, associative=True),
-    commutative("ixor", UINT, "Bitwise exclusive or.", operator.xor, associative=True),
+    unary("inot", INT, "Flips every bit; the logical not of a boolean.", operator.invert, widens=True),
+    commutative(
+        "iand", UINT, "Bitwise and; the logical and of booleans.", operator.and_, associative=True, widens=True
+    ),
+    commutative("ior", UINT, "Bitwise or; the logical or of booleans.", operator.or_, associative=True, widens=True),
+    commutative("ixor", UINT, "Bitwise exclusive or.", operator.xor, associative=True, widens=True),
     AluOp("ishl", (INT, UINT32), INT, "Shifts left by b modulo the bit size.", meaning=_shift_left),
     AluOp("ishr", (INT, UINT32), INT, "Shifts right by b modulo the bit size, keeping the sign.", meaning=_shift_right),
     AluOp("ushr", (UINT, UINT32), UINT, "Shifts right by b modulo the bit size, filling with 0.", meaning=_shift_right),
@@ -127,16 +129,32 @@ BITS = (
     ternary("shfr", UINT32, "The low word of a:b shifted right by c mod 32.", lambda a, b, c: (a << 32 | b) >> c % 32),
     unary("bitfield_reverse", UINT, "The bits in reverse order.", _reverse),
     AluOp("interleave", (UINT, UINT), UINT32, "Alternates the low 16 bits of a and b, a's first.", meaning=_interleave),
-    AluOp("bit_count", (UINT,), UINT32, "The number of set bits.", meaning=lambda a: a.bit_count()),
-    AluOp("find_lsb", (INT,), INT32, "The position of the lowest set bit, or -1.", meaning=_lowest_set),
-    AluOp("ufind_msb", (UINT,), INT32, "The position of the highest set bit, or -1.", meaning=_highest_set),
+    AluOp("bit_count", (UINT,), UINT32, "The number of set bits.", meaning=lambda a: a.bit_count(), widens=True),
+    AluOp("find_lsb", (INT,), INT32, "The position of the lowest set bit, or -1.", meaning=_lowest_set, widens=True),
+    AluOp(
+        "ufind_msb",
+        (UINT,),
+        INT32,
+        "The position of the highest set bit, or -1.",
+        meaning=_highest_set,
+        strict_sizes=(32, 64),
+        widens=True,
+    ),
     unary(
         "ifind_msb",
         INT32,
         "The position of the highest bit unlike the sign, or -1.",
         lambda a: _highest_set(_unlike_sign(a)),
+        widens=True,
     ),
-    AluOp("ufind_msb_rev", (UINT,), INT32, "As ufind_msb, counting down from bit 31.", meaning=_highest_set_from_top),
+    AluOp(
+        "ufind_msb_rev",
+        (UINT,),
+        INT32,
+        "As ufind_msb, counting down from bit 31.",
+        meaning=_highest_set_from_top,
+        strict_sizes=(32, 64),
+    ),
     unary(
         "ifind_msb_rev",
         INT32,
@@ -152,7 +170,7 @@ BITS = (
         meaning=lambda a, b: mask(a % 32) << b % 32,
     ),
     ternary("bfi", UINT32, "c, with b moved into the bits that mask a selects.", _insert_under_mask),
-    ternary("bitfield_select", UINT, "Bits of b where a is set, and of c elsewhere.", _blend),
+    ternary("bitfield_select", UINT, "Bits of b where a is set, and of c elsewhere.", _blend, widens=True),
     ternary("ubfe", UINT32, "The unsigned field of a at offset b with width c, both mod 32.", _wrapped_unsigned_field),
     AluOp("ibfe", (INT32, UINT32, UINT32), INT32, "As ubfe, but sign-extended.", meaning=_wrapped_signed_field),
     AluOp(

@@ -83,10 +83,10 @@ _RELATIONS: tuple[tuple[str, AluType, str, Fold, bool], ...] = (
 )
 
 _VECTOR_RELATIONS = (
-    ("all_fequal", FLOAT, "all {} pairs of floats are equal", all_equal),
-    ("any_fnequal", FLOAT, "any of {} pairs of floats differ", any_unequal),
-    ("all_iequal", INT, "all {} pairs of integers are equal", all_equal),
-    ("any_inequal", INT, "any of {} pairs of integers differ", any_unequal),
+    ("all_fequal", FLOAT, "all {} pairs of floats are equal", all_equal, ("feq", "iand")),
+    ("any_fnequal", FLOAT, "any of {} pairs of floats differ", any_unequal, ("fneu", "ior")),
+    ("all_iequal", INT, "all {} pairs of integers are equal", all_equal, ("ieq", "iand")),
+    ("any_inequal", INT, "any of {} pairs of integers differ", any_unequal, ("ine", "ior")),
 )
 
 
@@ -98,9 +98,27 @@ def _whether(claim: str, boolean: AluType) -> str:
     return f"Whether {claim}." if boolean.bits == 1 else f"Whether {claim}: {boolean.bits} ones or zeros."
 
 
-def _compare(name: str, kind: AluType, boolean: AluType, claim: str, meaning: Fold, symmetric: bool) -> AluOp:
+def _compare(
+    name: str,
+    kind: AluType,
+    boolean: AluType,
+    claim: str,
+    meaning: Fold,
+    symmetric: bool,
+    reduction: tuple[str, str] | None = None,
+) -> AluOp:
     flags = INFINITY | NAN if kind.base == "float" else None
-    return AluOp(name, (kind, kind), boolean, _whether(claim, boolean), symmetric, meaning=meaning, float_flags=flags)
+    return AluOp(
+        name,
+        (kind, kind),
+        boolean,
+        _whether(claim, boolean),
+        symmetric,
+        meaning=meaning,
+        float_flags=flags,
+        widens=not reduction,
+        reduction=reduction,
+    )
 
 
 def boolean_operations(boolean: AluType) -> tuple[AluOp, ...]:
@@ -113,8 +131,10 @@ def boolean_operations(boolean: AluType) -> tuple[AluOp, ...]:
             for name, kind, claim, meaning, symmetric in _RELATIONS
         ),
         *(
-            _compare(f"b{size}{name}{n}", kind.vec(n), boolean.vec(1), claim.format(n), meaning, True)
-            for name, kind, claim, meaning in _VECTOR_RELATIONS
+            _compare(
+                f"b{size}{name}{n}", kind.vec(n), boolean.vec(1), claim.format(n), meaning, True, (each + size, join)
+            )
+            for name, kind, claim, meaning, (each, join) in _VECTOR_RELATIONS
             for n in VECTOR_SIZES
         ),
         AluOp(f"b{size}csel", (boolean, UINT, UINT), UINT, select_doc, meaning=select, selection=True),

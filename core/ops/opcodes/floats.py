@@ -61,17 +61,17 @@ def _quantize(a: Number) -> Number:
 
 
 def _bound(name: str, doc: str, pick: Fold) -> AluOp:
-    return commutative(name, FLOAT, doc, pick, associative=True, float_flags=SPECIALS)
+    return commutative(name, FLOAT, doc, pick, associative=True, widens=True, float_flags=SPECIALS)
 
 
 FLOATS = (
-    unary("fneg", FLOAT, "Flips the sign.", operator.neg),
-    unary("fabs", FLOAT, "Clears the sign.", abs),
-    unary("fsign", FLOAT, "1 or -1 by the sign; a zero stays as it is and NaN gives 0.", _sign),
+    unary("fneg", FLOAT, "Flips the sign.", operator.neg, widens=True),
+    unary("fabs", FLOAT, "Clears the sign.", abs, widens=True),
+    unary("fsign", FLOAT, "1 or -1 by the sign; a zero stays as it is and NaN gives 0.", _sign, widens=True),
     unary("fcanonicalize", FLOAT, "The same number, flushed if the shader's mode flushes denormals.", same),
-    commutative("fadd", FLOAT, "a + b.", operator.add, inexact_associative=True),
-    binary("fsub", FLOAT, "a - b.", operator.sub),
-    commutative("fmul", FLOAT, "a * b.", operator.mul, inexact_associative=True),
+    commutative("fadd", FLOAT, "a + b.", operator.add, inexact_associative=True, widens=True),
+    binary("fsub", FLOAT, "a - b.", operator.sub, widens=True),
+    commutative("fmul", FLOAT, "a * b.", operator.mul, inexact_associative=True, widens=True),
     commutative("fmulz", FLOAT32, "a * b, but +0 if either is zero.", _multiply_zero_wins, inexact_associative=True),
     commutative(
         "fmul_rtz",
@@ -80,9 +80,9 @@ FLOATS = (
         lambda a, b: rounded(rounded(a, 64) * b, 32, "zero"),
         inexact_associative=True,
     ),
-    binary("fdiv", FLOAT, "a / b.", divide),
-    unary("frcp", FLOAT, "1 / a.", partial(divide, 1.0)),
-    unary("fsqrt", FLOAT, "The square root.", square_root),
+    binary("fdiv", FLOAT, "a / b.", divide, widens=True),
+    unary("frcp", FLOAT, "1 / a.", partial(divide, 1.0), widens=True),
+    unary("fsqrt", FLOAT, "The square root.", square_root, widens=True),
     ternary("ffma", FLOAT, "a * b + c, rounded once.", fused_multiply_add, commutative=True),
     ternary("fmad", FLOAT, "a * b + c, with the product rounded first.", _multiply_add, commutative=True),
     ternary(
@@ -92,6 +92,7 @@ FLOATS = (
         fused_multiply_add,
         commutative=True,
         approximate=True,
+        widens=True,
     ),
     ternary("ffmaz", FLOAT32, "As ffma, but a zero factor makes the product +0.", _fused_zero_wins, commutative=True),
     ternary(
@@ -99,14 +100,20 @@ FLOATS = (
     ),
     _bound("fmin", "The smaller; a number beats NaN, and -0 is below +0.", minimum),
     _bound("fmax", "The larger; a number beats NaN, and +0 is above -0.", maximum),
-    unary("fsat", FLOAT, "Clamps to [0, 1]; NaN gives 0.", lambda a: clamp(a, 0.0, 1.0)),
-    unary("fsat_signed", FLOAT, "Clamps to [-1, 1]; NaN gives -1.", lambda a: clamp(a, -1.0, 1.0)),
-    unary("fclamp_pos", FLOAT, "Replaces a negative number or NaN with 0.", lambda a: maximum(a, 0.0)),
-    unary("ffloor", FLOAT, "Rounds down to a whole number.", lambda a: whole(a, "down")),
-    unary("fceil", FLOAT, "Rounds up to a whole number.", lambda a: whole(a, "up")),
-    unary("ftrunc", FLOAT, "Rounds toward zero to a whole number.", lambda a: whole(a, "zero")),
-    unary("fround_even", FLOAT, "Rounds to the nearest whole number, ties to even.", lambda a: whole(a, "even")),
-    unary("ffract", FLOAT, "a - floor(a).", lambda a: a - whole(a, "down")),
+    unary("fsat", FLOAT, "Clamps to [0, 1]; NaN gives 0.", lambda a: clamp(a, 0.0, 1.0), widens=True),
+    unary("fsat_signed", FLOAT, "Clamps to [-1, 1]; NaN gives -1.", lambda a: clamp(a, -1.0, 1.0), widens=True),
+    unary("fclamp_pos", FLOAT, "Replaces a negative number or NaN with 0.", lambda a: maximum(a, 0.0), widens=True),
+    unary("ffloor", FLOAT, "Rounds down to a whole number.", lambda a: whole(a, "down"), widens=True),
+    unary("fceil", FLOAT, "Rounds up to a whole number.", lambda a: whole(a, "up"), widens=True),
+    unary("ftrunc", FLOAT, "Rounds toward zero to a whole number.", lambda a: whole(a, "zero"), widens=True),
+    unary(
+        "fround_even",
+        FLOAT,
+        "Rounds to the nearest whole number, ties to even.",
+        lambda a: whole(a, "even"),
+        widens=True,
+    ),
+    unary("ffract", FLOAT, "a - floor(a).", lambda a: a - whole(a, "down"), widens=True),
     unary("fquantize2f16", FLOAT32, "Rounds to what a half can hold, with its denormals flushed.", _quantize),
     AluOp(
         "frexp_sig",

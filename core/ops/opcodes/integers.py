@@ -118,28 +118,28 @@ def _sliding_byte_differences(a: Number, b: Sequence[Number], totals: Sequence[N
 
 
 def _monoid(name: str, doc: str, meaning: Fold) -> AluOp:
-    return commutative(name, UINT if name[0] == "u" else INT, doc, meaning, associative=True)
+    return commutative(name, UINT if name[0] == "u" else INT, doc, meaning, associative=True, widens=True)
 
 
 INTEGERS = (
-    unary("ineg", INT, "-a.", operator.neg),
-    unary("iabs", INT, "The magnitude; the most negative number stays as it is.", abs),
-    unary("isign", INT, "1, 0 or -1 by the sign.", lambda a: (a > 0) - (a < 0)),
+    unary("ineg", INT, "-a.", operator.neg, widens=True),
+    unary("iabs", INT, "The magnitude; the most negative number stays as it is.", abs, widens=True),
+    unary("isign", INT, "1, 0 or -1 by the sign.", lambda a: (a > 0) - (a < 0), widens=True),
     _monoid("iadd", "a + b.", operator.add),
-    binary("isub", INT, "a - b.", operator.sub),
+    binary("isub", INT, "a - b.", operator.sub, widens=True),
     ternary("iadd3", INT, "a + b + c.", lambda a, b, c: a + b + c, commutative=True),
     commutative("iadd_sat", INT, "a + b, held in the signed range.", lambda bits, a, b: clamp_signed(a + b, bits)),
     commutative("uadd_sat", UINT, "a + b, held in the unsigned range.", lambda bits, a, b: clamp_unsigned(a + b, bits)),
     binary("isub_sat", INT, "a - b, held in the signed range.", lambda bits, a, b: clamp_signed(a - b, bits)),
-    binary("usub_sat", UINT, "a - b, or 0 if b is larger.", lambda a, b: select(a < b, 0, a - b)),
+    binary("usub_sat", UINT, "a - b, or 0 if b is larger.", lambda a, b: select(a < b, 0, a - b), widens=True),
     commutative("uadd_carry", UINT, "1 if a + b overflows, else 0.", lambda bits, a, b: a + b >> bits),
-    binary("usub_borrow", UINT, "1 if a - b underflows, else 0.", operator.lt),
-    AluOp("uabs_isub", (INT, INT), UINT, "The distance between two signed numbers.", meaning=_distance),
-    binary("uabs_usub", UINT, "The distance between two unsigned numbers.", _distance),
-    commutative("ihadd", INT, "The signed average, rounded down.", _average_down),
-    commutative("uhadd", UINT, "The unsigned average, rounded down.", _average_down),
-    commutative("irhadd", INT, "The signed average, rounded up.", _average_up),
-    commutative("urhadd", UINT, "The unsigned average, rounded up.", _average_up),
+    binary("usub_borrow", UINT, "1 if a - b underflows, else 0.", operator.lt, widens=True),
+    AluOp("uabs_isub", (INT, INT), UINT, "The distance between two signed numbers.", meaning=_distance, widens=True),
+    binary("uabs_usub", UINT, "The distance between two unsigned numbers.", _distance, widens=True),
+    commutative("ihadd", INT, "The signed average, rounded down.", _average_down, widens=True),
+    commutative("uhadd", UINT, "The unsigned average, rounded down.", _average_down, widens=True),
+    commutative("irhadd", INT, "The signed average, rounded up.", _average_up, widens=True),
+    commutative("urhadd", UINT, "The unsigned average, rounded up.", _average_up, widens=True),
     _monoid("imin", "The smaller, as signed numbers.", minimum),
     _monoid("imax", "The larger, as signed numbers.", maximum),
     _monoid("umin", "The smaller, as unsigned numbers.", minimum),
@@ -187,13 +187,13 @@ INTEGERS = (
         meaning=lambda a, b, low, high: _add_to_words(low, high, a * b),
     ),
     binary("idiv", INT, "a / b, rounded toward zero; 0 if b is 0 or the quotient overflows.", _signed_quotient),
-    binary("udiv", UINT, "a / b, rounded down; 0 if b is 0.", quotient),
+    binary("udiv", UINT, "a / b, rounded down; 0 if b is 0.", quotient, widens=True),
     unary(
         "udiv_aligned_4", UINT, "a / 4.", lambda a: undefined_if(a % 4, a >> 2), undefined="a is not a multiple of 4"
     ),
-    binary("irem", INT, "The remainder with the sign of a; 0 if b is 0.", remainder),
-    binary("imod", INT, "The remainder with the sign of b; 0 if b is 0.", modulo),
-    binary("umod", UINT, "The unsigned remainder; 0 if b is 0.", remainder),
+    binary("irem", INT, "The remainder with the sign of a; 0 if b is 0.", remainder, widens=True),
+    binary("imod", INT, "The remainder with the sign of b; 0 if b is 0.", modulo, widens=True),
+    binary("umod", UINT, "The unsigned remainder; 0 if b is 0.", remainder, widens=True),
     *(
         _packed_dot(signs, width, saturate=saturate)
         for signs, width in (("s", 8), ("u", 8), ("su", 8), ("s", 16), ("u", 16))

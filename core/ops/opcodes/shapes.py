@@ -15,6 +15,7 @@ class Traits(TypedDict, total=False):
     inexact_associative: bool
     selection: bool
     is_move: bool
+    widens: bool
     approximate: bool
     convergent: bool
     undefined: str
