@@ -70,7 +70,7 @@ def _unused_values(listing: Listing) -> Iterator[Instr]:
     for function in listing.bodies:
         first, last = function.body_lines
         own_faults = [fault for fault in faults if fault.span and first <= fault.span.line <= last]
-        if any(fault.code == "limit" or "cut off" in fault.message for fault in own_faults):
+        if any(fault.code in ("limit", "cut-off") for fault in own_faults):
             continue  # the uses may be in the part that is missing
         instructions = function.body.instructions()
         # A line that could not be read uses what it mentions, and so does a misspelt name.
@@ -81,5 +81,5 @@ def _unused_values(listing: Listing) -> Iterator[Instr]:
         indices = {(instr.literal,) for instr in instructions if type(instr) is Deref}
         for value in instructions:
             if not value.uses and value.name and value.name not in mentioned:  # noqa: SIM102
-                if not (isinstance(value, Const) and value.values in indices):
+                if not (isinstance(value, Unreadable) or (isinstance(value, Const) and value.values in indices)):
                     yield value

@@ -13,9 +13,10 @@ from nirkit.core.source import SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.extract import find_shaders
 from nirkit.core.text.parser import parse_line
-from nirkit.core.text.reader import dialects_in, read_shader
+from nirkit.core.text.reader import Reading, dialects_in, read_shader
 from nirkit.lsp.listing import Listing
 from nirkit.lsp.patch import move, patch
+from nirkit.lsp.sizes import with_sizes_blamed
 from nirkit.lsp.text import Text
 
 
@@ -93,12 +94,15 @@ class Document:
         edited = {listing.source.first_line: listing for group in unclaimed.values() for listing in group}
         listings: list[Listing] = []
         for source, old in zip(sources, unchanged):
-            if old and move(old, source, 1, source.first_line - old.source.first_line):
+            distance = source.first_line - old.source.first_line if old else 0
+            if old and move(old, source, 1, distance):
+                if distance:
+                    old.check(self.catalog.checks)
                 listings.append(old)
                 continue
             old = old or edited.get(source.first_line)
-            # A plugin's check may look at anything, so no edit is too small for it.
-            if old and not self.catalog.checks and not source.dialect and patch(old, source):
+            if old and not source.dialect and patch(old, source):
+                old.check(self.catalog.checks)
                 listings.append(old)
                 continue
             if old:
@@ -108,13 +112,22 @@ class Document:
         self._listings = listings
 
     def _read_afresh(self, source: SourceText, is_stale: Callable[[], bool]) -> Listing:
-        def until_stale() -> Iterator[syntax.Line]:
+        def until_stale(parsed: list[syntax.Line]) -> Iterator[syntax.Line]:
             for line in parsed:
                 if is_stale():
                     raise Stale
                 yield line
 
-        known = self._parsed
-        parsed = [] if source.dialect else [known.get(line) or parse_line(line) for line in source.lines]
-        lines = until_stale() if parsed else None
-        return Listing(read_shader(source, self.catalog.operations, self.catalog.checks, parsed=lines), parsed)
+        def read_with_one_line_changed(trial: SourceText) -> Reading:
+            lines = zip(trial.lines, source.lines, parsed)
+            changed = [known if new == old else parse_line(new) for new, old, known in lines]
+            return read_shader(trial, operations, parsed=until_stale(changed))
+
+        operations = self.catalog.operations
+        parsed = [] if source.dialect else [self._parsed.get(line) or parse_line(line) for line in source.lines]
+        reading = read_shader(source, operations, parsed=until_stale(parsed) if parsed else None)
+        if parsed and reading.errors:
+            reading = Reading(reading.shader, with_sizes_blamed(reading, read_with_one_line_changed))
+        listing = Listing(reading, parsed)
+        listing.check(self.catalog.checks)
+        return listing

@@ -10,9 +10,11 @@ from lsprotocol import types as lsp
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.tex import Tex
 from nirkit.core.numbers import as_float, as_signed, channel_letters, pattern_of
 from nirkit.core.ops.alu import AluOp, AluType
 from nirkit.core.ops.intrinsic import Index, Intrinsic
+from nirkit.core.ops.texture import TEX_SOURCES
 
 # The instructions that are part of the syntax, and so have no declaration.
 BUILT_IN = {
@@ -24,20 +26,6 @@ BUILT_IN = {
     "deref_struct": "A pointer to a member of a struct.",
     "deref_cast": "Treats an address or a pointer as a pointer to this type.",
     "deref_ptr_as_array": "A pointer that is a number of strides past another.",
-}
-TEXTURE = {
-    "tex": "Samples a texture, at the level of detail that the coordinate's derivatives give.",
-    "txb": "Samples a texture, with a bias added to the level of detail.",
-    "txl": "Samples a texture at a given level of detail.",
-    "txd": "Samples a texture with given derivatives.",
-    "txf": "Fetches one texel, at integer coordinates and without filtering.",
-    "txf_ms": "Fetches one sample of a multisampled texture.",
-    "txs": "The size of a texture at a level of detail.",
-    "lod": "The level of detail that sampling here would use.",
-    "tg4": "Gathers one component from each of the four texels that filtering would read.",
-    "query_levels": "The number of a texture's mipmap levels.",
-    "texture_samples": "The number of samples in each texel.",
-    "samples_identical": "True only if all the samples of a texel are known to be equal.",
 }
 # Declarations give each source a name, and a name means the same throughout.
 SOURCES = {
@@ -157,6 +145,22 @@ def _intrinsic(op: Intrinsic, instr: IntrinsicCall | None) -> list[str]:
         effect = "It can be removed if unused, but not moved freely." if op.can_eliminate else "It has side effects."
     lists = [f"{title}:\n" + "\n".join(items) for title, items in (("Sources", sources), ("Indices", indices)) if items]
     return [code_block(signature(op)), prose(op.doc), *lists, effect]
+
+
+def explain_texture(tex: Tex) -> list[str]:
+    op = tex.op
+    sources = []
+    for kind, use in zip(tex.kinds, tex.sources):
+        declared = TEX_SOURCES.get(kind)
+        given = f"{code(f'%{use.value.name}')} ({use.value.shape}, {tex.source_type(kind)})"
+        sources.append(f"- **{prose(kind)}** = {given}{f': {prose(declared.doc)}' if declared else ''}")
+    traits = {
+        "It needs no sampler.": not op.sampler,
+        "It takes derivatives, so its result depends on the neighbouring invocations.": op.derivatives and op.known,
+        "It is taken to have side effects.": not op.known,
+    }
+    listed = "Sources:\n" + "\n".join(sources) if sources else ""
+    return [code_block(op.name), prose(op.doc), listed, " ".join(trait for trait, holds in traits.items() if holds)]
 
 
 def shortest_float(pattern: int, bits: int) -> str:

@@ -152,9 +152,7 @@ def _operation(listing: Listing, line: int, column: int) -> tuple[Span, list[str
         if op:
             return span, explain.explain_operation(op, instr)
         if isinstance(instr, Tex):
-            pairs = zip(instr.kinds, instr.sources)
-            sources = "\n".join(f"- {code(kind)}: {use.value.shape}, {instr.source_type(kind)}" for kind, use in pairs)
-            return span, [code_block(name), explain.TEXTURE.get(name, "A texture operation."), sources]
+            return span, explain.explain_texture(instr)
         if renamed := listing.source.dialect and _renamed(listing, line, name):
             return span, [f"{code(name)} is read as:", *explain.explain_operation(renamed.op, renamed)]
         return span, [code_block(name), explain.BUILT_IN.get(name, "No loaded plugin declares this.")]

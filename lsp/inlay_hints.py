@@ -51,11 +51,10 @@ def _hints(listing: Listing, instr: Instr) -> Iterator[tuple[int, str, lsp.Inlay
 
 
 def _hidden_type(instr: Instr) -> str:
-    """The type of a value whose own line does not show it."""
+    """The type of a value whose own line does not show it: the one it is written as, or else those it is used as."""
     if isinstance(instr, Const | Deref | Tex) or (isinstance(instr, Alu) and type_written(instr)) or instr.bits == 1:
         return ""
-    types = instr.function.analysis(ValueTypes).of(instr)
-    return "|".join(sorted(types - {"uint"} if "int" in types else types))
+    return type_written(instr) or "|".join(sorted(instr.function.analysis(ValueTypes).of(instr)))
 
 
 def _number(constant: Const) -> str:

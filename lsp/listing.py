@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from nirkit.core.analysis.validator import Check, validate
+from nirkit.core.diagnostics import Diagnostic, errors_in
 from nirkit.core.ir.control import Block, Construct, Node
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
@@ -41,9 +43,18 @@ class Listing:
     """A shader as read from a document. `patch` keeps one up to date through small edits."""
 
     def __init__(self, reading: Reading, parsed: list[syntax.Line]) -> None:
-        self.shader, self.diagnostics = reading
+        self.shader, self.faults = reading  # the reader's and the validator's
+        self._checked: list[Diagnostic] = []  # the plugins'
         self.parsed = parsed  # one for each line; none for the older syntax
         self.patched_line = 0  # the line whose diagnostics came from a patch, if there is one
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return sorted(self.faults + self._checked, key=lambda found: found.span or (0,))
+
+    def check(self, checks: Sequence[Check]) -> None:
+        """A plugin's check may look at anything, so it runs again after any edit, if the shader is otherwise valid."""
+        self._checked = validate(self.shader, checks, functions=()) if checks and not errors_in(self.faults) else []
 
     @property
     def source(self) -> SourceText:

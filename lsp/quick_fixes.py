@@ -49,40 +49,59 @@ def _wanted_bits(user: Instr, use: Use) -> int | None:
     if isinstance(user, Call) and user.callee:
         return user.callee.parameters[position].bits
     if isinstance(user, IntrinsicCall):
-        size = declared_size(user.op, [source.value for source in user.sources], user.indices, user.function)
+        size = declared_size(user.op, [source.value for source in user.sources], user.typed_indices, user.function)
         return size[0] if size else None
     return None
 
 
 def _conversion(view: View, listing: Listing, span: Span) -> dict[str, list[lsp.TextEdit]]:
-    """Convert the operand at `span`, on a new line before its user."""
+    """Convert the operand at `span`, and any other of the wrong size, on new lines before their user."""
     user = listing.instruction(span.line)
-    use = user and next((use for use in user.sources if listing.shader.span(use) == span), None)
-    bits = user and use and _wanted_bits(user, use)
-    if not (user and use and bits) or bits == use.value.bits or not view.can_rewrite(listing):
+    if not (user and view.can_rewrite(listing)) or span not in map(listing.shader.span, user.sources):
         return {}
-    value, text = use.value, listing.source.line(span.line)
+    uses = user.sources if isinstance(user, Alu | Call) else [u for u in user.sources if listing.shader.span(u) == span]
+    names: dict[tuple[Instr, str], str] = {}
+    added, edits = "", []
+    for use in uses:
+        value, bits, place = use.value, _wanted_bits(user, use), listing.shader.span(use)
+        if not (bits and place) or bits == value.bits:
+            continue
+        if (opcode := _converter(use, bits)) not in listing.shader.operations.alu:
+            return {}
+        if (value, opcode) not in names:
+            name = names[value, opcode] = _new_name(value, opcode, {*listing.values[user.function], *names.values()})
+            added += f"{_line_start(listing, user, value, bits)}%{name} = {opcode} %{value.name}\n"
+        edits.append(view.text.edit(_with_extras(listing, place, value), f"%{names[value, opcode]}"))
+    title = "Convert " + " and ".join(f"%{value.name} with {opcode}" for value, opcode in names)
+    return {title: [view.text.edit(Span(span.line, 0, 0), added), *edits]} if names else {}
+
+
+def _converter(use: Use, bits: int) -> str:
+    value = use.value
     wanted = type_read(use) or type_written(value) or "uint"
     # A value keeps its own sign when it is widened.
     given = "bool" if value.bits == 1 else type_written(value) or wanted
     target = wanted if "float" in (given, wanted) or wanted == "bool" else "int" if given == "bool" else given
-    opcode = f"{_LETTERS[given]}2{_LETTERS[target]}{bits}"
-    if opcode not in listing.shader.operations.alu:
-        return {}
-    taken = listing.values[user.function]
+    return f"{_LETTERS[given]}2{_LETTERS[target]}{bits}"
+
+
+def _new_name(value: Instr, opcode: str, taken: set[str]) -> str:
     numbers = count(1 + max((int(name) for name in taken if name.isdecimal() and len(name) < 19), default=0))
-    stem = f"{value.name}_{_LETTERS[target]}{bits}"
+    stem = f"{value.name}_{opcode.partition('2')[2]}"
     names = map(str, numbers) if str(value.name).isdecimal() else (stem + "_" * more for more in count())
-    name = next(name for name in names if name not in taken)
-    size = (
-        f"{shape_text(bits, value.components):<5} " if re.search(r"\d +%\S+ =", listing.source.line(value.line)) else ""
-    )
-    indent = re.sub(
-        r"\S.*", "", listing.source.line(value.line if not user.name and value.block is user.block else span.line)
-    )
-    # The source-level name and the repeated constant belong to the old value; the swizzle stays.
+    return next(name for name in names if name not in taken)
+
+
+def _line_start(listing: Listing, user: Instr, value: Instr, bits: int) -> str:
+    """Indentation, and a size if the text writes sizes."""
+    definition = listing.source.line(value.line)
+    model = definition if not user.name and value.block is user.block else listing.source.line(user.line)
+    size = f"{shape_text(bits, value.components):<5} " if re.search(r"\d +%\S+ =", definition) else ""
+    return re.sub(r"\S.*", "", model) + size
+
+
+def _with_extras(listing: Listing, operand: Span, value: Instr) -> Span:
+    """The source-level name and the repeated constant belong to the old value; the swizzle stays."""
     own = re.escape(f".{value.debug.variable}") if value.debug and value.debug.variable else ""
-    extras = re.match(rf"({own})?( *\([^()]*\))?", text[span.end :])
-    operand = span._replace(end=span.end + (extras.end() if extras else 0))
-    added = view.text.edit(Span(span.line, 0, 0), f"{indent}{size}%{name} = {opcode} %{value.name}\n")
-    return {f"Convert %{value.name} with {opcode}": [added, view.text.edit(operand, f"%{name}")]}
+    extras = re.match(rf"({own})?( *\([^()]*\))?", listing.source.line(operand.line)[operand.end :])
+    return operand._replace(end=operand.end + (extras.end() if extras else 0))

@@ -54,12 +54,14 @@ class Assembler:
         self._preambles: list[tuple[Function, str, int]] = []
         self._line = source.first_line
 
-    def error(self, message: str, span: Span, *, notes: tuple[Note, ...] = (), replacement: str | None = None) -> None:
-        self.diagnostics.append(self.source.diagnostic(message, span, notes=notes, replacement=replacement))
+    def error(
+        self, message: str, span: Span, *, code: str = "", notes: tuple[Note, ...] = (), replacement: str | None = None
+    ) -> None:
+        self.diagnostics.append(self.source.diagnostic(message, span, code=code, notes=notes, replacement=replacement))
 
-    def warn(self, message: str, line: int, word: str, replacement: str | None = None) -> None:
+    def warn(self, message: str, line: int, word: str, replacement: str | None = None, *, code: str = "") -> None:
         span = self.source.word(line, word)
-        self.diagnostics.append(self.source.diagnostic(message, span, "warning", replacement=replacement))
+        self.diagnostics.append(self.source.diagnostic(message, span, "warning", code=code, replacement=replacement))
 
     def give_up(self, message: str, line: int) -> None:
         self.diagnostics.append(self.source.diagnostic(message, self.source.whole(line), code="limit"))
@@ -250,7 +252,7 @@ class Assembler:
                 owner = body.body.owner
                 what = f"the {type(owner).__name__.lower()}" if owner else f"the function {body.function.name}"
                 line = owner.line if owner else body.function.body_lines[0]
-                self.error(f"{what} is cut off: its closing '}}' is missing", self.source.whole(line))
+                self.error(f"{what} is cut off: its closing '}}' is missing", self.source.whole(line), code="cut-off")
                 self.unsure_of_flow.add(body.function)
             self._end_body()
 
@@ -280,7 +282,7 @@ class Assembler:
         for call in link_calls(self.calls, self.shader.functions, self._unsized):
             name = call.callee.name if call.callee else ""
             message = f"several functions called '{name}' fit this call; taking the one of line "
-            self.warn(message + str(call.callee and call.callee.line), call.line, name)
+            self.warn(message + str(call.callee and call.callee.line), call.line, name, code="namesakes")
         infer_parameters(self._unsized, [call for call, _ in self.calls])
 
     def _check_not_cut_off(self) -> None:

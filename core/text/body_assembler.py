@@ -391,7 +391,8 @@ class BodyAssembler:
             self.body = node.continue_body = Body(self.function, node)
         else:
             kind = "if" if isinstance(node, If) else "loop"
-            self.error(f"expected '}}' to close the {kind} of line {node.line}, found '{opens}'", opens)
+            message = f"expected '}}' to close the {kind} of line {node.line}, found '{opens}'"
+            self.assembler.error(message, self.assembler.source.word(self.line, opens), code="brace")
             self.assembler.unsure_of_flow.add(self.function)
 
     # Names that were used early
@@ -451,9 +452,10 @@ class BodyAssembler:
         first, *others = [span for use in islice(stand_in.uses, 6) if (span := self.function.shader.span(use))]
         notes = tuple(Note("it is also used here", span) for span in others)
         message = f"%{name} is not defined{did_you_mean(suggestion)}"
-        if name.isdecimal() and self.assembler.starts_midway:
+        code = "cut-off" if name.isdecimal() and self.assembler.starts_midway else ""
+        if code:
             message += "; the start of the function, where it would be, is cut off"
-        self.assembler.error(message, first, notes=notes, replacement=suggestion)
+        self.assembler.error(message, first, code=code, notes=notes, replacement=suggestion)
 
 
 def _are_siblings(name: str, variable: Variable) -> bool:

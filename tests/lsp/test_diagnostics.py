@@ -1,3 +1,4 @@
+import asyncio
 import random
 
 import pytest
@@ -7,11 +8,22 @@ from generate import generate
 from lsprotocol import types as lsp
 
 from nirkit.lsp import document
+from nirkit.lsp.diagnostics import diagnostics
 from nirkit.lsp.text import Text
 from nirkit.plugins.host import load_plugins
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 FIXES = {"only": [lsp.CodeActionKind.QuickFix]}
+CHECK = """
+from nirkit import Fault, hookimpl
+
+def no_division(shader):
+    return [Fault("no division here", i) for f in shader.defined_functions() for i in f.instructions("udiv")]
+
+@hookimpl
+def nirkit_checks():
+    return [no_division]
+"""
 
 
 async def test_a_valid_shader_has_none(editor, shader):
@@ -110,6 +122,77 @@ async def test_small_edits_keep_the_ir_and_parse_only_their_lines(shader, monkey
     assert parsed == ["    %high = ior %id, %three"]
 
 
+async def test_adding_and_removing_an_instruction_keeps_the_ir_even_with_a_check(shader, tmp_path):
+    (tmp_path / "strict.py").write_text(CHECK)
+    catalog = load_plugins(str(tmp_path / "strict.py")).catalog
+    opened = document.Document("", "", Text.of(shader), catalog)
+    listings, line = opened.view(opened.text).listings, "%new = udiv %low, %three"
+    for typed in [*(line[:end] for end in range(len(line) + 1)), "@use (%low)", None]:
+        text = shader.replace("    %half =", f"    {typed}\n    %half =") if typed is not None else shader
+        opened.text = Text.of(text)
+        view, fresh = opened.view(opened.text), document.Document("", "", opened.text, catalog)
+        assert view.listings == listings
+        assert diagnostics(view) == diagnostics(fresh.view(fresh.text))
+        assert ("no division here" in repr(diagnostics(view))) == (typed == line)
+
+
+async def test_questions_about_an_older_text_are_dropped(editor, shader):
+    text = shader.replace("    call put", "    @use (%id)\n" * 5000 + "    call put")
+    buffer, asked = editor.open(text), []
+    for number in range(10):
+        buffer.replace_all(text.replace("%merged", f"%merged{number}"))
+        params = lsp.CompletionParams(buffer.id, buffer.at("put %|"))
+        asked.append(asyncio.wrap_future(editor.client.protocol.send_request(lsp.TEXT_DOCUMENT_COMPLETION, params)))
+    *stale, last = await asyncio.gather(*asked, return_exceptions=True)
+    assert last.items[0].label == "%merged9"
+    assert any(getattr(answer, "code", None) == lsp.LSPErrorCodes.ContentModified for answer in stale)
+
+
+async def test_diagnostics_are_capped_with_errors_first(editor):
+    warnings = "".join(f"%w{number} = nothing{number}\n" for number in range(600))
+    found = await editor.open(warnings + "@use (%lost)\n").diagnostics()
+    assert found[0].message == "%lost is not defined"
+    assert "this and 500 more" in found[100].message
+    assert len(found) == 601
+
+
+SIZED = """\
+decl_var shader_out INTERP_MODE_NONE none vec2 colour (FRAG_RESULT_DATA0.xy, 0, 0)
+impl main {
+    32   %9 = load_const (0)
+    32x2 %0 = load_const (0x3f800000, 0x40000000)
+    32x2 %1 = @load_ubo (%9, %9)
+    32x2 %2 = fadd %0, %1
+    32x2 %3 = fmul %2, %1
+    1    %4 = flt %2.x, %3.y
+    32x2 %5 = bcsel %4.xx, %2, %3
+    32   %6 = deref_var &colour (shader_out vec2)
+    @store_deref (%6, %5) (wrmask=xy)
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("32x2 %2", "16x2 %2"),
+        ("32x2 %2", "32 %2"),
+        ("32x2 %5", "32x4 %5"),
+        ("1    %4", "32    %4"),
+        ("32x2 %1", "16x2 %1"),
+        ("32x2 %0", "64x2 %0"),
+        ("32x2 %0", "32x3 %0"),
+    ],
+)
+async def test_a_wrong_result_size_is_one_fault_on_the_size_and_its_fix_ends_it(editor, right, wrong):
+    buffer = editor.open(SIZED.replace(right, wrong))
+    [fault] = await buffer.faults()
+    assert (fault.range.start, buffer.covered(fault.range)) == (buffer.at(f"|{wrong}"), wrong.split()[0])
+    [fix] = (await buffer.actions(f"|{wrong}", **FIXES)).values()
+    buffer.apply(fix.edit.changes[buffer.uri])
+    assert buffer.text == SIZED
+
+
 async def test_the_near_name_is_a_fix(editor, shader):
     buffer = editor.open(shader.replace("iand %id, %three", "iand %id, %thre"))
     fix = (await buffer.actions("%thr|e\n", **FIXES))["Change to '%three'"]
@@ -127,10 +210,10 @@ async def test_the_near_name_is_a_fix(editor, shader):
 )
 async def test_a_missing_conversion_is_a_fix(editor, text, added):
     buffer = editor.open(text)
-    while faults := await buffer.faults():
-        [fix] = await buffer.ask("codeAction", range=faults[0].range, context=lsp.CodeActionContext([], **FIXES))
-        buffer.apply(fix.edit.changes[buffer.uri])
-        assert buffer.version <= 4
+    [fault] = await buffer.faults()
+    [fix] = await buffer.ask("codeAction", range=fault.range, context=lsp.CodeActionContext([], **FIXES))
+    buffer.apply(fix.edit.changes[buffer.uri])
+    assert await buffer.faults() == []
     assert added in buffer.lines
 
 

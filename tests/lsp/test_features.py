@@ -5,6 +5,7 @@ from generate import generate
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
+import nirkit
 from nirkit.lsp.semantic_tokens import LEGEND
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -198,3 +199,19 @@ async def test_a_file_with_no_shader(editor, text):
     assert not await buffer.ask("documentSymbol")
     assert not await buffer.ask("foldingRange")
     assert await buffer.ask("hover", "|") is None
+
+
+async def test_a_hint_gives_the_type_that_hover_does(editor):
+    buffer = editor.open(
+        "decl_var shared INTERP_MODE_NONE none uint n\n%p = deref_var &n\n%v = @load_deref (%p)\n%w = ineg %v\n"
+    )
+    assert ": uint" in [hint.label for hint in await buffer.ask("inlayHint", range=buffer.whole)]
+    assert "uint, also read as int" in await buffer.hover("%|v =")
+
+
+async def test_a_texture_operation_is_explained_from_its_declaration(editor):
+    buffer = editor.open("32x2 %at = undefined\n32x4 %t = (float32)txf %at (coord), 0 (texture)\n")
+    text = await buffer.hover("tx|f")
+    assert nirkit.load_operations().textures["txf"].doc in text
+    assert "coord = %at (32x2, int): Where to read" in text
+    assert "needs no sampler" in text

@@ -16,7 +16,7 @@ _PATIENCE = 60  # seconds after which a test fails, rather than hangs
 
 
 @asynccontextmanager
-async def running_editor(*arguments, encoding="utf-16", options=None):
+async def running_editor(*arguments, encoding="utf-16", options=None, shuts_down=True):
     client = await ClientServerConfig(server_command=[SERVER, *arguments]).start()
     # lsprotocol takes any code action that has a command for a bare command.
     converter = client.protocol.fm.converter
@@ -30,7 +30,8 @@ async def running_editor(*arguments, encoding="utf-16", options=None):
     try:
         yield editor
     finally:
-        await client.shutdown_session()
+        if shuts_down:
+            await client.shutdown_session()
         await client.stop()
 
 
