@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import growth
-from editor import edit_seconds
+from editor import CHECK, adding_and_removing, edit_seconds, replacing
 from shapes import SHAPES
 from twin import Twin
 
@@ -100,18 +100,24 @@ def peers(folder: Path, turns: int) -> None:
 
 def editor(folder: Path) -> None:
     ours, theirs = find("nir-lsp"), find("mlir-lsp-server")
-    rows = [("instructions", "nir-lsp ms", "mlir-lsp-server ms", "nirkit / mlir")]
+    (folder / "check.py").write_text(CHECK)
+    changing, adding = (
+        (replacing("= ixor ", "= iadd "), replacing("arith.xori", "arith.addi")),
+        adding_and_removing("xor"),
+    )
+    kinds = [
+        ("change", [], *changing),
+        ("add or remove", [], adding, adding),
+        ("add or remove, with a check", ["--load-plugin", str(folder / "check.py")], adding, adding),
+    ]
+    rows = [("edit", "instructions", "nir-lsp ms", "mlir-lsp-server ms", "nirkit / mlir")]
     for size in (2000, 20000):
         nir, mlir = twin(size, folder)
-        mine = edit_seconds(str(ours), nir, "= ixor ", "= iadd ")
-        peer = theirs and edit_seconds(theirs, mlir, "arith.xori", "arith.addi")
-        rows.append(
-            (
-                f"{size:,}",
-                f"{mine * 1000:.1f}",
-                *((f"{peer * 1000:.1f}", f"{mine / peer:.2f}") if peer else ("not run", "")),
-            )
-        )
+        for name, flags, our_edit, their_edit in kinds:
+            mine = edit_seconds([str(ours), *flags], nir, our_edit)
+            peer = theirs and edit_seconds([theirs], mlir, their_edit)
+            against = (f"{peer * 1000:.1f}", f"{mine / peer:.2f}") if peer else ("not run", "")
+            rows.append((name, f"{size:,}", f"{mine * 1000:.1f}", *against))
     print(table(rows, numeric=True), end="")
 
 

@@ -16,7 +16,9 @@ from nirkit.core.text.reader import read_shader
 from nirkit.lsp.listing import items_of
 
 _COMMENT = re.compile(r"//.*|/\*.*?\*/")
-_PRINTED = re.compile(r"//\s*((preds|succs):[\w ,:]*|&\S+( .*\].*| \*\).*)?)\s*")  # edges and deref chains
+_PRINTED = re.compile(
+    r"//\| .*|//\s*((preds|succs):[\w ,:]*|&\S+( .*\].*| \*\).*)?)\s*"
+)  # notes, edges and deref chains
 
 
 def with_comments(printed: str, shader: Shader) -> list[str]:

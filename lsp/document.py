@@ -97,12 +97,12 @@ class Document:
             distance = source.first_line - old.source.first_line if old else 0
             if old and move(old, source, 1, distance):
                 if distance:
-                    old.check(self.catalog.checks)
+                    old.refresh(self.catalog.checks)
                 listings.append(old)
                 continue
             old = old or edited.get(source.first_line)
             if old and not source.dialect and patch(old, source):
-                old.check(self.catalog.checks)
+                old.refresh(self.catalog.checks)
                 listings.append(old)
                 continue
             if old:
@@ -129,5 +129,5 @@ class Document:
         if parsed and reading.errors:
             reading = Reading(reading.shader, with_sizes_blamed(reading, read_with_one_line_changed))
         listing = Listing(reading, parsed)
-        listing.check(self.catalog.checks)
+        listing.refresh(self.catalog.checks)
         return listing

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from lsprotocol import types as lsp
 
 from nirkit.core.analysis.liveness import Liveness
-from nirkit.core.diagnostics import Span
+from nirkit.core.diagnostics import Span, errors_in
 from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow, Dominance
@@ -21,6 +21,7 @@ from nirkit.core.ir.value_types import ValueTypes, type_read, type_written
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.lsp import explain
+from nirkit.lsp.analyses import note_on
 from nirkit.lsp.document import View
 from nirkit.lsp.explain import code, code_block, counted
 from nirkit.lsp.known_values import describe_contents
@@ -34,7 +35,7 @@ _ECHO = re.compile(r" *\([-+\w., ]+\)")  # a constant, repeated where it is used
 def hover(view: View, params: lsp.HoverParams) -> lsp.Hover | None:
     listing, line, column = view.locate(params.position)
     if mention := mention_at(listing, line, column):
-        span, paragraphs = mention.span, _describe(listing, mention.target)
+        span, paragraphs = mention.span, _describe(view, listing, mention.target)
     elif found := _operation(listing, line, column) or _constant(listing, line, column):
         span, paragraphs = found
     else:
@@ -42,9 +43,9 @@ def hover(view: View, params: lsp.HoverParams) -> lsp.Hover | None:
     return lsp.Hover(explain.markdown(paragraphs), view.text.range(span))
 
 
-def _describe(listing: Listing, target: Target) -> list[str]:
+def _describe(view: View, listing: Listing, target: Target) -> list[str]:
     if isinstance(target, Instr):
-        return _value(listing, target)
+        return _value(view, listing, target)
     if isinstance(target, Block):
         return _block(listing, target)
     return _variable(listing, target) if isinstance(target, Variable) else _function(listing, target)
@@ -65,7 +66,7 @@ def _spelling(listing: Listing, value: Instr) -> str:
     return listing.source.line(span.line)[span.start : span.end]
 
 
-def _value(listing: Listing, value: Instr) -> list[str]:
+def _value(view: View, listing: Listing, value: Instr) -> list[str]:
     place = f"Defined on line {value.line}" + (f" in {code(value.block.label)}" if value.block.label else "")
     usage = f"{place}; {counted(len(value.uses), 'use') if value.uses else 'never used'}."
     if isinstance(value, Unreadable):
@@ -74,9 +75,17 @@ def _value(listing: Listing, value: Instr) -> list[str]:
         size = f"{counted(value.number('bit_size'), 'bit')}, {counted(value.number('num_components'), 'component')}"
         return [_quoted(listing, value.line), f"A register of {size}", usage]
     facts = [counted(value.bits, "bit"), counted(value.components, "component"), _type(value)]
-    if value.function.shows_divergence:
-        facts.append("divergent" if value.divergent else "uniform")
-    return [_quoted(listing, value.line), ", ".join(filter(None, facts)), usage, describe_contents(listing, value)]
+    paragraphs = [_quoted(listing, value.line), ", ".join(filter(None, facts)), usage]
+    return [*paragraphs, _divergence(view, listing, value), describe_contents(listing, value)]
+
+
+def _divergence(view: View, listing: Listing, value: Instr) -> str:
+    """A driver may know more than the analysis does, or less, so the dump's own mark is given if it differs."""
+    found = note_on(listing, value, view.catalog, "divergence")
+    said = "" if errors_in(listing.faults) else f"It is {explain.prose(found) or 'uniform'}."
+    if value.function.shows_divergence and (not said or value.divergent != bool(found)):
+        return f"{said} The dump marks it {'divergent' if value.divergent else 'uniform'}.".lstrip()
+    return said
 
 
 def _type(value: Instr) -> str:

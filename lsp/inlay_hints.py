@@ -1,9 +1,9 @@
-"""Inlay hints: the sizes, types, source names and constants that a line leaves unsaid."""
+"""Inlay hints: the sizes, types, source names and constants that a line leaves unsaid, and the results of analyses."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lsprotocol import types as lsp
 
@@ -13,6 +13,7 @@ from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.value_types import ValueTypes, type_written
 from nirkit.core.numbers import as_signed
+from nirkit.lsp.analyses import note_on
 from nirkit.lsp.document import View
 from nirkit.lsp.explain import shortest_float
 from nirkit.lsp.listing import Listing
@@ -21,13 +22,19 @@ from nirkit.lsp.mentions import mentions
 _TYPE, _PARAMETER = lsp.InlayHintKind.Type, lsp.InlayHintKind.Parameter
 
 
-def inlay_hints(view: View, params: lsp.InlayHintParams) -> list[lsp.InlayHint]:
-    return [
-        lsp.InlayHint(view.text.position(line, column), label, kind)
-        for listing, line in view.lines(params.range)
-        if (instr := listing.instruction(line)) and not isinstance(instr, Unreadable)
-        for column, label, kind in _hints(listing, instr)
-    ]
+def inlay_hints(view: View, params: lsp.InlayHintParams, analyses: Sequence[str]) -> list[lsp.InlayHint]:
+    hints = []
+    for listing, line in view.lines(params.range):
+        instr = listing.instruction(line)
+        if instr is None or isinstance(instr, Unreadable):
+            continue
+        found = _hints(listing, instr)
+        hints += [lsp.InlayHint(view.text.position(line, column), label, kind) for column, label, kind in found]
+        end = view.text.position(line, len(view.text.line(line)))
+        for name in analyses:
+            if note := note_on(listing, instr, view.catalog, name):
+                hints.append(lsp.InlayHint(end, note, tooltip=name, padding_left=True))
+    return hints
 
 
 def _hints(listing: Listing, instr: Instr) -> Iterator[tuple[int, str, lsp.InlayHintKind | None]]:

@@ -45,6 +45,7 @@ class Listing:
     def __init__(self, reading: Reading, parsed: list[syntax.Line]) -> None:
         self.shader, self.faults = reading  # the reader's and the validator's
         self._checked: list[Diagnostic] = []  # the plugins'
+        self.notes: dict[tuple[str, Function], dict[Instr, str]] = {}  # by the name of the analysis
         self.parsed = parsed  # one for each line; none for the older syntax
         self.patched_line = 0  # the line whose diagnostics came from a patch, if there is one
 
@@ -52,8 +53,9 @@ class Listing:
     def diagnostics(self) -> list[Diagnostic]:
         return sorted(self.faults + self._checked, key=lambda found: found.span or (0,))
 
-    def check(self, checks: Sequence[Check]) -> None:
-        """A plugin's check may look at anything, so it runs again after any edit, if the shader is otherwise valid."""
+    def refresh(self, checks: Sequence[Check]) -> None:
+        """After any edit: plugins' checks and analyses may look at anything. Checks see only valid shaders."""
+        self.notes = {}
         self._checked = validate(self.shader, checks, functions=()) if checks and not errors_in(self.faults) else []
 
     @property

@@ -235,4 +235,5 @@ def _stand_in(
     if model:
         stand_in = place.block.insert(Unreadable(model.bits, model.components), place.next)
         stand_in.name, stand_in.line = model.name, line
-    return stand_in, [source.diagnostic(statement.message, Span(line, statement.start, statement.end))]
+    span = Span(line, statement.start, statement.end)
+    return stand_in, [source.diagnostic(statement.message, span, replacement=statement.replacement)]

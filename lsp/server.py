@@ -22,7 +22,9 @@ from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
 from nirkit.core.diagnostics import NirError
+from nirkit.core.registry import did_you_mean
 from nirkit.lsp import navigation, outline, rename
+from nirkit.lsp.analyses import LIST_ANALYSES, list_analyses
 from nirkit.lsp.code_actions import KINDS, code_actions
 from nirkit.lsp.completion import completion
 from nirkit.lsp.diagnostics import diagnostics
@@ -60,7 +62,6 @@ _QUESTIONS: dict[str, Feature] = {
     lsp.TEXT_DOCUMENT_FOLDING_RANGE: outline.folding,
     lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: semantic_tokens,
     lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE: semantic_tokens,
-    lsp.TEXT_DOCUMENT_INLAY_HINT: inlay_hints,
 }
 _OPTIONS = {
     lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(trigger_characters=["%", "@", "&", "("]),
@@ -106,7 +107,8 @@ class Server(LanguageServer):
         self.plugins = tuple(plugins)
         self.previews = Previews(self)
         self.traces = Traces(self)
-        self._commands = self.previews.commands | self.traces.commands
+        self._commands = self.previews.commands | self.traces.commands | {LIST_ANALYSES: self._list_analyses}
+        self.analyses: list[str] = []  # those to show as hints
         self.pipelines = list(STANDARD_PIPELINES)
         self._documents: dict[str, Document] = {}
         self._reader = ThreadPoolExecutor(1)
@@ -134,6 +136,7 @@ class Server(LanguageServer):
         handlers |= {method: answer(feature, True) for method, feature in _QUESTIONS.items()}
         handlers |= {
             lsp.TEXT_DOCUMENT_CODE_LENS: answer(lenses, True),
+            lsp.TEXT_DOCUMENT_INLAY_HINT: answer(lambda view, asked: inlay_hints(view, asked, self.analyses), True),
             lsp.CODE_LENS_RESOLVE: resolve,
             lsp.TEXT_DOCUMENT_CODE_ACTION: answer(lambda view, asked: code_actions(view, asked, self.pipelines), True),
             lsp.INITIALIZE: lambda params: self._configure(params.initialization_options),
@@ -151,13 +154,29 @@ class Server(LanguageServer):
                 self._configure(nested)
             case {"pipelines": [*pipelines]}:
                 self.pipelines = list(dict.fromkeys([*STANDARD_PIPELINES, *map(str, pipelines)]))
+        match settings:
+            case {"analyses": [*analyses]}:
+                self.analyses = list(dict.fromkeys(map(str, analyses)))
 
     def _reconfigure(self, settings: object) -> None:
         self._configure(settings)
+        self._check_analyses()
         if self.client_has("workspace.code_lens.refresh_support"):
             self.workspace_code_lens_refresh(None)
+        if self.client_has("workspace.inlay_hint.refresh_support"):
+            self.workspace_inlay_hint_refresh(None)
+
+    async def _list_analyses(self) -> list[dict[str, object]]:
+        return list_analyses(self.catalog, self.analyses)
+
+    def _check_analyses(self) -> None:
+        known = self.catalog.analyses
+        for name in self.analyses:
+            if name not in known:
+                self.tell(f"unknown analysis '{name}'{did_you_mean(known.nearest(name))}", lsp.MessageType.Warning)
 
     def _complain(self) -> None:
+        self._check_analyses()
         for complaint in self._complaints:
             self.tell(f"{complaint.place}: {complaint.message}", lsp.MessageType.Warning)
 

@@ -30,6 +30,8 @@ def _nearest_fitting(alu: Alu, operations: Operations) -> str | None:
 
     def takes_types(op: AluOp) -> bool:
         pairs = zip(op.inputs, types)
+        if any(wanted.components not in (0, len(use.channels)) for wanted, use in zip(op.inputs, alu.sources)):
+            return False
         return op.is_move or all(
             type is None or (type == "float") == (wanted.base == "float") for wanted, type in pairs
         )

@@ -53,7 +53,8 @@ def explain(fault: UnexpectedInput, line: str, parser: Lark) -> syntax.Malformed
             return syntax.Malformed(message, 0, first.end(), meant)
     # Any word can be an opcode, so a misspelt keyword trips the parser only at what follows it.
     opcode = re.search(r"= *([a-z]\w*) *$", line[:start])
-    if opcode and opcode[1] not in _OPERATIONS and (meant := nearest(opcode[1], _OPERATIONS)):
+    names_block = re.match(r"\w+: *%", line[start:])  # only a phi does; "phi" is too short for `nearest`
+    if opcode and opcode[1] not in _OPERATIONS and (meant := "phi" if names_block else nearest(opcode[1], _OPERATIONS)):
         return syntax.Malformed(f"unknown operation '{opcode[1]}'{did_you_mean(meant)}", *opcode.span(1), meant)
     names = fault.allowed if isinstance(fault, UnexpectedCharacters) else getattr(fault, "accepts", None) or ()
     literals = {

@@ -193,6 +193,19 @@ async def test_a_wrong_result_size_is_one_fault_on_the_size_and_its_fix_ends_it(
     assert buffer.text == SIZED
 
 
+@pytest.mark.parametrize(("right", "wrong"), [("load_const", "load_cnst"), ("deref_var", "deref_vr"), ("phi", "pxi")])
+async def test_a_misspelt_keyword_is_one_fault_with_a_fix_whether_opened_or_typed(editor, shader, right, wrong):
+    opened, typed = editor.open(shader.replace(right, wrong, 1)), editor.open(shader)
+    await typed.diagnostics()
+    typed.replace_all(opened.text)
+    for buffer in (opened, typed):
+        [fault] = await buffer.faults()
+        assert buffer.covered(fault.range) == wrong
+        [fix] = (await buffer.actions(f"|{wrong}", **FIXES)).values()
+        buffer.apply(fix.edit.changes[buffer.uri])
+        assert buffer.text == shader
+
+
 async def test_the_near_name_is_a_fix(editor, shader):
     buffer = editor.open(shader.replace("iand %id, %three", "iand %id, %thre"))
     fix = (await buffer.actions("%thr|e\n", **FIXES))["Change to '%three'"]

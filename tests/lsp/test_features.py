@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from editor import running_editor
 from generate import generate
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
@@ -215,3 +216,21 @@ async def test_a_texture_operation_is_explained_from_its_declaration(editor):
     assert nirkit.load_operations().textures["txf"].doc in text
     assert "coord = %at (32x2, int): Where to read" in text
     assert "needs no sampler" in text
+
+
+async def test_hover_says_why_a_value_is_divergent(editor, shader):
+    buffer = editor.open(shader)
+    assert re.search(r"It is divergent: .*load_local_invocation_index.*line 15", await buffer.hover("%l|ow ="))
+    assert "It is uniform." in await buffer.hover("%w|hole =")
+    buffer.replace_all(shader.replace("    %id =", "\n    %id ="))
+    assert "line 16" in await buffer.hover("%l|ow =")
+
+
+async def test_any_analysis_can_be_shown_as_hints(shader):
+    async with running_editor(options={"analyses": ["known-bits", "divergense"]}) as editor:
+        buffer = editor.open(shader)
+        hints = await buffer.ask("inlayHint", range=buffer.whole)
+        noted = [(hint.position, hint.label) for hint in hints if hint.tooltip == "known-bits"]
+        assert (buffer.at("iand %id, %three|"), "0x0000000[00??]") in noted
+        assert "did you mean 'divergence'" in editor.client.messages[0].message
+        assert [one["name"] for one in await editor.execute("nir.listAnalyses") if one["shown"]] == ["known-bits"]

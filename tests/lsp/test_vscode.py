@@ -21,6 +21,7 @@ def test_the_packaged_extension_in_vs_code(tmp_path, shader):
         bench = Workbench(page, address, folder)
         bench.open("shader.nir")
         fix_the_fault(bench, text)
+        show_an_analysis(bench)
         preview_one_pass(bench)
         step_through(bench)
         apply_from_far_down(bench)
@@ -31,11 +32,19 @@ def test_the_packaged_extension_in_vs_code(tmp_path, shader):
 def fix_the_fault(bench, text):
     expect(bench.page.locator(".squiggly-error")).to_have_count(1)
     bench.go_to(text[: text.index("%thre\n")].count("\n") + 1, 24)
+    bench.page.get_by_label("Preferred Quick Fix Available").wait_for()  # or VS Code's own request cancels ours
     bench.page.keyboard.press("Control+.")
     first = bench.page.locator(".action-widget .monaco-list-row.action").first
     expect(first).to_contain_text("Change to '%three'")
     bench.page.keyboard.press("Enter")
     expect(bench.page.locator(".squiggly-error")).to_have_count(0)
+
+
+def show_an_analysis(bench):
+    bench.command("NIR: Show Analyses as Hints")
+    bench.choose("register-pressure")
+    bench.pick.get_by_role("button", name="OK").click()
+    expect(bench.code).to_contain_text(re.compile(r"\d\slive"))
 
 
 def preview_one_pass(bench):

@@ -42,6 +42,16 @@ function chooseAtCursor(action) {
   return choose(editor.document.uri.toString(), editor.selection.active.line, action);
 }
 
+async function chooseAnalyses() {
+  const analyses = await send("nir.listAnalyses", []);
+  const items = analyses.map(({ name, summary, shown }) => ({ label: name, description: summary, picked: shown }));
+  const picked = await vscode.window.showQuickPick(items, { title: "Show beside each instruction", canPickMany: true });
+  if (!picked) return;
+  const settings = vscode.workspace.getConfiguration("nir");
+  const isGlobal = settings.inspect("analyses").workspaceValue === undefined;
+  await settings.update("analyses", picked.map(({ label }) => label), isGlobal);
+}
+
 async function reporting(work) {
   const CANCELLED = -32800;
   try {
@@ -103,6 +113,7 @@ exports.activate = async (context) => {
   previews = new Previews(context.subscriptions);
   context.subscriptions.push(
     vscode.commands.registerCommand("nir.restartServer", restart),
+    vscode.commands.registerCommand("nir.showAnalyses", () => reporting(chooseAnalyses)),
     ...Object.keys(ACTIONS).map((action) =>
       vscode.commands.registerCommand(`nir.${action}`, () => reporting(() => chooseAtCursor(action))),
     ),
