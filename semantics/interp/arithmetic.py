@@ -15,10 +15,6 @@ from nirkit.semantics.interp.machine import Frame, Step
 from nirkit.semantics.interp.opaque import compile_opaque, fitted
 from nirkit.semantics.interp.values import Trap, Value, decode
 
-# These hand on the very objects that they get, so that pointers and undefined values stay what they are.
-MOVES = frozenset({"mov", "vec2", "vec3", "vec4", "vec5", "vec8", "vec16"})
-SELECTS = frozenset({"bcsel", "b8csel", "b16csel", "b32csel"})
-
 
 def reader(use: Use) -> Step:
     """Reads a source through its swizzle."""
@@ -33,12 +29,13 @@ def reader(use: Use) -> Step:
 
 
 def compile_alu(instr: Alu) -> Step:
-    if instr.opcode == "mov":
+    """Moves and selections hand on the very objects that they get, so that pointers and marks are kept."""
+    if instr.op.is_move and len(instr.sources) == 1:
         return reader(instr.sources[0])
     firsts = [(use.value, use.channels[0]) for use in instr.sources]
-    if instr.opcode in MOVES:
+    if instr.op.is_move:
         return lambda frame: tuple([frame[value][channel] for value, channel in firsts])
-    if instr.opcode in SELECTS:
+    if instr.op.is_boolean_select:
         condition, yes, no = map(reader, instr.sources)
         return lambda frame: tuple([a if c else b for c, a, b in zip(condition(frame), yes(frame), no(frame))])
     controls = instr.function.shader.float_controls if instr.op.on_floats else PLAIN

@@ -9,14 +9,26 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn, cast
 
 from nirkit.core.diagnostics import Diagnostic, NirError, Span
+from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.registry import did_you_mean, nearest
+from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.interp.model import Model
 from nirkit.semantics.interp.values import from_json
 
 Triple = tuple[int, int, int]
 
-_KEYS = ("workgroups", "workgroup_size", "subgroup_size", "invocations", "buffers", "inputs", "uniforms", "model")
+_KEYS = (
+    "workgroups",
+    "workgroup_size",
+    "subgroup_size",
+    "invocations",
+    "buffers",
+    "inputs",
+    "uniforms",
+    "model",
+    "interface",
+)
 _TYPE = re.compile(r"(u?int)(8|16|32|64)|(float)(16|32|64)")
 
 
@@ -38,6 +50,7 @@ class Case:
     buffers: dict[str, Buffer] = field(default_factory=dict)
     named: dict[str, tuple[str, object]] = field(default_factory=dict)  # by name: its key in the file, and its JSON
     model: Model | None = None
+    interface: Interface | None = None  # with one, whatever is not given by name goes by its place
 
 
 class _Malformed(Exception):
@@ -82,7 +95,11 @@ def _case(data: Mapping[str, Any]) -> Case:
         else:
             case.buffers[name] = _buffer(fields, key)
     if "model" in data:
-        case.model = _model(_object(data["model"], "model", ("seed", "integers", "floats")))
+        case.model = _model(_object(data["model"], "model", ("seed", "integers", "floats", "style", "values")))
+    if "interface" in data:
+        case.interface = _interface(
+            _object(data["interface"], "interface", ("layouts", "aliases", "structs", "non_uniform"))
+        )
     return case
 
 
@@ -106,11 +123,42 @@ def _model(fields: Mapping[str, Any]) -> Model:
     for position, item in enumerate(floats):
         if not isinstance(item, int | float):
             _expected(f"model.floats[{position}]", "a number", item)
+    given = {}
+    for place, item in _object(fields.get("values", {}), "model.values").items():
+        try:
+            given[place] = from_json(item, None, 32 if isinstance(item, float) else 64)
+        except ValueError:
+            _expected(f'model.values["{place}"]', "a number", item)
     return Model(
         _integer(fields.get("seed", 0), "model.seed", 0),
         [_integer(item, f"model.integers[{position}]") for position, item in enumerate(integers)],
         [float(item) for item in floats],
+        _integer(fields["style"], "model.style", 0) if "style" in fields else None,
+        given,
     )
+
+
+def _interface(fields: Mapping[str, Any]) -> Interface:
+    layouts, aliases, structs = (
+        _object(fields.get(part, {}), f"interface.{part}") for part in ("layouts", "aliases", "structs")
+    )
+    return Interface(
+        {key: _integer(size, f'interface.layouts["{key}"]') for key, size in layouts.items()},
+        {name: _alias(target, f'interface.aliases["{name}"]') for name, target in aliases.items()},
+        {name: _members(members, f'interface.structs["{name}"]') for name, members in structs.items()},
+        frozenset(map(str, _list(fields.get("non_uniform", []), "interface.non_uniform"))),
+    )
+
+
+def _alias(item: object, key: str) -> tuple[str, int]:
+    match item:
+        case [str(name), int(offset)]:
+            return name, offset
+    return _expected(key, "the name of a buffer and an offset", item)
+
+
+def _members(item: object, key: str) -> list[tuple[str, Type]]:
+    return [(name, type_named(str(type))) for name, type in _object(item, key).items()]
 
 
 def _expected(key: str, what: str, found: object) -> NoReturn:

@@ -14,12 +14,15 @@ from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.control import Loop, Node
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
+from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits
 from nirkit.core.pipeline.options import UsageError
+from nirkit.core.values.words import Mode, Scope
 from nirkit.semantics.interp.case import Case, Triple
 from nirkit.semantics.interp.environment import Environment
-from nirkit.semantics.interp.machine import Frame, Invocation, Machine, is_output
-from nirkit.semantics.interp.memory import Memory, leaves
+from nirkit.semantics.interp.machine import Frame, Invocation, Machine
+from nirkit.semantics.interp.memory import Memory, Structs, initializer_origin, members_of
+from nirkit.semantics.interp.pointers import Pointer
 from nirkit.semantics.interp.program import Execution, Program, Wait
 from nirkit.semantics.interp.stage import Halt
 from nirkit.semantics.interp.subgroups import COLLECTIVES
@@ -72,16 +75,34 @@ def _workgroups(machine: Machine) -> Iterable[tuple[Triple, Iterable[Triple]]]:
 
 def _initialize_outputs(invocation: Invocation) -> None:
     """An output's initializer counts as a write."""
-    shader = invocation.machine.shader
-    for variable in shader.variables:
-        if is_output(variable.mode) and variable.initializer is not None:
-            memory = Frame(invocation, [], None).variable(variable, 32).memory
-            for path, type in leaves(variable.type, shader.structs):
-                with suppress(Trap):
-                    if type.is_value:
-                        value = memory.read(path, type.base, type.bits)
-                        memory.write(path, value, type.base, type.bits, variable.line)
-            memory.unseen = {path: write._replace(prior=Undefined()) for path, write in memory.unseen.items()}
+    machine = invocation.machine
+    shader = machine.shader
+    for variable in [*shader.variables, *(local for function in shader.functions for local in function.locals)]:
+        initial = variable.initial
+        if variable.mode != Mode.SHADER_OUT or initial is None or isinstance(initial, Variable):
+            continue
+        target = Frame(invocation, [], None).variable(variable, 32)
+        origin = initializer_origin(initial, variable.type, machine.structs, None)
+        for place in _scalars(target, machine.structs):
+            with suppress(Trap):
+                for channel in range(place.type.components):
+                    path = (*place.path, channel) if place.type.components > 1 else place.path
+                    place.store(
+                        channel, origin.read(path, place.type.base, place.type.bits), place.type.bits, variable.line
+                    )
+        unseen = target.memory.unseen
+        unseen.update((path, write._replace(prior=Undefined())) for path, write in unseen.items())
+
+
+def _scalars(place: Pointer, structs: Structs) -> Iterator[Pointer]:
+    """The scalars and vectors in a variable, as far as its members are known."""
+    type = place.type
+    if type.is_value:
+        yield place
+        return
+    elements = [(index, type.element) for index in range(type.length)] if type.element else []
+    for key, inner in elements or members_of(type, structs):
+        yield from _scalars(place.step(key, inner, -1, ""), structs)
 
 
 def _invoke(program: Program, entrypoint: Function, invocation: Invocation) -> Execution:
@@ -126,7 +147,7 @@ def _meet(waits: list[Wait]) -> dict[Invocation, Value | None]:
 
 
 def _is_subgroup_barrier(wait: Wait) -> bool:
-    return wait.instr.indices.get("execution_scope") == "SUBGROUP"
+    return bool(wait.instr.index("execution_scope") == Scope.SUBGROUP)
 
 
 def _program_order(function: Function) -> dict[Node, int]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple, cast
 
 from nirkit.core.ir.control import Loop
@@ -13,27 +13,42 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.intrinsic import ANY_MODE
 from nirkit.core.ops.machine_math import mask
-from nirkit.core.values.words import TEMPORARY_MODES
+from nirkit.core.values.words import TEMPORARY_MODES, Mode
+from nirkit.semantics.interface.descriptors import bound_at, element_name
+from nirkit.semantics.interface.digest import digest
+from nirkit.semantics.interface.places import (
+    GLOBAL,
+    PER_VERTEX,
+    SLOT_MODES,
+    Interface,
+    Root,
+    in_mode,
+    plain_name,
+    resource_name,
+    slot_name,
+)
+from nirkit.semantics.interface.system_values import declared_workgroup_size, name_of_variable
+from nirkit.semantics.interp.byte_memory import ByteMemory, bytes_origin
 from nirkit.semantics.interp.case import Case, Triple
 from nirkit.semantics.interp.environment import Environment
 from nirkit.semantics.interp.memory import (
-    ByteMemory,
     Memory,
     Origin,
+    Structs,
     Write,
-    bytes_origin,
     initializer_origin,
+    input_origin,
     json_origin,
     missing_origin,
     modelled_origin,
     spelled,
     undefined_origin,
 )
-from nirkit.semantics.interp.values import Pointer, Trap, Undefined, Value, digest, pointer
+from nirkit.semantics.interp.pointers import Pointer, laid_out, pointer
+from nirkit.semantics.interp.values import Trap, Undefined, Value
 
-PRIVATE_MODES = TEMPORARY_MODES | {"shared"}  # what the outside never sees
-_BUFFER_MODES = frozenset({"ssbo", "global"})  # one buffer can be reached in both ways
-_ANONYMOUS = re.compile(r"[#@]\d+|\(null\)|")
+PRIVATE_MODES = TEMPORARY_MODES | {Mode.SHARED}  # what the outside never sees
+_BUFFER_MODES = frozenset({Mode.SSBO, Mode.GLOBAL})  # one buffer can be reached in both ways
 
 
 class Effect(NamedTuple):
@@ -50,13 +65,18 @@ class Machine:
     def __init__(self, shader: Shader, case: Case, environment: Environment | None, steps: int) -> None:
         self.shader, self.case, self.environment, self.model = shader, case, environment, case.model
         self.steps = steps  # the most that one invocation may take
-        self.workgroup_size = case.workgroup_size or declared_workgroup_size(shader)
+        self.workgroup_size = case.workgroup_size or workgroup_size_of(shader)
+        self.interface = case.interface or Interface()
+        self.structs: Structs = {**self.interface.structs, **shader.structs}
         self.fill = self.model.undefined if self.model else 0
         self.unwritten = undefined_origin(self.fill)
         self.memories: dict[object, Memory] = {}  # all that outlasts a workgroup
         self.addresses: dict[int, Pointer] = {}  # to find a pointer again after arithmetic has hidden it
         self.effects: list[Effect] = []
-        self.epochs: Counter[str] = Counter()  # by mode: how many effects may have changed it
+        self.epochs: Counter[object] = Counter()  # by mode or by resource: how many effects may have changed it
+        self.system_names: dict[Memory, str] = {}
+        self.meetings = 0  # how often an invocation has waited for its subgroup
+        self.changes = 0  # how often another invocation has changed the buffers
         self.discarded = False
         self.doubt: tuple[str, int] | None = None  # the first thing done that has no defined outcome, and its line
 
@@ -76,7 +96,7 @@ class Machine:
         name = next(iter(names))
         if (mode, name) not in self.memories:
             if otherwise is None and self.model:
-                otherwise = modelled_origin(self.model, name)
+                otherwise = (input_origin if self.case.interface else modelled_origin)(self.model, name)
             given = next((self.case.named[alias] for alias in names if alias in self.case.named), None)
             origin = json_origin(*given, otherwise) if given else otherwise or self._missing(mode, name)
             self.memories[mode, name] = Memory(name, mode, origin, observed=True)
@@ -90,19 +110,72 @@ class Machine:
         section = "uniforms" if mode in ("uniform", "push_const") else section
         return missing_origin(lambda path: f'the case has no {section}["{name}"], to read {name}{spelled(path)} from')
 
+    def lays_out(self, *names: str, address: int | None = None) -> bool:
+        """Whether what has these names goes by its place. If not, it goes by its name and the path into it."""
+        case = self.case
+        if case.named and any(name in case.named for name in names):
+            return False
+        if case.interface or any(name in case.buffers for name in names):
+            return True
+        return address is not None and self._given_at(address) is not None
+
     def buffer(self, name: str, mode: str) -> ByteMemory:
         """Memory that is addressed in bytes."""
         if name not in self.memories:
             if given := self.case.buffers.get(name):
                 memory = ByteMemory(name, mode, bytes_origin(given.data), observed=True)
                 memory.size, memory.base = len(given.data), given.base if given.bits == 32 else None
+            elif mode == Mode.SHADER_OUT:
+                memory = ByteMemory(name, mode, self.unwritten, observed=True)
             elif self.model:
-                memory = ByteMemory(name, mode, modelled_origin(self.model, name), observed=True)
+                origin = self.model if self.case.interface else modelled_origin(self.model, name)
+                memory = ByteMemory(name, mode, origin, observed=True)
             else:
                 known = f"; it has {', '.join(self.case.buffers)}" if self.case.buffers else ""
                 raise Trap(f'the case has no buffers["{name}"] with a "type" and "data"{known}')
+            if mode in SLOT_MODES:
+                memory.slot_name = partial(_slot_place, self.shader.stage, mode, name)
             self.memories[name] = memory
         return cast(ByteMemory, self.memories[name])
+
+    def bound(self, name: str, mode: str) -> tuple[ByteMemory, int]:
+        """The buffer behind a binding, and where in it the binding starts."""
+        own, given = in_mode(name, mode), self.case.buffers
+        name, shift = self.interface.resolve(own if own in given or (self.model and name not in given) else name)
+        return self.buffer(name, mode), shift
+
+    def at_address(self, address: int) -> tuple[ByteMemory, int]:
+        if given := self._given_at(address):
+            return self.buffer(given[0], Mode.GLOBAL), given[1]
+        if binding := bound_at(address):
+            memory, shift = self.bound(binding[0], Mode.GLOBAL)
+            return memory, binding[1] + shift
+        if self.model is None:
+            raise Trap(f'no buffer of the case has an "address" and a size that take in {address:#x}')
+        return self.buffer(GLOBAL, Mode.GLOBAL), address
+
+    def _given_at(self, address: int) -> tuple[str, int] | None:
+        for name, given in self.case.buffers.items():
+            if given.address is not None and 0 <= address - given.address < len(given.data):
+                return name, address - given.address
+        return None
+
+    def size_of(self, memory: ByteMemory) -> int:
+        if memory.size is None and self.model:
+            return 16 * (1 + digest(self.model.seed, memory.name) % 16)
+        return memory.size or 0
+
+    def element_of(self, root: Root, mode: str, element: int) -> tuple[ByteMemory, int]:
+        name = element_name(root.memory, element)
+        return self.bound(name.removeprefix(in_mode("", mode)), mode)
+
+    def let_others_write(self) -> None:
+        """Stands for another invocation, for which this one is waiting."""
+        self.changes += 1
+        self.epochs[ANY_MODE] += 1
+        for memory in self.memories.values():
+            if isinstance(memory, ByteMemory) and memory.mode in _BUFFER_MODES:
+                memory.change(self.changes)
 
     def publish(self, modes: Collection[str]) -> dict[str, Write]:
         """The writes to these modes that no effect has made visible yet."""
@@ -114,7 +187,7 @@ class Machine:
         return found
 
     def outputs(self) -> Iterator[Memory]:
-        return (memory for memory in self.memories.values() if memory.mode == "shader_out")
+        return (memory for memory in self.memories.values() if memory.mode == Mode.SHADER_OUT)
 
 
 class Invocation:
@@ -133,7 +206,17 @@ class Invocation:
 class Frame(dict[Instr, Value]):
     """A function call, and the latest value of each of its instructions."""
 
-    __slots__ = ("arguments", "caller", "depth", "invocation", "machine", "registers", "rounds", "variables")
+    __slots__ = (
+        "arguments",
+        "caller",
+        "depth",
+        "invocation",
+        "machine",
+        "registers",
+        "rounds",
+        "standstills",
+        "variables",
+    )
 
     def __init__(self, invocation: Invocation, arguments: list[Value], caller: tuple[Frame, Instr] | None) -> None:
         self.invocation, self.machine = invocation, invocation.machine
@@ -142,6 +225,7 @@ class Frame(dict[Instr, Value]):
         self.variables: dict[Variable, Pointer] = {}
         self.registers: dict[tuple[Instr, int], Value] = {}
         self.rounds: dict[Loop, int] = {}  # how often each loop has come round since it was entered
+        self.standstills: dict[Loop, list[Value | None]] = {}  # what a loop that may be waiting last computed
 
     def __missing__(self, instr: Instr) -> Value:
         """Only broken SSA reads a value that has not been computed."""
@@ -153,9 +237,28 @@ class Frame(dict[Instr, Value]):
     def variable(self, variable: Variable, bits: int) -> Pointer:
         """A pointer to a variable, which comes into being when it is first named."""
         if variable not in self.variables:
-            memory = self._memory(variable)
-            self.variables[variable] = pointer(digest(memory.name) & mask(bits), memory, (), variable.type)
+            found = self._laid_out(variable, bits)
+            self.variables[variable] = self._by_path(variable, bits) if found is None else found
         return self.variables[variable]
+
+    def _laid_out(self, variable: Variable, bits: int) -> Pointer | None:
+        machine = self.machine
+        root = None if variable.mode in PRIVATE_MODES else machine.interface.root_of(variable, machine.shader)
+        if root is None or not machine.lays_out(
+            root.memory.removeprefix(in_mode("", variable.mode)), root.memory, *names_of(variable)
+        ):
+            return None
+        elements = partial(machine.element_of, root, variable.mode)
+        memory, shift = (ByteMemory(root.memory, variable.mode, machine.unwritten), 0) if root.arrayed else elements(0)
+        offset = root.offset._replace(size=root.offset.size + shift)
+        made = laid_out(digest(root.memory, offset.size) & mask(bits), memory, offset, root.shape, variable.name)
+        if root.arrayed:
+            made.type, made.elements = variable.type, elements
+        return made
+
+    def _by_path(self, variable: Variable, bits: int) -> Pointer:
+        memory = self._memory(variable)
+        return pointer(digest(memory.name) & mask(bits), memory, (), variable.type)
 
     def _memory(self, variable: Variable) -> Memory:
         machine, mode, initializer = self.machine, variable.mode, variable.initial
@@ -164,32 +267,40 @@ class Frame(dict[Instr, Value]):
             origin = Origin(digest(initializer.name), lambda path, base, bits: self.variable(initializer, bits))
         elif initializer is not None:
             origin = initializer_origin(initializer, variable.type, machine.shader.structs, machine.model)
-        if mode not in PRIVATE_MODES:
-            return machine.outside(mode, names_of(variable), origin or (machine.unwritten if is_output(mode) else None))
-        memory = Memory(variable.name, mode, origin or machine.unwritten)
-        if mode == "function_temp":
-            return memory
-        return (self.invocation.shared if mode == "shared" else self.invocation.private).setdefault(variable, memory)
+        if mode in PRIVATE_MODES:
+            memory = Memory(variable.name, mode, origin or machine.unwritten)
+            owner = self.invocation.shared if mode == Mode.SHARED else self.invocation.private
+            return memory if mode == Mode.FUNCTION_TEMP else owner.setdefault(variable, memory)
+        names = names_of(variable)
+        if machine.lays_out(*names):
+            names = [resource_name(variable, machine.shader)]
+        memory = machine.outside(mode, names, origin or (machine.unwritten if mode == Mode.SHADER_OUT else None))
+        if mode == Mode.SYSTEM:
+            machine.system_names[memory] = name_of_variable(variable)
+        return memory
 
 
 Step = Callable[[Frame], Value]  # runs one instruction
 
 
-def is_output(mode: str) -> bool:
-    return mode == "shader_out"
-
-
 def names_of(variable: Variable) -> list[str]:
     """What a case may call a variable: by its name, or by its slot if it has one."""
-    slot = (variable.location or "").partition(",")[0]
-    if not slot[:1].isupper() or slot.startswith("UNKNOWN"):
+    slot, placement = variable.slot, variable.placement
+    if not (slot and placement and slot.space) or slot.name.startswith("UNKNOWN"):
         return [variable.name]
-    bare, _, components = slot.partition(".")
-    slot = bare if components[:1] in ("", "x") else slot
-    return [slot, variable.name] if _ANONYMOUS.fullmatch(variable.name) else [variable.name, slot]
+    letters = "xyzw"[placement.component : placement.component + placement.components]
+    place = f"{slot}.{letters}" if placement.component else str(slot)
+    return [variable.name, place] if plain_name(variable) else [place, variable.name]
 
 
-def declared_workgroup_size(shader: Shader) -> Triple:
-    text = shader.info("workgroup_size") or shader.info("local_size") or ""
-    x, y, z, *_ = *(int(number) or 1 for number in re.findall(r"\d+", text)), 1, 1, 1
+@lru_cache(maxsize=4096)
+def _slot_place(stage: str, mode: str, memory: str, offset: int) -> str | None:
+    name = slot_name(stage, mode, offset)
+    if name and memory.startswith(PER_VERTEX):
+        return f"{name} of vertex {memory.partition('[')[2].rstrip(']') or 0}"
+    return name
+
+
+def workgroup_size_of(shader: Shader) -> Triple:
+    x, y, z = (extent or 1 for extent in declared_workgroup_size(shader))
     return x, y, z

@@ -1,7 +1,6 @@
 """Variables and buffers, kept as one cell per scalar.
 
 A dump shows neither the members of a struct nor any byte layout, so a cell is named by the path that leads to it.
-Memory that is addressed in bytes has a cell for each 32-bit word.
 """
 
 from __future__ import annotations
@@ -15,8 +14,9 @@ from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Constant
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.ops.machine_math import mask
+from nirkit.semantics.interface.digest import digest
 from nirkit.semantics.interp.model import Model
-from nirkit.semantics.interp.values import Path, Trap, Undefined, digest, from_json
+from nirkit.semantics.interp.values import Path, Trap, Undefined, from_json
 
 Structs = Mapping[str, list[tuple[str, Type]]]
 
@@ -33,6 +33,17 @@ class Origin(NamedTuple):
         return Origin(digest(self.identity, prefix), lambda path, base, bits: self.read(prefix + path, base, bits))
 
 
+class Via(NamedTuple):
+    """The deref through which a word of memory was reached."""
+
+    pointer: object
+    channel: int | None
+    is_made_up: bool  # its offset is, so that only the deref tells a reader anything
+
+    def __str__(self) -> str:
+        return f"{self.pointer}{'' if self.channel is None else f'[{self.channel}]'}"
+
+
 class Write(NamedTuple):
     """What a cell was set to."""
 
@@ -41,6 +52,9 @@ class Write(NamedTuple):
     base: BaseType | None
     bits: int
     line: int
+    via: Via | None = None
+    width: int = 0  # of the number that was stored, where the cell is a word of memory
+    whole: int = 0  # that number
 
 
 class Memory:
@@ -81,6 +95,15 @@ class Memory:
         unseen, self.unseen = self.unseen, {}
         return {self.place(path): write for path, write in unseen.items()}
 
+    def take_all(self) -> dict[str, Write]:
+        """All that has ever been written, as it is now. What is left behind is undefined."""
+        taken = {
+            self.place(p): write._replace(value=self.cells[p], prior=Undefined()) for p, write in self.writes.items()
+        }
+        self.cells.update((path, Undefined(self.cells[path])) for path in self.writes)
+        self.unseen = {}
+        return taken
+
     def origin_at(self, path: Path) -> Origin:
         depth = self._origin_depth(path)
         return self.origins[path[:depth]].within(path[depth:])
@@ -112,43 +135,6 @@ class Memory:
             self.write(prefix + path, value, None, 64 if value >> 32 else 32, line)
 
 
-class ByteMemory(Memory):
-    """Memory addressed in bytes. `size` is None where any address will do."""
-
-    size: int | None = None
-    base: BaseType | None = None  # how to show a word
-
-    def place(self, path: Path) -> str:
-        return f"{self.name} at byte {int(path[0]) * 4}"
-
-    def check(self, offset: int, length: int) -> None:
-        if self.size is not None and offset + length > self.size:
-            raise Trap(f"bytes {offset} to {offset + length - 1} are outside '{self.name}', which has {self.size}")
-
-    def load(self, offset: int, bits: int) -> int:
-        if bits == 1:  # a Boolean takes a word
-            word = self.load(offset, 32)
-            return Undefined(word != 0) if type(word) is Undefined else int(word != 0)
-        self.check(offset, bits // 8)
-        if bits == 32 and not offset % 4:
-            return self.read((offset // 4,), None, 32)
-        words = [self.read((index,), None, 32) for index in range(offset // 4, (offset + bits // 8 + 3) // 4)]
-        value = sum(word << 32 * n for n, word in enumerate(words)) >> offset % 4 * 8 & mask(bits)
-        return Undefined(value) if Undefined in map(type, words) else value
-
-    def store(self, offset: int, value: int, bits: int, line: int) -> None:
-        bits = 32 if bits == 1 else bits
-        self.check(offset, bits // 8)
-        shift = offset % 4 * 8
-        for n in range((shift + bits + 31) // 32):
-            path = (offset // 4 + n,)
-            kept = mask(32) & ~(mask(bits) << shift >> 32 * n)
-            old = self.read(path, None, 32) if kept else 0
-            word = old & kept | value << shift >> 32 * n & mask(32)
-            undefined = type(value) is Undefined or type(old) is Undefined
-            self.write(path, Undefined(word) if undefined else word, self.base, 32, line)
-
-
 def spelled(path: Path) -> str:
     return "".join(f".{step}" if isinstance(step, str) else f"[{step}]" for step in path)
 
@@ -158,11 +144,17 @@ def leaves(type: Type, structs: Structs, path: Path = ()) -> Iterator[tuple[Path
     if type.length and type.element:
         for index in range(type.length):
             yield from leaves(type.element, structs, (*path, index))
-    elif type.name in structs:
-        for member, inner in structs[type.name]:
+    elif members := members_of(type, structs):
+        for member, inner in members:
             yield from leaves(inner, structs, (*path, member))
     else:
         yield path, type
+
+
+def members_of(type: Type, structs: Structs) -> list[tuple[str, Type]]:
+    if type.members:
+        return [(member.name, member.type) for member in type.members]
+    return structs.get(type.name) or structs.get(type.plain_name) or []
 
 
 def undefined_origin(pattern: int) -> Origin:
@@ -173,15 +165,16 @@ def modelled_origin(model: Model, name: str | int) -> Origin:
     return Origin(digest(name), lambda path, base, bits: model.value((name, path), base, bits))
 
 
+def input_origin(model: Model, name: str) -> Origin:
+    """As `modelled_origin`, but a case can fix each value, and lists those that were read."""
+    return Origin(digest(name), lambda path, base, bits: model.input(name + spelled(path), base, bits))
+
+
 def missing_origin(complaint: Callable[[Path], str]) -> Origin:
     def read(path: Path, base: BaseType | None, bits: int) -> int:
         raise Trap(complaint(path))
 
     return Origin(0, read)
-
-
-def bytes_origin(data: bytes) -> Origin:
-    return Origin(1, lambda path, base, bits: int.from_bytes(data[int(path[0]) * 4 : int(path[0]) * 4 + 4], "little"))
 
 
 def json_at(item: object, path: Path) -> object:
@@ -234,8 +227,9 @@ def _initial(constant: Constant | str, type: Type, path: Path, structs: Structs)
             if isinstance(step, int) and type.element:
                 constant, type = element_constant(constant, type, step), type.element
             else:
-                position = [name for name, _ in structs[type.name]].index(str(step))
-                constant, type = element_constant(constant, type, position), structs[type.name][position][1]
+                members = members_of(type, structs)
+                position = [name for name, _ in members].index(str(step))
+                constant, type = element_constant(constant, type, position), members[position][1]
         if constant == "null":
             return 0
         return (constant_patterns(constant, type) or ())[int(steps[0]) if steps else 0]

@@ -1,18 +1,19 @@
 """Made-up surroundings, in which every input is a function of a seed and of its own name.
 
-Nothing depends on the order of reads, so two versions of a shader see the same world. Saved cases hold only the
-seed and the constants: a change to any formula here changes what they replay.
+Two versions of a shader so see the same world, whatever the order of their reads. Saved cases hold the seed and the
+constants: a change to any formula here changes what they replay.
 """
 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.alu import BaseType
-from nirkit.semantics.interp.values import digest
+from nirkit.core.ops.machine_math import mask
+from nirkit.semantics.interface.digest import digest
 
 
 class _Style(NamedTuple):
@@ -33,27 +34,85 @@ _STYLES = (
     _Style("bit", "signed large", 4),
     _Style("small medium", "unit whole constant", 0),
     _Style("constant near edge any", "large signed near", 0),
+    # A seed alone picks one of those above. A case can name these too.
+    _Style("zero any", "zero signed", 2),
+    _Style("any", "any", 0),
+    _Style("zero zero tiny negative", "zero whole signed", 1),
+    _Style("edge", "edge", 2),
+    _Style("high negative any", "huge large", 0),
+    _Style("zero bit constant", "zero zero edge unit", 2),
 )
-_INTEGER_RANGES = {"bit": 2, "tiny": 4, "small": 16, "medium": 256}
-_FLOAT_RANGES = {"unit": (0, 1), "positive": (0.25, 4), "signed": (-2, 2), "large": (-100, 100)}
+STYLES, _STYLES_BY_SEED = len(_STYLES), 8
+_INTEGER_RANGES = {"zero": 1, "bit": 2, "tiny": 4, "small": 16, "medium": 256}
+_FLOAT_RANGES = {
+    "unit": (0, 1),
+    "positive": (0.25, 4),
+    "signed": (-2, 2),
+    "large": (-100, 100),
+    "zero": (0, 0),
+    "huge": (-5e9, 5e9),
+}
 _FLOAT_EDGES = (0.0, -0.0, 1.0, -1.0, math.inf, -math.inf, math.nan, 1e-40, 6e-8, 65504.0, 3e38, 2.0**31)
 
 
-class Model:
-    """`integers` and `floats` are constants worth trying, such as those that a shader compares with."""
+class Input(NamedTuple):
+    """A number that a run has read from outside."""
 
-    def __init__(self, seed: int, integers: Sequence[int] = (), floats: Sequence[float] = ()) -> None:
+    value: int
+    base: BaseType | None
+    bits: int
+    title: str = ""  # what the shader calls it, if that says more than its place
+
+
+class Model:
+    """`integers` and `floats` are constants worth trying, such as those that a shader compares with.
+
+    `given` fixes the bits of some inputs, by the name of their place.
+    """
+
+    def __init__(
+        self,
+        seed: int,
+        integers: Sequence[int] = (),
+        floats: Sequence[float] = (),
+        style: int | None = None,
+        given: Mapping[str, int] | None = None,
+    ) -> None:
         self.seed = seed
         self.undefined = digest(seed, "undefined") if seed % 2 else 0  # the bits of every undefined value
-        self._integers, self._floats = integers or (0, 1), floats or (0.0, 1.0)
-        self._style = _STYLES[seed % len(_STYLES)]
+        self.floats = floats or (0.0, 1.0)
+        self.inputs: dict[str, Input] = {}
+        self._integers, self._given = integers or (0, 1), given or {}
+        self._style = _STYLES[seed % _STYLES_BY_SEED if style is None else style % STYLES]
         self._known: dict[Hashable, int] = {}
+
+    def input(self, place: str, base: BaseType | None, bits: int) -> int:
+        """What is at a place. The first to read it decides what kind of number it is, as another may see only bits."""
+        if place not in self.inputs:
+            value = self._given[place] if place in self._given else self._fresh(place, base, bits)
+            self.inputs[place] = Input(value, base, bits)
+        return self.inputs[place].value & mask(bits)
+
+    def word(self, place: str, base: BaseType | None, bits: int, whole: str = "") -> int:
+        """A word of memory that is first read as numbers of `bits` each. `whole` is where a 64-bit one starts."""
+        if place not in self.inputs and place not in self._given and bits != 32:
+            if bits == 64:
+                value = self._fresh(whole, base, 64) >> 32 * (whole != place) & mask(32)
+            elif bits == 1:
+                value = self._fresh(place, "bool", 1)
+            else:
+                value = sum(self._fresh((place, shift), base, bits) << shift for shift in range(0, 32, bits))
+            self.inputs[place] = Input(value, None, 32)
+        return self.input(place, base if bits == 32 else None, 32)
+
+    def _fresh(self, name: Hashable, base: BaseType | None, bits: int) -> int:
+        return pattern_of(self._number(digest(self.seed, name), base, bits), bits)
 
     def value(self, name: Hashable, base: BaseType | None, bits: int) -> int:
         """The bits of the number called `name`."""
         key = (name, base, bits)
         if key not in self._known:
-            self._known[key] = pattern_of(self._number(digest(self.seed, name), base, bits), bits)
+            self._known[key] = self._fresh(name, base, bits)
         return self._known[key]
 
     def smooth(self, name: Hashable, operands: Sequence[float], bits: int) -> int:
@@ -63,6 +122,15 @@ class Model:
             weight = 0.1 + _fraction(digest(name, position)) / 4
             total += weight * (math.asinh(operand) if math.isfinite(operand) else 1.0)
         return pattern_of(total, bits)
+
+    def level(self, name: Hashable, operands: Sequence[tuple[str, float]]) -> float:
+        """As `smooth`, for operands that have names. One that is zero might as well be left out."""
+        total = _fraction(digest(self.seed, name))
+        for label, operand in operands:
+            if operand:
+                weight = 0.1 + _fraction(digest(name, label)) / 4
+                total += weight * (math.asinh(operand) if math.isfinite(operand) else 1.0)
+        return total
 
     def _number(self, dice: int, base: BaseType | None, bits: int) -> float:
         if base == "bool" or bits == 1:
@@ -80,6 +148,10 @@ class Model:
             return (0, 1, -1, -2, sign, sign - 1, bits, bits - 1)[dice % 8]
         if kind == "any":
             return digest(dice)
+        if kind == "negative":
+            return -1 - dice % 300
+        if kind == "high":
+            return digest(dice) | 3 << bits - 2
         return self._integers[(dice >> 1) % len(self._integers)] + (kind == "near") * (1 if dice & 1 else -1)
 
     def _float(self, dice: int) -> float:
@@ -89,9 +161,11 @@ class Model:
             return low + (high - low) * _fraction(dice)
         if kind == "edge":
             return _FLOAT_EDGES[dice % len(_FLOAT_EDGES)]
+        if kind == "any":
+            return math.ldexp(2 * _fraction(dice) - 1, (dice >> 24) % 48 - 16)
         if kind == "whole":
             return float(dice % 7 - 2)
-        constant = self._floats[(dice >> 24) % len(self._floats)]
+        constant = self.floats[(dice >> 24) % len(self.floats)]
         return constant + (kind == "near") * (_fraction(dice) - 0.5) * (abs(constant) or 1) / 4
 
 

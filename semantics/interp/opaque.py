@@ -18,19 +18,25 @@ from nirkit.core.numbers import as_float, pattern_of
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.ops.intrinsic import ANY_MEMORY, ANY_MODE, NO_MEMORY
 from nirkit.core.ops.intrinsic import Memory as Touched
+from nirkit.core.ops.machine_math import mask
+from nirkit.core.values.words import ImageDim
+from nirkit.semantics.interface.accesses import HINTS, is_coherent
+from nirkit.semantics.interface.digest import digest
 from nirkit.semantics.interp.machine import PRIVATE_MODES, Effect, Frame, Machine, Step
 from nirkit.semantics.interp.memory import Origin, Write, leaves, modelled_origin, spelled, undefined_origin
 from nirkit.semantics.interp.model import Model
-from nirkit.semantics.interp.values import Pointer, Trap, Undefined, Value, decode, digest, marked_undefined
+from nirkit.semantics.interp.pointers import LaidOut, Pointer
+from nirkit.semantics.interp.values import Trap, Undefined, Value, decode, marked_undefined
 
-# Promises and hints, which a pass may refine without changing what is done.
-_HINTS = frozenset({"access", "align_mul", "align_offset", "range", "range_base", "fp_math_ctrl", "divergent"})
-_DERIVATIVES = ("ddx", "ddy", "fddx", "fddy")
+# A pass may fill these in from the variable, and releases spell them differently.
+_DESCRIPTIONS = frozenset({"format", "src_type", "dest_type", "resource_type"})
+BARRIERS = "barriers"  # among a machine's epochs
 
 
 class _Signature(NamedTuple):
     title: str
     details: str  # whatever else tells it from other operations of its name
+    essentials: str  # as much of that as no pass may change
     operands: list[tuple[str, BaseType | None]]
     result: BaseType | None
     reads: Touched
@@ -42,7 +48,7 @@ def _signature(instr: Instr) -> _Signature:
     operands: list[tuple[str, BaseType | None]] = [(f"source {n}", None) for n in range(len(instr.sources))]
     acts, result = not instr.can_eliminate, type_written(instr)
     touched = ANY_MEMORY if acts else NO_MEMORY
-    title, details, reads, writes = instr.opcode, "", touched, touched
+    title, details, essentials, reads, writes = instr.opcode, "", "", touched, touched
     if isinstance(instr, Tex):
         operands = [(kind, instr.source_type(kind)) for kind in instr.kinds]
         details = ",".join(instr.attributes)
@@ -50,18 +56,44 @@ def _signature(instr: Instr) -> _Signature:
         title = f"{instr.opcode} {instr.callee.name if instr.callee else ''}".strip()
     elif isinstance(instr, IntrinsicCall):
         title = f"@{instr.opcode}"
-        details = ", ".join(f"{key}={value}" for key, value in sorted(instr.indices.items()) if key not in _HINTS)
+        indices = [(key, f"{key}={value}") for key, value in sorted(instr.indices.items()) if key not in HINTS]
+        details = ", ".join(text for _, text in indices)
+        essentials = ", ".join(text for key, text in indices if key not in _DESCRIPTIONS)
         reads, writes = NO_MEMORY if instr.can_reorder else instr.op.reads, instr.op.writes
         if len(instr.op.sources) == len(operands):
             operands = [(source.name, None) for source in instr.op.sources]
-        if instr.op.result and instr.op.result.bits == (1, 32):
-            result = "bool"
-        elif "barycentric" in instr.opcode or instr.opcode.startswith("interp_"):
-            result = "float"
-    reduces_floats = isinstance(instr, IntrinsicCall) and str(instr.indices.get("reduction_op")).startswith("f")
-    if instr.opcode.startswith(_DERIVATIVES) or reduces_floats:
+        result = result or (instr.op.result.type if instr.op.result else None)
+        if getattr(instr.typed_indices.get("src_type"), "base", None) == "float":
+            operands = [(name, "float" if name == "value" else base) for name, base in operands]
+    if is_derivative(instr) or _reduces_floats(instr):
         operands, result = [(name, "float") for name, _ in operands], "float"
-    return _Signature(title, details, operands, result, reads, writes, acts)
+    return _Signature(title, details, essentials, operands, result, reads, writes, acts)
+
+
+def is_derivative(instr: Instr) -> bool:
+    return instr.op.derivative if isinstance(instr, IntrinsicCall) else isinstance(instr, Alu) and instr.op.convergent
+
+
+def _reduces_floats(instr: Instr) -> bool:
+    op = isinstance(instr, IntrinsicCall) and instr.function.shader.operations.alu.get(
+        instr.index("reduction_op") or ""
+    )
+    return bool(op and op.on_floats)
+
+
+def _image_of(instr: Instr, sources: list[Value]) -> tuple[int, ...] | None:
+    shape = instr.op.access_shape if isinstance(instr, IntrinsicCall) else None
+    return tuple(map(int, sources[0])) if shape and shape.addressing == "texel" else None
+
+
+def _age(instr: Instr, sources: list[Value], reads: set[str], machine: Machine) -> object:
+    """How often what an operation reads may have changed."""
+    epochs = machine.epochs
+    if not machine.case.interface:
+        return [epochs[mode] for mode in sorted({*reads, ANY_MODE})] if reads else []
+    if isinstance(instr, IntrinsicCall) and (image := _image_of(instr, sources)):
+        return epochs[image] + (epochs[BARRIERS] + epochs[ANY_MODE] if is_coherent(instr) else 0)
+    return sum(epochs[mode] for mode in {*reads, ANY_MODE}) if reads else 0
 
 
 def fitted(answer: object, instr: Instr) -> Value:
@@ -83,17 +115,17 @@ def compile_opaque(instr: Instr, *, answered: bool = False) -> Step:
         sources = [tuple([frame[use.value][c] for c in use.channels]) for use in instr.sources]
         operands = _operands(instr, signature, sources, machine)
         reads, writes = _modes(signature.reads, sources), _modes(signature.writes, sources)
-        epochs = [machine.epochs[mode] for mode in sorted({*reads, ANY_MODE})] if reads else []
+        details = signature.essentials if machine.case.interface else signature.details
         exact = tuple((name, int(seen.value)) for name, seen in operands.items() if seen.base != "float")
         floats = [as_float(seen.value, seen.bits) for seen in operands.values() if seen.base == "float"]
-        key = digest(signature.title, signature.details, exact, epochs)
+        key = digest(signature.title, details, exact, _age(instr, sources, reads, machine))
         # One that writes only the shader's own variables, as a ray query does, is seen through those.
         if signature.acts and (writes or not signature.writes):
             key = digest(key, len(machine.effects))
-            name = f"{signature.title} ({signature.details})" if signature.details else signature.title
+            name = f"{signature.title} ({details})" if details else signature.title
             if not machine.discarded:
                 machine.effects.append(Effect(name, instr.line, operands | machine.publish(reads)))
-                machine.epochs.update(writes)
+                machine.epochs.update([*writes, _image_of(instr, sources)])
         if answered:
             return ()
         undefined = any(type(seen.value) is Undefined for seen in operands.values())
@@ -104,7 +136,10 @@ def compile_opaque(instr: Instr, *, answered: bool = False) -> Step:
             raise Trap(
                 f"'{signature.title}' has no meaning here; give the case a \"model\", or nirkit.run an environment"
             )
-        value = _modelled(machine.model, instr, signature.result, key, floats)
+        if machine.case.interface and is_derivative(instr):
+            value = _slopes(machine.model, instr, floats)
+        else:
+            value = _modelled(machine.model, instr, signature.result, key, floats)
         return marked_undefined(value) if undefined else value
 
     return step
@@ -133,6 +168,8 @@ def _operands(instr: Instr, signature: _Signature, sources: list[Value], machine
         bits, first = use.value.bits, source[0]
         if isinstance(first, Pointer) and first.fault:
             source = marked_undefined(source)
+        elif isinstance(first, LaidOut):
+            source = (digest(first.memory.name, first.offset) & mask(bits),)
         for channel, pattern in enumerate(source[: _components_read(instr, name)]):
             label = f"{name}[{channel}]" if len(source) > 1 else name
             found[label] = Write(pattern, Undefined(), base if bits >= 16 else None, bits, instr.line)
@@ -141,18 +178,17 @@ def _operands(instr: Instr, signature: _Signature, sources: list[Value], machine
 
 def _components_read(instr: Instr, source: str) -> int | None:
     """Image operations are handed undefined values for the coordinates and the sample that they do not use."""
-    if not isinstance(instr, IntrinsicCall) or "image_dim" not in instr.indices:
+    if not isinstance(instr, IntrinsicCall) or "image_dim" not in instr.typed_indices:
         return None
-    dimension = str(instr.indices["image_dim"])
+    dim = ImageDim(instr.index("image_dim"))
     if source == "coord":
-        count = {"1D": 1, "Buf": 1, "3D": 3, "Cube": 3}.get(dimension, 2)
-        return min(count + (instr.indices.get("image_array") in ("true", 1)), 3)
-    return 0 if source == "sample" and "MS" not in dimension else None
+        return min(dim.coordinates + bool(instr.index("image_array")), 3)
+    return 0 if source == "sample" and dim not in (ImageDim.MULTISAMPLE, ImageDim.SUBPASS_MULTISAMPLE) else None
 
 
 def _contents(name: str, place: Pointer, machine: Machine, line: int) -> dict[str, Write]:
     found = {}
-    for path, type in leaves(place.type, machine.shader.structs):
+    for path, type in leaves(place.type, machine.structs):
         if type.is_value:
             if place.path + path in place.memory.cells or place.memory.origin_at(place.path + path).identity:
                 value = place.memory.read(place.path + path, type.base, type.bits)
@@ -187,6 +223,12 @@ def _ask(machine: Machine, instr: Instr, sources: list[Value]) -> object:
         for kind, use, item in zip(instr.kinds, instr.sources, named)
     }
     return machine.environment.texture(instr, decoded)
+
+
+def _slopes(model: Model, instr: Instr, floats: list[float]) -> Value:
+    """A derivative is linear, so that it commutes with negation, and that of a constant is zero."""
+    slope = 0.5 if "x" in instr.opcode else -0.25
+    return tuple([pattern_of(0.0 if number in model.floats else number * slope, instr.bits) for number in floats])
 
 
 def _modelled(model: Model, instr: Instr, base: BaseType | None, key: int, floats: list[float]) -> Value:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator
+from functools import cached_property
 from typing import NamedTuple
 
 from nirkit.core.diagnostics import NirError
@@ -12,19 +13,30 @@ from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi, Undef
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.tex import Tex
 from nirkit.core.limits import current_limits, over_limit
-from nirkit.core.ops.intrinsic import ANY_MODE
+from nirkit.core.ops.intrinsic import ANY_MODE, REGISTERS
+from nirkit.core.values.words import Mode, Ordering
+from nirkit.semantics.interface.accesses import is_barrier, polls, synchronizes
+from nirkit.semantics.interface.places import SLOT_MODES, lowered_access
+from nirkit.semantics.interface.portable import in_portable_form
+from nirkit.semantics.interface.uniformity import divergent_picks
 from nirkit.semantics.interp.arithmetic import compile_alu, compile_declared
-from nirkit.semantics.interp.buffers import BUFFERS
-from nirkit.semantics.interp.machine import Effect, Frame, Step
-from nirkit.semantics.interp.opaque import compile_opaque
-from nirkit.semantics.interp.stage import STAGE, Halt, compile_system_value
+from nirkit.semantics.interp.buffers import DESCRIPTORS, compile_access
+from nirkit.semantics.interp.machine import Effect, Frame, Machine, Step
+from nirkit.semantics.interp.opaque import BARRIERS, compile_opaque
+from nirkit.semantics.interp.registers import compile_register_access
+from nirkit.semantics.interp.stage import STAGE, Halt, compile_discard, compile_slot_access
 from nirkit.semantics.interp.subgroups import BALLOTS, COLLECTIVES
+from nirkit.semantics.interp.system_values import compile_system_value
+from nirkit.semantics.interp.textures import compile_texture
 from nirkit.semantics.interp.values import Trap, Undefined, Value
-from nirkit.semantics.interp.variables import VARIABLES, compile_deref
+from nirkit.semantics.interp.variables import VARIABLES, compile_deref, compile_deref_access
 
-_INTRINSICS = {**VARIABLES, **BUFFERS, **STAGE, **BALLOTS}
-_OLD_BARRIERS = ("control_barrier", "scoped_barrier")
+INTRINSICS = {**VARIABLES, **DESCRIPTORS, **STAGE, **BALLOTS}  # those whose meaning their declaration does not give
+BARRIER = "@barrier"
+_WATCHED_ROUNDS = 8  # how often to look whether a loop has come to a standstill
+_MOST_CHANGES = 16
 
 
 class Wait(NamedTuple):
@@ -52,9 +64,14 @@ class Program:
     """The shader must not change while this is in use. `instrument` may wrap the step of each instruction."""
 
     def __init__(self, shader: Shader, instrument: Callable[[Instr, Step], Step] | None = None) -> None:
-        self.shader = shader
+        self.shader = in_portable_form(shader)
         self._instrument = instrument
         self._code: dict[Block, _Code] = {}
+        self._polling: dict[Loop, list[Instr]] = {}  # the instructions of each loop, if it may wait on memory
+
+    @cached_property
+    def _unmarked(self) -> dict[Instr, str]:
+        return {pick.instr: pick.resource for pick in divergent_picks(self.shader) if not pick.is_marked}
 
     @property
     def blocks_reached(self) -> int:
@@ -64,13 +81,14 @@ class Program:
     def execute(self, function: Function, frame: Frame) -> Execution:
         invocation, limit = frame.invocation, frame.machine.steps
         block, trace = function.entry, invocation.trace
+        is_watched = bool(trace or frame.machine.interface.non_uniform)
         while block is not function.end:
             steps, plain, condition, exits = self._code.get(block) or self._compile(block)
             invocation.steps += len(steps) + 1
             if invocation.steps > limit:
                 raise self._too_long(block)
             try:
-                if plain and not trace:
+                if plain and not is_watched:
                     for instr, step in steps:
                         frame[instr] = step(frame)
                 else:
@@ -89,22 +107,38 @@ class Program:
                 for phi, _ in phis if trace else ():
                     trace(phi, frame[phi], frame)  # type: ignore[misc]
             if loop:
-                frame.rounds[loop] = 0 if source is loop.prev else frame.rounds[loop] + 1
+                rounds = frame.rounds[loop] = 0 if source is loop.prev else frame.rounds[loop] + 1
+                if rounds % _WATCHED_ROUNDS >= _WATCHED_ROUNDS - 2 and frame.machine.case.interface:
+                    self._watch(loop, frame)
+
+    def _watch(self, loop: Loop, frame: Frame) -> None:
+        """A loop that polls memory, and did the same in two rounds running, is waiting for another invocation."""
+        if loop not in self._polling:
+            instructions = loop.instructions()
+            self._polling[loop] = instructions if any(map(polls, instructions)) else []
+        values = [frame.get(instr) for instr in self._polling[loop]]
+        if values and frame.standstills.get(loop) == values and frame.machine.changes < _MOST_CHANGES:
+            frame.machine.let_others_write()
+        frame.standstills[loop] = values
 
     def _suspending(self, instr: Instr, step: Step, frame: Frame) -> Generator[Wait, Value, Value]:
         """Run an instruction of any kind, even one that calls or waits."""
         value: Value = ()
+        machine = frame.machine
+        if machine.interface.non_uniform and (resource := self._unmarked.get(instr)) in machine.interface.non_uniform:
+            machine.effects.append(Effect(f"an access to {resource} that lacks the non-uniform mark", instr.line, {}))
         if callee := _callee(instr):
             if frame.depth >= current_limits().nesting:
                 raise Trap(over_limit("calls are nested more than {} deep", "nesting"))
             yield from self.execute(callee, Frame(frame.invocation, frame.sources(instr), (frame, instr)))
-        elif isinstance(instr, IntrinsicCall) and instr.opcode in COLLECTIVES and not frame.machine.model:
+        elif isinstance(instr, IntrinsicCall) and instr.opcode in COLLECTIVES and _really_meets(instr, machine):
+            machine.meetings += 1
             value = yield Wait(frame, instr)
-        elif instr.opcode == "read_first_invocation" and frame.machine.model and frame.machine.model.seed % 3:
+        elif instr.opcode == "read_first_invocation" and machine.model and machine.model.seed % 3:
             value = frame.sources(instr)[0]  # or a loop that waits for its turn to be first would never end
         else:
             value = step(frame)
-            if isinstance(instr, IntrinsicCall) and _synchronizes(instr):
+            if isinstance(instr, IntrinsicCall) and synchronizes(instr):
                 yield Wait(frame, instr)
         if frame.invocation.trace:
             frame.invocation.trace(instr, value, frame)
@@ -115,7 +149,7 @@ class Program:
         steps = [(instr, _step(instr)) for instr in instructions]
         if self._instrument:
             steps = [(instr, self._instrument(instr, step)) for instr, step in steps]
-        plain = not any(_callee(i) or i.opcode in COLLECTIVES or _synchronizes(i) for i in instructions)
+        plain = not any(_callee(i) or i.opcode in COLLECTIVES or synchronizes(i) for i in instructions)
         jump, condition = block.jump, None
         if jump and jump.sources:
             condition = jump.sources[0].value
@@ -151,26 +185,63 @@ def _callee(instr: Instr) -> Function | None:
     return callee if callee and callee.has_body else None
 
 
-def _synchronizes(instr: Instr) -> bool:
-    if not isinstance(instr, IntrinsicCall) or instr.opcode not in ("barrier", *_OLD_BARRIERS):
-        return False
-    return str(instr.indices.get("execution_scope", "WORKGROUP")) != "NONE"
+def _really_meets(instr: IntrinsicCall, machine: Machine) -> bool:
+    """If not, the model makes up the result of this subgroup operation."""
+    return not machine.model or (bool(machine.case.interface) and not instr.op.derivative)
 
 
 def _barrier(instr: IntrinsicCall) -> Step:
     """What a barrier releases, others may see. What it acquires, others may have changed."""
     modes, semantics = instr.words("memory_modes"), instr.words("memory_semantics")
-    released = modes if semantics & {"REL", "ACQ_REL"} else ()
-    acquired = modes if semantics & {"ACQ", "ACQ_REL"} else ()
+    released = modes if semantics & {Ordering.RELEASE, "ACQ_REL"} else ()
+    acquired = modes if semantics & {Ordering.ACQUIRE, "ACQ_REL"} else ()
+    continues = is_barrier(instr.prev)  # barriers in a row are one
 
     def step(frame: Frame) -> Value:
         machine = frame.machine
-        if machine.model:  # only a comparison of runs has a use for the record
-            machine.effects.append(Effect("@barrier", instr.line, machine.publish(released)))
+        if machine.model and not machine.case.interface:  # only a comparison of runs has a use for the record
+            machine.effects.append(Effect(BARRIER, instr.line, machine.publish(released)))
             machine.epochs.update(mode for mode in acquired if mode != ANY_MODE)
+        elif machine.model:
+            machine.epochs[BARRIERS] += not continues
+            # Where several invocations run, what each reads shows what a barrier is for.
+            if len(machine.case.invocations or [()]) == 1 and (values := machine.publish(released)):
+                if continues and machine.effects and machine.effects[-1].name == BARRIER:
+                    values = machine.effects.pop().values | values
+                machine.effects.append(Effect(BARRIER, instr.line, values))
         return ()
 
     return step
+
+
+def _texture(instr: Tex) -> Step:
+    canonical, opaque = compile_texture(instr), compile_opaque(instr)
+
+    def step(frame: Frame) -> Value:
+        machine = frame.machine
+        return (canonical if machine.case.interface and machine.model and not machine.environment else opaque)(frame)
+
+    return step if instr.op.known else opaque
+
+
+def _intrinsic(instr: IntrinsicCall) -> Step:
+    op, shape = instr.op, instr.access_shape
+    if op.run:
+        return compile_declared(instr, op.run)
+    if instr.opcode in INTRINSICS:
+        return INTRINSICS[instr.opcode](instr)
+    if shape and shape.addressing == "deref":
+        return compile_deref_access(instr)
+    if shape and shape.mode == REGISTERS:
+        return compile_register_access(instr)
+    if access := lowered_access(instr):
+        is_named = access.mode in SLOT_MODES or access.memory == Mode.UNIFORM
+        return (compile_slot_access if is_named else compile_access)(instr, access)
+    if is_barrier(instr):
+        return _barrier(instr)
+    if op.ends:
+        return compile_discard(instr)
+    return compile_system_value(instr) if op.system_value else compile_opaque(instr)
 
 
 def _step(instr: Instr) -> Step:
@@ -184,12 +255,5 @@ def _step(instr: Instr) -> Step:
     if isinstance(instr, Undef):
         return lambda frame: frame.machine.undefined(instr.bits, instr.components)
     if isinstance(instr, IntrinsicCall):
-        if instr.op.run:
-            return compile_declared(instr, instr.op.run)
-        if instr.opcode in _INTRINSICS:
-            return _INTRINSICS[instr.opcode](instr)
-        if instr.opcode in ("barrier", *_OLD_BARRIERS):
-            return _barrier(instr)
-        if instr.op.system_value:
-            return compile_system_value(instr)
-    return compile_opaque(instr)
+        return _intrinsic(instr)
+    return _texture(instr) if isinstance(instr, Tex) else compile_opaque(instr)

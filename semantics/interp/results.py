@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from nirkit.core.ops.intrinsic import ANY_MODE
+from nirkit.core.values.words import Mode, Stage
+from nirkit.semantics.interp.byte_memory import ByteMemory
 from nirkit.semantics.interp.case import Buffer
-from nirkit.semantics.interp.machine import Effect, Machine, is_output
-from nirkit.semantics.interp.memory import ByteMemory, Memory, Write
+from nirkit.semantics.interp.machine import Effect, Machine
+from nirkit.semantics.interp.memory import Memory, Write
 from nirkit.semantics.interp.values import Path, to_json
 
 _MOST_GAPS = 16  # an array with more unwritten elements than this is shown as an object
@@ -23,26 +25,35 @@ def final_writes(machine: Machine) -> dict[str, Write]:
 
 
 def _has_outputs(machine: Machine) -> bool:
-    return not machine.discarded and not machine.shader.stage.endswith("GEOMETRY")
+    return not machine.discarded and machine.shader.stage != Stage.GEOMETRY
 
 
 def result_of(machine: Machine) -> dict[str, Any]:
     case = machine.case
     buffers = {name: _row(given, machine.memories.get(name)) for name, given in case.buffers.items()}
     buffers |= {name: {"value": given} for name, (key, given) in case.named.items() if key.startswith("buffers")}
-    outputs = {}
+    outputs: dict[str, object] = {}
     for memory in machine.memories.values():
         if not memory.writes or (isinstance(memory, ByteMemory) and memory.name in case.buffers):
             continue
-        if isinstance(memory, ByteMemory):
-            words = {str(int(path[0]) * 4): _number(write) for path, write in sorted(memory.writes.items())}
+        if isinstance(memory, ByteMemory) and memory.mode == Mode.SHADER_OUT:
+            writes = sorted(memory.writes.items()) if _has_outputs(machine) else ()
+            outputs |= {title(memory.place(path), write): _number(write) for path, write in writes}
+        elif isinstance(memory, ByteMemory):
+            writes = sorted(memory.writes.items())
+            words = {title(str(int(path[0]) * 4), write): _number(write) for path, write in writes}
             buffers[memory.name] = {"words": words}
         elif memory.hidden_steps or memory.name in buffers:
             buffers[memory.name] = {"value": _nested(memory, buffers.get(memory.name, {}).get("value"))}
-        elif _has_outputs(machine) or not is_output(memory.mode):
+        elif _has_outputs(machine) or memory.mode != Mode.SHADER_OUT:
             outputs[memory.name] = _nested(memory, None)
     effects = [_effect(effect) for effect in machine.effects]
     return {"buffers": buffers} | {key: found for key, found in (("outputs", outputs), ("effects", effects)) if found}
+
+
+def title(place: str, write: Write) -> str:
+    """An offset that is made up would tell a reader nothing."""
+    return str(write.via) if write.via and write.via.is_made_up else place
 
 
 def _number(write: Write) -> float | str:
@@ -50,7 +61,7 @@ def _number(write: Write) -> float | str:
 
 
 def _effect(effect: Effect) -> dict[str, Any]:
-    values = {place: _number(write) for place, write in effect.values.items()}
+    values = {title(place, write): _number(write) for place, write in effect.values.items()}
     return {"effect": effect.name, "line": effect.line} | ({"values": values} if values else {})
 
 

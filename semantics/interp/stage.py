@@ -1,160 +1,133 @@
-"""How a shader meets the pipeline: system values, inputs and outputs by slot, discards and emitted vertices."""
+"""What belongs to a stage of the pipeline: inputs and outputs by slot, interpolation, discards and emitted vertices."""
 
 from __future__ import annotations
 
-import math
-import re
 from collections.abc import Callable
 from functools import partial
 
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.value_types import type_written
-from nirkit.core.ir.variable import Variable
-from nirkit.core.ops.alu import BaseType
+from nirkit.core.numbers import as_float, pattern_of
 from nirkit.core.ops.intrinsic import COVERAGE
 from nirkit.core.ops.machine_math import mask
-from nirkit.semantics.interp.machine import Effect, Frame, Invocation, Step, is_output
+from nirkit.core.values.slots import IoFlag
+from nirkit.core.values.words import Mode
+from nirkit.semantics.interface.descriptors import element_name
+from nirkit.semantics.interface.places import MEMORY_NAMES, PER_VERTEX, Lowered
+from nirkit.semantics.interp.buffers import compile_access
+from nirkit.semantics.interp.machine import Effect, Frame, Step
 from nirkit.semantics.interp.memory import Memory, Write
 from nirkit.semantics.interp.opaque import compile_opaque
+from nirkit.semantics.interp.pointers import LaidOut
+from nirkit.semantics.interp.system_values import compile_system_value
 from nirkit.semantics.interp.values import Path, Undefined, Value, any_undefined, marked_undefined
+from nirkit.semantics.interp.variables import compile_load, pointer_in
 
-Builtin = Callable[[Invocation], Value]
+_VARIANTS = (IoFlag.DUAL_SOURCE, IoFlag.HIGH_16BITS, IoFlag.HIGH_DVEC2)
 
 
 class Halt(Exception):
     """Ends the invocation."""
 
 
-def _linear(position: Value, extent: Value) -> Value:
-    return (position[0] + extent[0] * (position[1] + extent[1] * position[2]),)
+def _slot_name(instr: IntrinsicCall, mode: str, offset: int) -> str:
+    semantics = instr.io_semantics
+    if semantics is None:
+        return f"{'uniform' if mode == Mode.UNIFORM else 'slot'} {instr.number('base') + offset}"
+    slot = semantics.slot
+    name = f"{slot}+{offset}" if offset and slot.number is None else str(slot + offset)
+    return " ".join([name, *(flag for flag in _VARIANTS if flag in semantics.flags)])
 
 
-def _global_size(invocation: Invocation) -> Value:
-    machine = invocation.machine
-    return tuple(count * size for count, size in zip(machine.case.workgroups, machine.workgroup_size))
+def _named_slot(instr: IntrinsicCall, access: Lowered, frame: Frame) -> tuple[Memory, Path, bool]:
+    """The memory of an input or output that goes by its slot's name, the path of any vertex, and if it is defined."""
+    machine, mode = frame.machine, access.mode
+    *vertex, offset = (frame[value][0] for value in (access.vertex, access.offset) if value)
+    names = [_slot_name(instr, mode, offset), *([instr.comment] if instr.comment and not offset else [])]
+    memory = machine.outside(mode, names, machine.unwritten if mode == Mode.SHADER_OUT else None)
+    return memory, tuple(vertex), not any_undefined((*vertex, offset))
 
 
-def _lanes(relation: Callable[[int, int], bool], invocation: Invocation) -> Value:
-    bits = sum(relation(lane, invocation.lane) << lane for lane in range(invocation.machine.case.subgroup_size))
-    return tuple(bits >> shift for shift in range(0, 128, 32))  # the reader cuts each to its size
+def _load_named(instr: IntrinsicCall, access: Lowered, frame: Frame) -> Value:
+    base, first = type_written(instr), instr.number("component")
+    memory, path, is_defined = _named_slot(instr, access, frame)
+    value = tuple(memory.read((*path, first + n), base, instr.bits) for n in range(instr.components))
+    return value if is_defined else marked_undefined(value)
 
 
-# By name in lower case without underscores, which is what all releases and GLSL have in common.
-_BUILTINS: dict[str, Builtin] = {
-    "localinvocationid": lambda it: it.local,
-    "localinvocationindex": lambda it: (it.index,),
-    "globalinvocationid": lambda it: it.id,
-    "globalinvocationidzerobase": lambda it: it.id,
-    "globalinvocationindex": lambda it: _linear(it.id, _global_size(it)),
-    "workgroupid": lambda it: it.workgroup,
-    "workgroupidzerobase": lambda it: it.workgroup,
-    "workgroupindex": lambda it: _linear(it.workgroup, it.machine.case.workgroups),
-    "baseworkgroupid": lambda it: (0, 0, 0),
-    "baseglobalinvocationid": lambda it: (0, 0, 0),
-    "numworkgroups": lambda it: it.machine.case.workgroups,
-    "workgroupsize": lambda it: it.machine.workgroup_size,
-    "localgroupsize": lambda it: it.machine.workgroup_size,
-    "globalsize": _global_size,
-    "globalgroupsize": _global_size,
-    "subgroupsize": lambda it: (it.machine.case.subgroup_size,),
-    "subgroupid": lambda it: (it.subgroup,),
-    "subgroupinvocation": lambda it: (it.lane,),
-    "subgroupinvocationid": lambda it: (it.lane,),
-    "numsubgroups": lambda it: (-(-math.prod(it.machine.workgroup_size) // it.machine.case.subgroup_size),),
-    **{f"subgroup{name}mask": partial(_lanes, getattr(int, f"__{name}__")) for name in ("eq", "ge", "gt", "le", "lt")},
-}
-_PREFIX = re.compile(r"^(SYSTEM_VALUE_|gl_|load_)|(ARB|KHR)$")
-_FLOAT_VALUES = re.compile(
-    r"coord(?!$)|(frag|point|line|tess)_coord|_pos|level|color|viewport|ray_(t_|obj|world)|width"
-)
-_SLOT = re.compile(r"location=(\S+)")
-_SLOT_VARIANT = re.compile(r"high_16bits|high_dvec2|dualsrc")
+def _store_named(instr: IntrinsicCall, access: Lowered, frame: Frame) -> Value:
+    base, first = getattr(instr.index("src_type"), "base", None), instr.number("component")
+    memory, path, is_defined = _named_slot(instr, access, frame)
+    if not is_defined:
+        frame.machine.note_doubt("writes to an undefined output", instr.line)
+    for channel, pattern in enumerate(frame[instr.moved]):
+        if instr.write_mask >> channel & 1:
+            memory.write((*path, first + channel), pattern, base, instr.moved.bits, instr.line)
+    return ()
 
 
-def _builtin(name: str) -> Builtin | None:
-    return _BUILTINS.get(_PREFIX.sub("", name).replace("_", "").lower())
+def compile_slot_access(instr: IntrinsicCall, access: Lowered) -> Step:
+    """An input, an output or a uniform that is in no block."""
+    by_name = partial(_load_named if instr.components else _store_named, instr, access)
+    if access.mode == Mode.UNIFORM:
+        return by_name
+    by_place, weights = compile_access(instr, access), instr.source_for("barycentrics")
+    name = _slot_name(instr, access.mode, 0)
+
+    def step(frame: Frame) -> Value:
+        if not frame.machine.lays_out(name, instr.comment):
+            return by_name(frame)
+        return _shifted(by_place(frame), frame[weights.value], instr.bits) if weights else by_place(frame)
+
+    return step
 
 
-def builtin_variable(variable: Variable) -> Builtin | None:
-    """How to compute a variable that follows from an invocation's place in the dispatch."""
-    return _builtin(variable.location or "") or _builtin(variable.name) if variable.mode == "system" else None
+# A case gives an input one value for the whole primitive. In a comparison it varies with an offset from the centre.
 
 
-def compile_system_value(instr: IntrinsicCall) -> Step:
-    """One that does not follow from the dispatch is an input, named as its intrinsic is without `load_`."""
-    ones, name = mask(instr.bits), instr.opcode.removeprefix("load_")
-    if builtin := _builtin(instr.opcode):
-        return lambda frame: tuple([number & ones for number in builtin(frame.invocation)[: instr.components]])
-    base: BaseType | None = "float" if _FLOAT_VALUES.search(name) and name != "pixel_coord" else None
-    base = "bool" if instr.op.result and 1 in instr.op.result.bits else base
-    prefix = tuple(value for value in instr.indices.values() if isinstance(value, int))
-    opaque = compile_opaque(instr)
+def _shifted(value: Value, offset: Value, bits: int) -> Value:
+    change = sum(as_float(pattern, 32) * slope for pattern, slope in zip(offset, (0.25, 0.125)))
+    return tuple([type(old)(pattern_of(as_float(old, bits) + change, bits)) for old in value]) if change else value
+
+
+def _sample_offset(sample: Value) -> Value:
+    return (pattern_of(sample[0] % 16 / 32, 32), 0)
+
+
+_OFFSETS: dict[str, Callable[..., Value]] = {"offset": lambda offset: offset, "sample": _sample_offset}
+
+
+def _weights(where: str, instr: IntrinsicCall) -> Step:
+    made_up = compile_opaque(instr) if instr.sources else compile_system_value(instr)
 
     def step(frame: Frame) -> Value:
         machine = frame.machine
-        if name not in machine.case.named:
-            if name.startswith("barycentric") and not machine.model:  # inputs are the same all over a primitive
-                return (0,) * instr.components
-            if instr.indices or machine.environment:
-                return opaque(frame)
-        memory = machine.outside("system", [name])
-        return tuple(memory.read((*prefix, channel), base, instr.bits) for channel in range(instr.components))
+        if not machine.case.interface and (machine.model or machine.environment or machine.case.named.get(where)):
+            return made_up(frame)
+        return _OFFSETS[instr.op.sources[0].name](*frame.sources(instr)) if instr.sources else (0, 0)
 
     return step
 
 
-def _slot(instr: IntrinsicCall, mode: str) -> Callable[[Frame, list[Value]], tuple[Memory, Path]]:
-    """Finds an input or output, from the sources that give a vertex, if any, and an offset in slots."""
-    semantics = str(instr.indices.get("io_semantics", ""))
-    found = _SLOT.search(semantics)
-    stem = found[1] if found else f"{'uniform' if mode == 'uniform' else 'slot'} {instr.number('base')}"
-    variant = "".join(f" {word}" for word in _SLOT_VARIANT.findall(semantics))
-    letters = stem.rstrip("0123456789")
-
-    def find(frame: Frame, place: list[Value]) -> tuple[Memory, Path]:
-        *vertex, offset = (source[0] for source in place)
-        name = (
-            f"{letters}{int(stem[len(letters) :]) + offset}" if letters != stem else stem + f"+{offset}" * (offset > 0)
-        )
-        machine = frame.machine
-        names = [name + variant, *([instr.comment] if instr.comment and not offset else [])]
-        return machine.outside(mode, names, machine.unwritten if is_output(mode) else None), tuple(vertex)
-
-    return find
-
-
-def _load_slot(mode: str, instr: IntrinsicCall) -> Step:
-    find, base, first = _slot(instr, mode), type_written(instr), instr.number("component")
-    interpolated = instr.opcode == "load_interpolated_input"
+def _interpolate(where: str, instr: IntrinsicCall) -> Step:
+    load, opaque = compile_load(instr), compile_opaque(instr)
 
     def step(frame: Frame) -> Value:
-        place = frame.sources(instr)[interpolated:]
-        memory, path = find(frame, place)
-        value = tuple(memory.read((*path, first + n), base, instr.bits) for n in range(instr.components))
-        return marked_undefined(value) if any_undefined(*place) else value
+        machine, place = frame.machine, pointer_in(frame, instr.sources[0].value)
+        if not isinstance(place, LaidOut) or place.fault:
+            return opaque(frame) if machine.model else load(frame)
+        if where == "vertex":
+            name = element_name(PER_VERTEX + MEMORY_NAMES[Mode.SHADER_IN], frame.sources(instr)[1][0])
+            memory = machine.buffer(name, Mode.SHADER_IN)
+            offsets = (place.offset + n * place.shape.spacing for n in range(instr.components))
+            return tuple([memory.load(offset, instr.bits, place.type.base) for offset in offsets])
+        offset = _OFFSETS[where](frame.sources(instr)[1]) if where in _OFFSETS else ()
+        return _shifted(load(frame), offset, instr.bits)
 
     return step
 
 
-def _store_slot(instr: IntrinsicCall) -> Step:
-    find, first, bits = _slot(instr, "shader_out"), instr.number("component"), instr.sources[0].value.bits
-    kinds: tuple[BaseType, ...] = ("float", "int", "bool")
-    base = next((kind for kind in kinds if str(instr.indices.get("src_type")).startswith(kind)), None)
-
-    def step(frame: Frame) -> Value:
-        value, *place = frame.sources(instr)
-        if any_undefined(*place):
-            frame.machine.note_doubt("writes to an undefined output", instr.line)
-        memory, path = find(frame, place)
-        for channel, pattern in enumerate(value):
-            if instr.write_mask >> channel & 1:
-                memory.write((*path, first + channel), pattern, base, bits, instr.line)
-        return ()
-
-    return step
-
-
-def _discard(instr: IntrinsicCall) -> Step:
+def compile_discard(instr: IntrinsicCall) -> Step:
     def step(frame: Frame) -> Value:
         machine, condition = frame.machine, frame[instr.sources[0].value] if instr.sources else (1,)
         if any_undefined(condition):
@@ -165,52 +138,46 @@ def _discard(instr: IntrinsicCall) -> Step:
             machine.effects.append(Effect("discard", instr.line, {}))
             machine.epochs[COVERAGE] += 1
         machine.discarded = True
-        if not instr.opcode.startswith("demote"):
+        if instr.op.ends == "terminate":
             raise Halt
         return ()
 
     return step
 
 
-def _is_helper(instr: IntrinsicCall) -> Step:
-    return lambda frame: (mask(instr.bits) * frame.machine.discarded,)
-
-
-def _emit(instr: IntrinsicCall) -> Step:
+def _emit(name: str, instr: IntrinsicCall) -> Step:
     """A vertex takes the outputs as they are, and leaves them undefined."""
     stream = instr.number("stream_id")
-    name = f"@{instr.opcode}" + f" (stream_id={stream})" * (stream > 0)
-    emits = instr.opcode.startswith("emit_vertex")
+    title = f"@{name}" + f" (stream_id={stream})" * (stream > 0)
+    operands = instr.sources if name == instr.opcode else []  # a counter only repeats what the effects so far tell
 
     def step(frame: Frame) -> Value:
         values = {
             f"source {n}": Write(frame[use.value][0], Undefined(), None, use.value.bits, instr.line)
-            for n, use in enumerate(instr.sources)
+            for n, use in enumerate(operands)
         }
-        for memory in frame.machine.outputs() if emits else ():
-            memory.unseen = {}
-            for path, write in memory.writes.items():
-                values[memory.place(path)] = write._replace(value=memory.cells[path], prior=Undefined())
-                memory.cells[path] = Undefined(memory.cells[path])
-        frame.machine.effects.append(Effect(name, instr.line, values))
+        for memory in frame.machine.outputs() if name == "emit_vertex" else ():
+            values |= memory.take_all()
+        frame.machine.effects.append(Effect(title, instr.line, values))
         return ()
 
     return step
 
 
-_INPUTS = ("input", "per_vertex_input", "per_primitive_input", "input_vertex", "interpolated_input")
-_OUTPUTS = ("output", "per_vertex_output", "per_view_output", "per_primitive_output")
-_EMISSIONS = ("emit_vertex", "end_primitive")
-
 STAGE: dict[str, Callable[[IntrinsicCall], Step]] = {
-    **{f"load_{name}": partial(_load_slot, "shader_in") for name in _INPUTS},
-    **{f"load_{name}": partial(_load_slot, "shader_out") for name in _OUTPUTS},
-    **{f"store_{name}": _store_slot for name in _OUTPUTS},
-    "load_uniform": partial(_load_slot, "uniform"),
-    **{f"{name}{suffix}": _discard for name in ("discard", "terminate", "demote") for suffix in ("", "_if")},
-    **{f"{name}{suffix}": _emit for name in _EMISSIONS for suffix in ("", "_with_counter")},
-    "set_vertex_and_primitive_count": _emit,
-    "is_helper_invocation": _is_helper,
-    "load_helper_invocation": _is_helper,
+    **{
+        f"{name}{form}": partial(_emit, name)
+        for name in ("emit_vertex", "end_primitive")
+        for form in ("", "_with_counter")
+    },
+    "set_vertex_and_primitive_count": partial(_emit, "set_vertex_and_primitive_count"),
+    **{
+        f"interp_deref_at_{where}": partial(_interpolate, where) for where in ("centroid", "sample", "offset", "vertex")
+    },
+    **{
+        f"load_barycentric_{where}": partial(_weights, f"barycentric_{where}")
+        for where in ("pixel", "centroid", "sample", "at_sample", "at_offset")
+    },
+    "is_helper_invocation": lambda instr: lambda frame: (mask(instr.bits) * frame.machine.discarded,),
     "nop": lambda instr: lambda frame: (),
 }

@@ -10,9 +10,11 @@ from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.numbers import as_float, pattern_of
 from nirkit.core.ops.evaluate import vector_function
 from nirkit.core.ops.machine_math import mask
+from nirkit.core.values.words import Stage
 from nirkit.semantics.interp.machine import Frame, Step
-from nirkit.semantics.interp.values import Trap, Value, marked_undefined
+from nirkit.semantics.interp.values import Trap, Value, any_undefined, marked_undefined
 
+DISPATCHED = frozenset({Stage.COMPUTE, Stage.KERNEL, Stage.TASK, Stage.MESH})
 Lanes = Mapping[int, list[Value]]  # the sources in each active invocation, in order
 Collective = Callable[[IntrinsicCall, Lanes, int, int], Value]  # also gets this lane and the subgroup's size
 
@@ -26,7 +28,10 @@ def _from_lane(choose: Callable[[int, int], int]) -> Collective:
 
     def read(instr: IntrinsicCall, lanes: Lanes, lane: int, size: int) -> Value:
         other = choose(lane, lanes[lane][-1][0])
-        return lanes[other][0] if other in lanes else marked_undefined(lanes[lane][0])
+        if other in lanes:
+            return lanes[other][0]
+        # The lone invocation of a stage that is not dispatched stands for a subgroup in which all are alike.
+        return marked_undefined(lanes[lane][0]) if instr.function.shader.stage in DISPATCHED else lanes[lane][0]
 
     return read
 
@@ -43,13 +48,14 @@ def _identity(name: str, bits: int) -> int:
 
 
 def _combine(takes: Callable[[int, int], bool], instr: IntrinsicCall, lanes: Lanes, lane: int, size: int) -> Value:
-    name, cluster = str(instr.indices.get("reduction_op")), instr.number("cluster_size") or size
+    name, cluster = str(instr.index("reduction_op")), instr.number("cluster_size") or size
     op = instr.function.shader.operations.alu.get(name)
     function = op and vector_function(op, instr.bits)
     if not function:
         raise Trap(f"the reduction '{name}' is unknown")
     values = [lanes[other][0] for other in lanes if other // cluster == lane // cluster and takes(other, lane)]
-    return reduce(function, values) if values else (_identity(name, instr.bits),) * instr.components
+    result = reduce(function, values) if values else (_identity(name, instr.bits),) * instr.components
+    return marked_undefined(result) if any_undefined(*values) else result
 
 
 def _vote(
@@ -58,8 +64,8 @@ def _vote(
     return _flag(instr, judge([lanes[other][0][0] for other in lanes if other // reach == lane // reach]))
 
 
-def _vote_equal(instr: IntrinsicCall, lanes: Lanes, lane: int, size: int) -> Value:
-    read = partial(as_float, bits=instr.sources[0].value.bits) if instr.opcode == "vote_feq" else int
+def _vote_equal(as_floats: bool, instr: IntrinsicCall, lanes: Lanes, lane: int, size: int) -> Value:
+    read = partial(as_float, bits=instr.sources[0].value.bits) if as_floats else int
     return _flag(instr, all(read(a) == read(b) for other in lanes.values() for a, b in zip(other[0], lanes[lane][0])))
 
 
@@ -68,10 +74,9 @@ def _ballot(instr: IntrinsicCall, lanes: Lanes, lane: int, size: int) -> Value:
     return tuple(bits >> instr.bits * channel & mask(instr.bits) for channel in range(instr.components))
 
 
-def _derivative(instr: IntrinsicCall, lanes: Lanes, lane: int, size: int) -> Value:
+def _derivative(axis: int, is_coarse: bool, instr: IntrinsicCall, lanes: Lanes, lane: int, size: int) -> Value:
     """Zero where there is no neighbour, as for the lone invocation of a fragment shader."""
-    axis = 1 if instr.opcode.startswith("ddx") else 2
-    first = lane & ~3 if instr.opcode.endswith("coarse") else lane & ~axis
+    first = lane & ~3 if is_coarse else lane & ~axis
     if first not in lanes or first + axis not in lanes:
         return (0,) * instr.components
     pairs = zip(lanes[first + axis][0], lanes[first][0])
@@ -88,8 +93,8 @@ COLLECTIVES: dict[str, Collective] = {
     "vote_any": partial(_vote, any, 128),
     "quad_vote_all": partial(_vote, all, 4),
     "quad_vote_any": partial(_vote, any, 4),
-    "vote_ieq": _vote_equal,
-    "vote_feq": _vote_equal,
+    "vote_ieq": partial(_vote_equal, False),
+    "vote_feq": partial(_vote_equal, True),
     "ballot": _ballot,
     "ballot_relaxed": _ballot,
     "read_invocation": _from_lane(lambda own, other: other),
@@ -105,7 +110,11 @@ COLLECTIVES: dict[str, Collective] = {
     "reduce": partial(_combine, lambda other, own: True),
     "inclusive_scan": partial(_combine, lambda other, own: other <= own),
     "exclusive_scan": partial(_combine, lambda other, own: other < own),
-    **{f"dd{axis}{grain}": _derivative for axis in "xy" for grain in ("", "_fine", "_coarse")},
+    **{
+        f"dd{name}{grain}": partial(_derivative, axis, grain == "_coarse")
+        for name, axis in (("x", 1), ("y", 2))
+        for grain in ("", "_fine", "_coarse")
+    },
 }
 
 

@@ -10,7 +10,8 @@ from nirkit.core.ir.value_types import ValueTypes
 from nirkit.core.ops.alu import BaseType
 from nirkit.semantics.interp.case import Triple
 from nirkit.semantics.interp.machine import Frame
-from nirkit.semantics.interp.values import Pointer, Undefined, Value, decode
+from nirkit.semantics.interp.pointers import Pointer
+from nirkit.semantics.interp.values import Undefined, Value, decode
 
 _TEXT_WIDTH = 72
 

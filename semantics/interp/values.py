@@ -1,17 +1,11 @@
-"""What a running shader computes with: tuples of unsigned bit patterns, some of which know more about themselves."""
+"""What a running shader computes with: tuples of unsigned bit patterns, some of which are marked undefined."""
 
 from __future__ import annotations
 
 import math
-from hashlib import blake2b
-from typing import TYPE_CHECKING
 
 from nirkit.core.numbers import as_float, as_signed, pattern_of
 from nirkit.core.ops.alu import BaseType
-
-if TYPE_CHECKING:
-    from nirkit.core.ir.types import Type
-    from nirkit.semantics.interp.memory import Memory
 
 Value = tuple[int, ...]
 Path = tuple[int | str, ...]  # array indices and member names, and last the component of a vector
@@ -25,29 +19,6 @@ class Undefined(int):
     """Bits that could as well be any others. Moving them about keeps the mark."""
 
     __slots__ = ()
-
-
-class Pointer(int):
-    """The first component of a deref's value. As a number it is made up, but the same for the same place."""
-
-    memory: Memory
-    path: Path
-    type: Type
-    fault: str  # why it must not be followed, if it must not
-
-    def __str__(self) -> str:
-        return self.memory.place(self.path)
-
-
-def pointer(number: int, memory: Memory, path: Path, type: Type, fault: str = "") -> Pointer:
-    made = Pointer(number)
-    made.memory, made.path, made.type, made.fault = memory, path, type, fault
-    return made
-
-
-def digest(*parts: object) -> int:
-    """64 bits that depend on numbers, strings and tuples of them, and on neither the process nor the machine."""
-    return int.from_bytes(blake2b(ascii(parts).encode(), digest_size=8).digest(), "little")
 
 
 def any_undefined(*values: Value) -> bool:

@@ -1,27 +1,29 @@
-"""Derefs and what goes through them, registers and parameters."""
+"""Derefs and what goes through them, and parameters."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.types import Type
+from nirkit.core.ir.types import Type, type_named
 from nirkit.core.numbers import as_signed
-from nirkit.core.ops.evaluate import scalar_function
 from nirkit.core.ops.machine_math import mask
-from nirkit.semantics.interp.atomics import atomic_update
-from nirkit.semantics.interp.buffers import buffer_name
+from nirkit.core.values.words import Mode
+from nirkit.semantics.interface.descriptors import target_of
+from nirkit.semantics.interface.layout import Measure
+from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, in_mode
+from nirkit.semantics.interp.atomics import atomic_operands, atomic_update
+from nirkit.semantics.interp.buffers import used_as
 from nirkit.semantics.interp.machine import PRIVATE_MODES, Frame, Machine, Step
-from nirkit.semantics.interp.memory import Memory, json_at, leaves, missing_origin, modelled_origin
+from nirkit.semantics.interp.memory import Memory, Structs, json_at, members_of, missing_origin, modelled_origin
 from nirkit.semantics.interp.opaque import compile_opaque
-from nirkit.semantics.interp.stage import builtin_variable
-from nirkit.semantics.interp.values import Path, Pointer, Undefined, Value, digest, marked_undefined, pointer
+from nirkit.semantics.interp.pointers import LaidOut, Pointer, laid_out, pointer
+from nirkit.semantics.interp.system_values import compile_system_variable
+from nirkit.semantics.interp.values import Undefined, Value, marked_undefined
 
-_WILDCARD = "[*]"
-_SCATTER = 0x9E3779B97F4A7C15  # any large odd number keeps the numbers of different paths apart
+_UNKNOWN_PART = ("*", type_named("uint"))  # stands for the members of a struct that no deref names
 
 
 def compile_deref(instr: Deref) -> Step:
@@ -31,48 +33,68 @@ def compile_deref(instr: Deref) -> Step:
     if instr.kind == "cast":
         return lambda frame: _cast(instr, frame[instr.sources[0].value], frame.machine)
     parent, index = instr.sources[0].value, instr.index
-    fixed: int | str = _WILDCARD if instr.kind == "wildcard" else instr.member or instr.literal or 0
-    salt = digest(fixed) if isinstance(fixed, str) else 0
+    fixed: int | str = instr.member or instr.literal or 0
+    if any(step.kind == "wildcard" for step in instr.path()):  # only a copy follows one, and finds its own way
+        return lambda frame: frame[parent]
 
     def step(frame: Frame) -> Value:
-        outer = _pointer(frame, parent)
-        key, fault, path, number = fixed, outer.fault, outer.path, int(outer)
-        if index:
-            key = as_signed(frame[index][0], index.bits)
-            if type(frame[index][0]) is Undefined and frame.machine.model:
-                fault = f"the index into '{outer}' is undefined"
-        if isinstance(key, str):
-            path, number = (*path, key), number * _SCATTER + salt
-        elif instr.kind == "array":
-            if key < 0 or 0 < outer.type.length <= key:
-                fault = f"the index {key} is outside '{outer}', which is a {outer.type}"
-            path, number = (*path, key), number * _SCATTER + key + 1
-        elif path and isinstance(path[-1], int):
-            path, number = (*path[:-1], path[-1] + key), number + key
-        elif key:
-            fault = f"'{outer}' is not an element of an array"
-        inner = pointer(number & ones, outer.memory, path, instr.type, fault)
-        if instr.bits == 64:
-            frame.machine.addresses[inner] = inner
-        return (inner, *frame[parent][1:])
+        outer, rest = pointer_in(frame, parent), frame[parent][1:]
+        inner = _inner(instr, outer, frame[index][0] if index else fixed, frame.machine)
+        if instr.bits == 64 and not (isinstance(inner, LaidOut) and inner.is_address):
+            frame.machine.addresses[inner & ones] = inner
+        if rest and isinstance(inner, LaidOut) and isinstance(outer, LaidOut):  # the last component is the offset
+            rest = (*rest[:-1], rest[-1] + inner.offset - outer.offset & ones)
+        return (inner, *rest)
 
     return step
 
 
+def _inner(instr: Deref, outer: Pointer, key: int | str, machine: Machine) -> Pointer:
+    fault, ones = outer.fault, mask(instr.bits)
+    if isinstance(key, str):
+        return outer.step(key, instr.type, ones, fault)
+    if type(key) is Undefined and machine.model:
+        fault = f"the index into '{outer}' is undefined"
+    key = as_signed(key, instr.index.bits) if instr.index else key
+    if instr.kind == "ptr_as_array":
+        return outer.neighbour(key, ones, fault)
+    if key < 0 or 0 < outer.type.length <= key:
+        fault = f"the index {key} is outside '{outer}', which is a {outer.type}"
+    return outer.step(key, instr.type, ones, fault)
+
+
 def _cast(instr: Deref, source: Value, machine: Machine) -> Value:
-    first, rest, mode = source[0], source[1:], instr.modes[0] if instr.modes else "global"
+    first, rest, mode = source[0], source[1:], instr.modes[0] if instr.modes else Mode.GLOBAL
     old = first if isinstance(first, Pointer) else machine.addresses.get(first)
     if old is not None:
-        if not _same_cells(old.type, instr.type) and instr.type.kind != "opaque":
+        is_reinterpreted = not _same_cells(old.type, instr.type) and instr.type.kind != "opaque"
+        if is_reinterpreted and not isinstance(old, LaidOut):
             # The members of the one type lie over those of the other, in a layout that the dump does not show.
             machine.note_doubt(f"reads '{old}', which is a {old.type}, as a {instr.type}", instr.line)
-        return (pointer(first, old.memory, old.path, instr.type, old.fault), *rest)
+        return (old.cast(instr.type, instr.cast[0]), *rest)
     if mode in PRIVATE_MODES or (machine.model and Undefined in map(type, source)):
         nowhere = Memory(f"{first:#x}", mode, machine.unwritten)
         return (pointer(first, nowhere, (), instr.type, "this pointer does not come from a variable"), *rest)
-    name = buffer_name(source, instr.bits, mode)
+    buffer, offset = target_of(source, instr.bits, mode)
+    is_address = instr.bits == 64 or len(source) == 4
+    name = f"{buffer}+{offset}" if buffer and offset else buffer or f"{'' if is_address else f'{mode} '}{offset:#x}"
+    if buffer and machine.lays_out(buffer, name):
+        memory, shift = machine.bound(buffer, mode)
+        root = in_mode(buffer, mode)
+    elif not buffer and (is_address or mode in BUFFER_MODES) and machine.lays_out(name, address=offset):
+        memory, inside = machine.at_address(offset)
+        shift, root = inside - offset, GLOBAL
+    else:
+        return (pointer(first, _by_path(instr, name, mode, machine), (0,), instr.type), *rest)
+    shape = machine.interface.shape_at(root, instr.type, instr.cast[0])
+    made = laid_out(first, memory, Measure(offset + shift), shape, name)
+    made.is_address = instr.bits == 64 and not rest
+    return (made, *rest)
+
+
+def _by_path(instr: Deref, name: str, mode: str, machine: Machine) -> Memory:
+    """The first step counts elements from the address, for `deref_ptr_as_array`. A case may leave it out."""
     if (mode, name) not in machine.memories:
-        # The first step counts elements from the address, for `deref_ptr_as_array`. A case may leave it out.
         memory = machine.outside(mode, [name])
         _, given = machine.case.named.get(name, ("", None))
         is_stepped = any(isinstance(use.user, Deref) and use.user.kind == "ptr_as_array" for use in instr.uses)
@@ -83,7 +105,7 @@ def _cast(instr: Deref, source: Value, machine: Machine) -> Value:
             memory.origins[0,] = memory.origins[()]
             memory.origins[()] = modelled_origin(machine.model, f"past {name}") if machine.model else elsewhere
             memory.hidden_steps = 1
-    return (pointer(first, machine.memories[mode, name], (0,), instr.type), *rest)
+    return machine.memories[mode, name]
 
 
 def _same_cells(old: Type, new: Type) -> bool:
@@ -92,60 +114,34 @@ def _same_cells(old: Type, new: Type) -> bool:
     return old.kind == new.kind and (not old.element or not new.element or _same_cells(old.element, new.element))
 
 
-def _pointer(frame: Frame, value: Instr) -> Pointer:
+def pointer_in(frame: Frame, value: Instr) -> Pointer:
     first = frame[value][0]
     if isinstance(first, Pointer):
         return first
-    nowhere = Memory("nothing", "function_temp", frame.machine.unwritten)
+    nowhere = Memory("nothing", Mode.FUNCTION_TEMP, frame.machine.unwritten)
     return pointer(first, nowhere, (), Type("void", "opaque"), "this is not a pointer")
 
 
-def _cells(place: Pointer, components: int) -> list[Path]:
-    return (
-        [place.path] if components == 1 and place.type.components < 2 else [(*place.path, n) for n in range(components)]
-    )
-
-
-def _writable(frame: Frame, place: Pointer, line: int) -> bool:
-    machine = frame.machine
+def _writable(machine: Machine, place: Pointer, line: int) -> bool:
     if place.fault:
         machine.refuse(place.fault)
         machine.note_doubt(f"writes through a bad pointer: {place.fault}", line)
     return not place.fault and not (machine.discarded and place.memory.observed)
 
 
-def _load(instr: IntrinsicCall) -> Step:
+def compile_load(instr: IntrinsicCall) -> Step:
     deref, bits, components = instr.sources[0].value, instr.bits, instr.components
+    is_private = isinstance(deref, Deref) and PRIVATE_MODES.issuperset(deref.modes)
+    hint = None if is_private else used_as(instr)
 
     def step(frame: Frame) -> Value:
-        place = _pointer(frame, deref)
+        place = pointer_in(frame, deref)
         if place.fault:
             frame.machine.refuse(place.fault)
             return frame.machine.undefined(bits, components)
-        read, base = place.memory.read, place.type.base
-        value = tuple([read(path, base, bits) for path in _cells(place, components)])
-        if base == "bool" and bits > 1:  # it may have been stored as one bit
-            return tuple([type(cell)(mask(bits)) if cell == 1 else cell for cell in value])
-        return value
+        return place.load(components, bits, hint)
 
-    return step
-
-
-def _load_maybe_builtin(instr: IntrinsicCall) -> Step:
-    deref = instr.sources[0].value
-    variable = deref.root_variable if isinstance(deref, Deref) else None
-    builtin, load = variable and builtin_variable(variable), _load(instr)
-    if not builtin:
-        return load
-
-    def step(frame: Frame) -> Value:
-        place = _pointer(frame, deref)
-        if place.fault:
-            return load(frame)
-        numbers = (*builtin(frame.invocation), 0, 0, 0)[int(place.path[0]) if place.path else 0 :]
-        return tuple([number & mask(instr.bits) for number in numbers[: instr.components]])
-
-    return step
+    return compile_system_variable(instr, step) if isinstance(deref, Deref) and Mode.SYSTEM in deref.modes else step
 
 
 def _store(instr: IntrinsicCall) -> Step:
@@ -153,76 +149,99 @@ def _store(instr: IntrinsicCall) -> Step:
     channels = [channel for channel in range(value.components) if instr.write_mask >> channel & 1]
 
     def step(frame: Frame) -> Value:
-        place = _pointer(frame, deref)
-        if _writable(frame, place, instr.line):
-            paths, patterns = _cells(place, value.components), frame[value]
+        place, patterns = pointer_in(frame, deref), frame[value]
+        if _writable(frame.machine, place, instr.line):
             for channel in channels:
-                place.memory.write(paths[channel], patterns[channel], place.type.base, value.bits, instr.line)
+                place.store(channel, patterns[channel], value.bits, instr.line)
         return ()
 
     return step
 
 
 def _atomic(instr: IntrinsicCall) -> Step:
-    load, update = _load(instr), atomic_update(instr)
+    load, update, operands = compile_load(instr), atomic_update(instr), atomic_operands(instr)
 
     def step(frame: Frame) -> Value:
-        place, old = _pointer(frame, instr.sources[0].value), load(frame)
-        if _writable(frame, place, instr.line):
-            for path, *operands in zip(_cells(place, len(old)), old, *frame.sources(instr)[1:]):
-                place.memory.write(path, update(*operands), place.type.base, instr.bits, instr.line)
+        place, old = pointer_in(frame, instr.sources[0].value), load(frame)
+        if _writable(frame.machine, place, instr.line):
+            for channel, numbers in enumerate(zip(old, *[frame[operand] for operand in operands])):
+                place.store(channel, update(*numbers), instr.bits, instr.line)
         return old
 
     return step
 
 
-def _wildcard_lengths(deref: Instr) -> list[int]:
-    steps = deref.path() if isinstance(deref, Deref) else []
-    return [outer.type.length for outer, inner in pairwise(steps) if inner.kind == "wildcard"]
-
-
-def _expanded(path: Path, lengths: list[int]) -> Iterator[Path]:
-    if _WILDCARD not in path:
-        yield path
+def _expanded(frame: Frame, value: Instr) -> Iterator[Pointer]:
+    """Every place that a deref with wildcards stands for."""
+    if not isinstance(value, Deref) or not any(step.kind == "wildcard" for step in value.path()):
+        yield pointer_in(frame, value)
         return
-    at = path.index(_WILDCARD)
-    for index in range(lengths[0]):
-        yield from _expanded((*path[:at], index, *path[at + 1 :]), lengths[1:])
+    for outer in _expanded(frame, value.sources[0].value):
+        key = value.member or value.literal or 0
+        if value.kind == "wildcard":
+            yield from (outer.step(n, value.type, mask(value.bits), outer.fault) for n in range(outer.type.length))
+        else:
+            yield _inner(value, outer, frame[value.index][0] if value.index else key, frame.machine)
+
+
+def copy(target: Pointer, source: Pointer, structs: Structs, line: int) -> None:
+    type = target.type
+    if type.is_value:
+        # A Boolean that is already there may be 32 bits wide.
+        is_wide = type.base == "bool" and not isinstance(source, LaidOut) and _holds_wide_flags(source)
+        bits = 32 if is_wide else type.bits
+        for channel, pattern in enumerate(source.load(type.components, bits, type.base)):
+            target.store(channel, pattern, bits, line)
+        return
+    is_laid_out = isinstance(target, LaidOut) or isinstance(source, LaidOut)
+    parts: list[tuple[int | str, Type, Type]] = []
+    if type.element:
+        parts = [(index, type.element, source.type.element or type.element) for index in range(type.length)]
+    elif type.members or is_laid_out:
+        ours = members_of(type, structs) or members_of(source.type, structs) or [_UNKNOWN_PART]
+        theirs = dict(members_of(source.type, structs))
+        parts = [(name, inner, theirs.get(name, inner)) for name, inner in ours]
+    if not parts and not is_laid_out:
+        target.memory.replace_part(target.path, *source.memory.part(source.path), line)
+    for key, ours_type, theirs_type in parts:
+        copy(target.step(key, ours_type, -1, ""), source.step(key, theirs_type, -1, ""), structs, line)
+
+
+def _holds_wide_flags(place: Pointer) -> bool:
+    cells = place.memory.cells
+    return any(cells.get(path, 0) > 1 for path in (place.path, *((*place.path, n) for n in range(4))))
 
 
 def _copy(instr: IntrinsicCall) -> Step:
-    lengths = [_wildcard_lengths(use.value) for use in instr.sources]
-
     def step(frame: Frame) -> Value:
         machine = frame.machine
-        target, source = (_pointer(frame, use.value) for use in instr.sources)
-        memory = source.memory
-        if source.fault:
-            machine.refuse(source.fault)
-            memory = Memory(memory.name, memory.mode, machine.unwritten)
-        if not _writable(frame, target, instr.line):
-            return ()
-        for to, start in zip(_expanded(target.path, lengths[0]), _expanded(source.path, lengths[1])):
-            for path, type in leaves(target.type, machine.shader.structs):
-                if type.is_value:
-                    # A Boolean that is already there may be 32 bits wide.
-                    bits = 32 if memory.cells.get(start + path, 0) >> type.bits else type.bits
-                    target.memory.write(
-                        to + path, memory.read(start + path, type.base, bits), type.base, bits, instr.line
-                    )
-                else:
-                    target.memory.replace_part(to + path, *memory.part(start + path), instr.line)
+        for target, source in zip(*(_expanded(frame, use.value) for use in instr.sources)):
+            if source.fault:
+                machine.refuse(source.fault)
+                source = pointer(0, Memory("nothing", Mode.FUNCTION_TEMP, machine.unwritten), (), source.type)
+            if _writable(machine, target, instr.line):
+                copy(target, source, machine.structs, instr.line)
         return ()
 
     return step
+
+
+def compile_deref_access(instr: IntrinsicCall) -> Step:
+    assert instr.access_shape
+    return {"load": compile_load, "store": _store, "atomic": _atomic, "copy": _copy}[instr.access_shape.kind](instr)
 
 
 def _array_length(instr: IntrinsicCall) -> Step:
     opaque = compile_opaque(instr)
 
     def step(frame: Frame) -> Value:
-        place = _pointer(frame, instr.sources[0].value)
-        _, given = frame.machine.case.named.get(place.memory.name, ("", None))
+        machine, place = frame.machine, pointer_in(frame, instr.sources[0].value)
+        if isinstance(place, LaidOut) and place.type.element:
+            stride = place.shape.element(place.type.element)[1]
+            if place.is_made_up or stride.key:
+                return (machine.size_of(place.memory) // 16,)
+            return (max(machine.size_of(place.memory) - place.offset, 0) // max(stride.size, 1),)
+        _, given = machine.case.named.get(place.memory.name, ("", None))
         array = json_at(given, place.path[place.memory.hidden_steps :])
         return (len(array),) if isinstance(array, list) else opaque(frame)
 
@@ -231,73 +250,7 @@ def _array_length(instr: IntrinsicCall) -> Step:
 
 def _mode_is(instr: IntrinsicCall) -> Step:
     modes, true = instr.words("memory_modes"), mask(instr.bits)
-    return lambda frame: (true * (_pointer(frame, instr.sources[0].value).memory.mode in modes),)
-
-
-def _interpolate(instr: IntrinsicCall) -> Step:
-    """A case gives an input one value for the whole primitive. A model lets it vary."""
-    load, opaque = _load(instr), compile_opaque(instr)
-    return lambda frame: opaque(frame) if frame.machine.model else load(frame)
-
-
-def _register_element(instr: IntrinsicCall, position: int) -> Callable[[Frame], tuple[Instr, int] | None]:
-    """Finds the element that an access names, or None if there is none such."""
-    register, base = instr.sources[position].value, instr.number("base")
-    if not instr.opcode.endswith("_indirect"):
-        return lambda frame: (register, base)
-    offset = instr.sources[position + 1].value
-    length = max(register.number("num_array_elems"), 1) if isinstance(register, IntrinsicCall) else 1
-
-    def find(frame: Frame) -> tuple[Instr, int] | None:
-        index = base + frame[offset][0] & mask(offset.bits)
-        if index >= length:
-            frame.machine.refuse(f"the index {index} is outside this register, which has {length} elements")
-        unknown = frame.machine.model and type(frame[offset][0]) is Undefined
-        return None if index >= length or unknown else (register, index)
-
-    return find
-
-
-def _modified(instr: IntrinsicCall, bits: int, *opcodes: str) -> Callable[[Value], Value]:
-    """Applies those of the float modifiers that a register access has."""
-    alu = instr.function.shader.operations.alu
-    wanted = [name for name in opcodes if instr.indices.get(f"legacy_{name}") not in (None, 0, "false")]
-    functions = [function for name in wanted if (function := scalar_function(alu[name], bits))]
-
-    def apply(value: Value) -> Value:
-        for function in functions:
-            value = tuple(map(function, value))
-        return value
-
-    return apply
-
-
-def _load_register(instr: IntrinsicCall) -> Step:
-    find, modify = _register_element(instr, 0), _modified(instr, instr.bits, "fabs", "fneg")
-
-    def step(frame: Frame) -> Value:
-        element = find(frame)
-        value = element and frame.registers.get(element)
-        return modify(value) if value else frame.machine.undefined(instr.bits, instr.components)
-
-    return step
-
-
-def _store_register(instr: IntrinsicCall) -> Step:
-    value = instr.sources[0].value
-    find, modify = _register_element(instr, 1), _modified(instr, value.bits, "fsat")
-    written = [instr.write_mask >> channel & 1 for channel in range(value.components)]
-
-    def step(frame: Frame) -> Value:
-        element, new = find(frame), modify(frame[value])
-        if element is None:
-            frame.machine.note_doubt("writes outside a register", instr.line)
-        else:
-            old = frame.registers.get(element) or frame.machine.undefined(value.bits, value.components)
-            frame.registers[element] = tuple([a if chosen else b for chosen, a, b in zip(written, new, old)])
-        return ()
-
-    return step
+    return lambda frame: (true * (pointer_in(frame, instr.sources[0].value).memory.mode in modes),)
 
 
 def _parameter(instr: IntrinsicCall) -> Step:
@@ -307,26 +260,16 @@ def _parameter(instr: IntrinsicCall) -> Step:
     def step(frame: Frame) -> Value:
         if frame.caller:
             return frame.arguments[position]
-        given = frame.machine.outside("shader_in", names)  # a kernel's own arguments
+        given = frame.machine.outside(Mode.SHADER_IN, names)  # a kernel's own arguments
         return tuple(given.read((channel,), None, instr.bits) for channel in range(instr.components))
 
     return step
 
 
 VARIABLES: dict[str, Callable[[IntrinsicCall], Step]] = {
-    "load_deref": _load_maybe_builtin,
-    "store_deref": _store,
-    "copy_deref": _copy,
-    "deref_atomic": _atomic,
-    "deref_atomic_swap": _atomic,
     "deref_buffer_array_length": _array_length,
     "deref_mode_is": _mode_is,
     "deref_texture_src": lambda instr: lambda frame: frame[instr.sources[0].value],
-    **{f"interp_deref_at_{place}": _interpolate for place in ("centroid", "sample", "offset", "vertex")},
     "decl_reg": lambda instr: lambda frame: marked_undefined((0,)),
-    "load_reg": _load_register,
-    "load_reg_indirect": _load_register,
-    "store_reg": _store_register,
-    "store_reg_indirect": _store_register,
     "load_param": _parameter,
 }

@@ -1,1 +1,1 @@
-"""What instructions compute, as terms of Z3."""
+"""What a shader computes for all inputs at once: as terms of nirkit's own, and where that is not enough, of Z3."""

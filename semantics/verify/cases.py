@@ -11,9 +11,9 @@ from nirkit.core.ir.instructions import Alu, Const
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.value_types import ValueTypes
 from nirkit.core.numbers import as_float, as_signed
-from nirkit.semantics.interp.machine import declared_workgroup_size
+from nirkit.semantics.interface.digest import digest
+from nirkit.semantics.interp.machine import workgroup_size_of
 from nirkit.semantics.interp.model import Model
-from nirkit.semantics.interp.values import digest
 
 _WORKGROUPS = (4, 2, 2)
 _DISPATCHED_STAGES = ("COMPUTE", "KERNEL", "TASK", "MESH")
@@ -52,7 +52,7 @@ def _constants(shader: Shader) -> tuple[list[int], list[float]]:
 
 
 def _invocations(shader: Shader, model: Model, cooperates: bool) -> list[list[int]]:
-    size = declared_workgroup_size(shader)
+    size = workgroup_size_of(shader)
     chosen = [model.value(("id", axis), "uint", 32) % (size[axis] * _WORKGROUPS[axis]) for axis in range(3)]
     if digest(model.seed) % 2:  # most shaders think of one row
         chosen[1:] = [0, 0]

@@ -15,7 +15,7 @@ from nirkit.core.ir.instructions import Alu
 from nirkit.core.numbers import as_float
 from nirkit.core.ops.evaluate import is_undefined, vector_function
 from nirkit.core.ops.machine_math import mask
-from nirkit.semantics.interp.arithmetic import MOVES, SELECTS, reader
+from nirkit.semantics.interp.arithmetic import reader
 from nirkit.semantics.interp.machine import Frame, Step
 from nirkit.semantics.interp.values import Undefined, Value, any_undefined, marked_undefined
 
@@ -40,7 +40,7 @@ class Leeway:
         self._direction = 1 if trial % 2 else -1
 
     def __call__(self, instr: Instr, step: Step) -> Step:
-        if not isinstance(instr, Alu) or instr.opcode in MOVES or not instr.op.fold:
+        if not isinstance(instr, Alu) or instr.op.is_move or not instr.op.fold:
             return step
         readers = [reader(use) for use in instr.sources]
         uses_floats = any(operand.base == "float" for operand in (instr.op.output, *instr.op.inputs))
@@ -93,7 +93,7 @@ def _preserves(instr: Alu, what: str) -> bool:
 
 def _is_free(instr: Alu, sources: list[Value], result: Value) -> bool:
     """Whether this result could be anything."""
-    if instr.opcode in SELECTS:  # which hand on the mark of the operand that they choose
+    if instr.op.is_boolean_select:  # which hand on the mark of the operand that they choose
         return any_undefined(sources[0])
     if any_undefined(*sources):
         decisive = _ABSORBING[instr.opcode] & mask(instr.bits) if instr.opcode in _ABSORBING else None

@@ -1,0 +1,142 @@
+"""ALU operations on terms."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from nirkit.core.ops.alu import AluOp
+from nirkit.core.ops.evaluate import evaluate, is_undefined, scalar_function
+from nirkit.core.ops.float_controls import PLAIN, FloatControls
+from nirkit.core.ops.machine_math import mask
+from nirkit.core.ops.operations import portable_operations
+from nirkit.semantics.symbolic.terms import Term, Terms
+
+Vector = tuple[Term, ...]
+
+
+class Operation(NamedTuple):
+    """The detail of an ALU term. Its arguments are the components of all its sources, in a row."""
+
+    op: AluOp
+    bits: int
+    controls: FloatControls
+    channel: int = 0  # of a result that has a fixed width
+
+    def sources(self, arguments: Sequence[Term]) -> list[Vector]:
+        rest = iter(arguments)
+        return [tuple([next(rest) for _ in range(operand.components or 1)]) for operand in self.op.inputs]
+
+
+def _shifted(a: Term, count: Term) -> Term | None:
+    return a * (1 << count.detail % a.bits) if count.kind == "constant" else None
+
+
+def _absorbing(zero: int, unit: int) -> Callable[[Term, Term], Term | None]:
+    def simplified(a: Term, b: Term) -> Term | None:
+        for constant, other in ((a, b), (b, a)):
+            if constant.kind == "constant" and constant.detail in (zero & mask(a.bits), unit & mask(a.bits)):
+                return other if constant.detail == unit & mask(a.bits) else constant
+        return None
+
+    return simplified
+
+
+# The meanings that the normal form takes apart, where every operand is an integer of one size.
+_ON_INTEGERS: dict[object, Callable[..., Term | None]] = {
+    operator.add: operator.add,
+    operator.sub: operator.sub,
+    operator.mul: operator.mul,
+    operator.neg: lambda a: a * -1,
+    operator.and_: _absorbing(0, -1),
+    operator.or_: _absorbing(-1, 0),
+}
+_OPPOSITES: dict[object, object] = {operator.ge: operator.lt, operator.ne: operator.eq}
+_comparisons: dict[object, AluOp] = {}  # one opcode for each test, whatever the size of its Boolean
+
+
+def alu(
+    terms: Terms, op: AluOp, bits: int, sources: Sequence[Vector], components: int, controls: FloatControls = PLAIN
+) -> Vector:
+    """As `evaluate`, on terms."""
+    if op.is_move:
+        return sources[0] if len(sources) == 1 else tuple([source[0] for source in sources])
+    operation = Operation(op, bits, controls if op.on_floats else PLAIN)
+    if op.output.components:
+        arguments = [term for source in sources for term in source]
+        return tuple([apply(terms, operation._replace(channel=at), arguments) for at in range(op.output.components)])
+    if op.per_component:
+        return tuple([apply(terms, operation, lane) for lane in zip(*sources)])
+    lanes = (
+        [term for kind, source in zip(op.inputs, sources) for term in (source if kind.components else [source[at]])]
+        for at in range(components)
+    )
+    return tuple([apply(terms, operation, lane) for lane in lanes])
+
+
+def apply(terms: Terms, operation: Operation, arguments: Sequence[Term]) -> Term:
+    op, bits = operation.op, operation.bits
+    size = op.output.bits or bits
+    if op.is_boolean_select:
+        return terms.choose(terms.nonzero(arguments[0]), arguments[1], arguments[2])
+    if all(argument.is_table for argument in arguments) and (table := _folded(terms, operation, arguments)):
+        return table
+    if op.output.base == "bool":
+        return terms.widened(_test(terms, operation, arguments), size)
+    if size > 1 and op.per_component and not op.on_floats:
+        is_one_size = all(argument.bits == size for argument in arguments)
+        rule = _shifted if op.name == "ishl" else _ON_INTEGERS.get(op.meaning) if is_one_size else None
+        if rule and (simplified := rule(*arguments)):
+            return simplified
+    return terms.make("alu", size, _ordered(operation, arguments), operation)
+
+
+def _ordered(operation: Operation, arguments: Sequence[Term]) -> Vector:
+    if not operation.op.commutative:
+        return tuple(arguments)
+    width = operation.op.inputs[0].components or 1
+    first, second = arguments[:width], arguments[width : 2 * width]
+    is_swapped = [term.number for term in first] > [term.number for term in second]
+    return (*second, *first, *arguments[2 * width :]) if is_swapped else tuple(arguments)
+
+
+def _folded(terms: Terms, operation: Operation, tables: Sequence[Term]) -> Term | None:
+    op, bits, controls, channel = operation
+    size = op.output.bits or bits
+    if op.fold is None or (op.per_component and not scalar_function(op, bits, controls)):
+        return None
+
+    def fold(*patterns: int) -> Term:
+        rest = iter(patterns)
+        sources = [[next(rest) for _ in range(operand.components or 1)] for operand in op.inputs]
+        result = evaluate(op, bits, sources, 1, controls)
+        if result is None or (op.undefined and is_undefined(op, bits, sources, controls)):
+            return terms.undefined(size)
+        return terms.constant(result[channel], size)
+
+    return terms.tabulate(fold, tables)
+
+
+def _test(terms: Terms, operation: Operation, arguments: Sequence[Term]) -> Term:
+    """An operation that gives a Boolean, as a truth value."""
+    op = operation.op
+    meaning, on_integers = op.meaning, op.per_component and not op.on_floats
+    if on_integers and meaning in (operator.eq, operator.ne):
+        same = terms.equal(*arguments)
+        return same if meaning is operator.eq else ~same
+    has_opposite = meaning is operator.ne or (on_integers and meaning is operator.ge)  # `>=` fails on NaN, as `<` does
+    if has_opposite and (opposite := _opposite(op)):
+        return ~_test(terms, operation._replace(op=opposite), arguments)
+    if meaning and op.output.bits:
+        operation = operation._replace(op=_comparisons.setdefault((meaning, op.inputs), op))
+    return terms.make("alu", 1, _ordered(operation, arguments), operation)
+
+
+@cache
+def _opposite(op: AluOp) -> AluOp | None:
+    wanted = (_OPPOSITES[op.meaning], op.inputs, op.output)
+    return next(
+        (other for other in portable_operations().alu if (other.meaning, other.inputs, other.output) == wanted), None
+    )
