@@ -5,6 +5,7 @@
     //> ...what the pipeline prints, or the errors that it stops with...
 
 Each shader is also run before and after the pipeline, as by `nir-opt --verify`, and a difference fails the test.
+So does a comparison that is inconclusive, unless the file has the line `// verify: inconclusive`.
 The file stays a valid input for `nir-opt`. Nothing in it is ever handed to a shell.
 """
 
@@ -23,6 +24,7 @@ from nirkit.core.pipeline.plan import parse_pipeline
 from nirkit.core.text.reader import read_text
 
 _PIPELINE = re.compile(r"^[ \t]*//[ \t]*passes:(.*)$", re.MULTILINE)
+_INCONCLUSIVE = re.compile(r"^[ \t]*//[ \t]*verify:[ \t]*inconclusive\b", re.MULTILINE)
 _EXPECTED = "//>"
 
 
@@ -60,7 +62,7 @@ def run_test(test: NirTest, file: str, catalog: Catalog) -> list[str]:
                 f"{error.span.line if error.span else 0}: error: {error.message}" for error in refusal.diagnostics
             ]
             continue
-        _check_meaning(original, shader, manager)
+        _check_meaning(original, shader, manager, may_be_open=bool(_INCONCLUSIVE.search(test.input)))
         printed = str(shader)
         again = next(read_text(printed, "<output>", catalog.operations))
         if again.errors or str(again.shader) != printed:
@@ -69,11 +71,18 @@ def run_test(test: NirTest, file: str, catalog: Catalog) -> list[str]:
     return lines
 
 
-def _check_meaning(before: Shader, after: Shader, manager: PassManager) -> None:
+def _check_meaning(before: Shader, after: Shader, manager: PassManager, *, may_be_open: bool) -> None:
     # pytest loads this module in every project that has nirkit installed, so these wait until they are needed.
     from nirkit.semantics.verify.blame import explain
     from nirkit.semantics.verify.compare import Reference
 
-    reference = Reference(before)
-    if manager.plan and (verdict := reference.compare(after)).status == "differs":
+    if not manager.plan:
+        return
+    reference, source = Reference(before), before.source
+    verdict = reference.compare(after)
+    if verdict.status == "differs":
         raise NirError(explain(reference, verdict, manager.plan, manager.catalog)[0])
+    if verdict.status == "inconclusive" and not may_be_open:
+        advice = "if that is expected, add the line '// verify: inconclusive'"
+        message = f"the comparison is inconclusive, as {verdict.reason}; {advice}"
+        raise NirError(source.diagnostic(message, source.whole(verdict.line or source.first_line), code="verify"))

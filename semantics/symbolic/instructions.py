@@ -273,8 +273,8 @@ class Instructions:
         if op.system_value and not instr.sources:
             return self._system_value(instr, *name_of_intrinsic(instr), bool(op.result and op.result.type == "bool"))
         meaning = _INTRINSICS.get(instr.opcode)
-        value = meaning(self, instr) if meaning else None
-        return self.opaque(instr) if value is None else value
+        known = meaning(self, instr) if meaning else None
+        return self.opaque(instr) if known is None else known
 
     def _system_value(self, instr: IntrinsicCall, name: str, first: int, is_flag: bool) -> Vector:
         channels = range(first, first + instr.components)
@@ -287,7 +287,8 @@ class Instructions:
     def system_value(self, name: str, channel: int, bits: int = 32) -> Term:
         terms = self.terms
         if derive := DERIVED.get(name):
-            return self.places.zero + derive(self.system_value, channel)
+            derived: Term | int = derive(self.system_value, channel)
+            return self.places.zero + derived
         if (offset := input_offset(self.shader.stage, name)) is not None:
             space = Space(MEMORY_NAMES[Mode.SHADER_IN], Mode.SHADER_IN)
             start = terms.constant(offset + channel * WORD_BYTES, 32)

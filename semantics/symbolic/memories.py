@@ -74,7 +74,8 @@ def load(memory: Term, address: Address, bits: int, regions_overlap: bool) -> Te
         below, its_region, its_anchor = memory.arguments[:3]
         if its_region is region and its_anchor is anchor:
             if cell in memory.detail:
-                return memory.arguments[3 + memory.detail.index(cell)]
+                position: int = memory.detail.index(cell)
+                return memory.arguments[3 + position]
             if any(_overlap(cell, other, ones) for other in memory.detail):
                 break
         elif regions_overlap or its_region is region or not its_region.kind == region.kind == "constant":

@@ -171,7 +171,7 @@ class Terms:
 
     def product(self, a: Term, b: Term) -> Term:
         if a.kind == "constant" or b.kind == "constant":
-            return b * a.detail if a.kind == "constant" else a * b.detail
+            return b * int(a.detail) if a.kind == "constant" else a * int(b.detail)
         return self.make("function", a.bits, tuple(sorted((a, b), key=_by_number)), "product")
 
     def equal(self, a: Term, b: Term) -> Term:
