@@ -32,10 +32,7 @@ def test_the_packaged_extension_in_vs_code(tmp_path, shader):
 def fix_the_fault(bench, text):
     expect(bench.page.locator(".squiggly-error")).to_have_count(1)
     bench.go_to(text[: text.index("%thre\n")].count("\n") + 1, 24)
-    bench.page.get_by_label("Preferred Quick Fix Available").wait_for()  # or VS Code's own request cancels ours
-    bench.page.keyboard.press("Control+.")
-    first = bench.page.locator(".action-widget .monaco-list-row.action").first
-    expect(first).to_contain_text("Change to '%three'")
+    expect(bench.code_actions().first).to_contain_text("Change to '%three'")
     bench.page.keyboard.press("Enter")
     expect(bench.page.locator(".squiggly-error")).to_have_count(0)
 

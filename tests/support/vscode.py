@@ -79,8 +79,14 @@ class Workbench:
 
     def go_to(self, line, column=1):
         self.page.keyboard.press("Control+g")
-        self.pick.locator("input[type=text]").fill(f":{line}:{column}")
-        self.page.keyboard.press("Enter")
+        self.choose(f":{line}:{column}", f"line {line}")
+        self.page.locator(".statusbar", has_text=f"Ln {line},").wait_for()
+
+    def code_actions(self):
+        """VS Code asks by itself soon after the cursor moves, which cancels an earlier request. Hence the wait."""
+        self.page.locator("[class*=lightbulb]:visible").first.wait_for()
+        self.page.keyboard.press("Control+.")
+        return self.page.locator(".action-widget .monaco-list-row.action")
 
     def lens(self, title):
         return self.page.locator(".codelens-decoration a", has_text=title).first
