@@ -15,6 +15,7 @@ from nirkit.core.text.extract import find_shaders
 from nirkit.core.text.parser import parse_line
 from nirkit.core.text.reader import Reading, dialects_in, read_shader
 from nirkit.lsp.listing import Listing
+from nirkit.lsp.modes import with_mode_blamed
 from nirkit.lsp.patch import move, patch
 from nirkit.lsp.sizes import with_sizes_blamed
 from nirkit.lsp.text import Text
@@ -127,7 +128,9 @@ class Document:
         parsed = [] if source.dialect else [self._parsed.get(line) or parse_line(line) for line in source.lines]
         reading = read_shader(source, operations, parsed=until_stale(parsed) if parsed else None)
         if parsed and reading.errors:
-            reading = Reading(reading.shader, with_sizes_blamed(reading, read_with_one_line_changed))
+            reading = with_mode_blamed(reading, read_with_one_line_changed) or Reading(
+                reading.shader, with_sizes_blamed(reading, read_with_one_line_changed)
+            )
         listing = Listing(reading, parsed)
         listing.refresh(self.catalog.checks)
         return listing

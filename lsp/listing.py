@@ -46,7 +46,7 @@ class Listing:
         self.shader, self.faults = reading  # the reader's and the validator's
         self._checked: list[Diagnostic] = []  # the plugins'
         self.notes: dict[tuple[str, Function], dict[Instr, str]] = {}  # by the name of the analysis
-        self.parsed = parsed  # one for each line; none for the older syntax
+        self.parsed = parsed  # one for each line; none for a dialect
         self.patched_line = 0  # the line whose diagnostics came from a patch, if there is one
 
     @property
@@ -71,7 +71,7 @@ class Listing:
 
     @cached_property
     def items(self) -> dict[int, list[Item]]:
-        """What each line declares or does. A line of older syntax can stand for several instructions."""
+        """What each line declares or does. A line of a dialect can stand for several instructions."""
         found: dict[int, list[Item]] = {}
         for item in items_of(self.shader):
             found.setdefault(item.line, []).append(item)

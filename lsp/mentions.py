@@ -105,8 +105,8 @@ def _declared_names(listing: Listing, line: int, function: Function | None) -> I
         elif isinstance(item, Call) and item.callee:
             yield from after(r"call\w*\s+", item.callee)
         elif isinstance(item, Deref) and (variable := _root_variable(item)):
-            # Also in the comment that spells out a chain, and in the lists of chains that older text has.
-            yield from after(r"(?:&|\) \(|, )" if listing.source.dialect else "&", variable)
+            # Also in the comment that spells out a chain. Another syntax need not mark a variable with `&`.
+            yield from after(r"(?<=[&( ])" if listing.source.dialect else "&", variable)
     if function and line == function.body_lines[0]:
         yield from after(r"impl\s+", function, defines=True)
     elif function and function.preamble:

@@ -66,6 +66,12 @@ def _implied_size(value: Instr, text: str) -> Size | None:
     return None
 
 
+def respelt(source: SourceText, span: Span, word: str) -> SourceText:
+    text, lines = source.line(span.line), list(source.lines)
+    lines[span.line - source.first_line] = text[: span.start] + word + text[span.end :]
+    return source._replace(lines=lines)
+
+
 def with_sizes_blamed(reading: Reading, read: Callable[[SourceText], Reading]) -> list[Diagnostic]:
     """The reading's diagnostics, with one for each wrong size in place of those that follow from it."""
     source, current = reading.shader.source, reading
@@ -75,9 +81,7 @@ def with_sizes_blamed(reading: Reading, read: Callable[[SourceText], Reading]) -
         faulty, tried = _faulty_lines(current), current.shader.source
         for value, span, size in islice(_suspects(current, faulty), trials):
             trials -= 1
-            text, lines = tried.line(span.line), list(tried.lines)
-            lines[span.line - tried.first_line] = text[: span.start] + size + text[span.end :]
-            trial = read(tried._replace(lines=lines))
+            text, trial = tried.line(span.line), read(respelt(tried, span, size))
             if _faulty_lines(trial) <= faulty - {value.line} - {use.user.line for use in value.uses}:
                 message = f"%{value.name} should be {size} here, not {text[span.start : span.end]}"
                 blamed.append(source.diagnostic(message, span, code="result-size", replacement=size))

@@ -174,7 +174,10 @@ class Assembler:
     def _header(self, field: Field) -> None:
         text = field.line
         if self._body or self.shader.variables or self.shader.functions:
-            self._fault(f"expected an instruction or a declaration, found '{text.split()[0][:40]}'")
+            word = text.split()[0]
+            meant = nearest(word, ["block"])  # a misspelt label has the form of a header field
+            message = f"expected an instruction or a declaration, found '{word[:40]}'{did_you_mean(meant)}"
+            self.error(message, self.source.word(self._line, word if meant else ""), replacement=meant)
             self._recover(text)
         elif not text.startswith("shader:") and (joined := re.search(r"\s(decl_(?:var|function)) ", text)):
             self._fault(f"expected a line break before '{joined[1]}'; has this text lost its line breaks?", joined[1])

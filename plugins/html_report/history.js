@@ -123,7 +123,8 @@ class ShaderHistory {
     return null;
   }
 
-  // Where each run of changes is entered: at its first instruction, if it has one.
+  // Where each run of changes is entered: at its first instruction. Runs of labels and declarations alone only follow
+  // from the others, so they count where a step has no others.
   leadsOf(step) {
     const { rows } = this.steps[step];
     const leads = [];
@@ -132,7 +133,8 @@ class ShaderHistory {
       if (!at || !isChange(rows[at - 1])) leads.push(at);
       else if (row.id && !rows[leads.at(-1)].id) leads[leads.length - 1] = at;
     });
-    return leads;
+    const atInstructions = leads.filter((at) => rows[at].id);
+    return atInstructions.length ? atInstructions : leads;
   }
 
   // Where a step is opened: at its first fault, or else its first changed instruction, or line.

@@ -7,7 +7,7 @@ const LISTED = 8; // instructions named in a sentence, before the rest is counte
 const MARKS = { made: "+", removed: "−", changed: "~", copied: "»", arrived: "↕", left: "«" };
 const WORDS = { made: "made", removed: "removed", changed: "changed", copied: "copied", arrived: "moved" };
 const TROUBLE = ["differs", "failed", "invalid"];
-const TOKENS = /(\/\/.*|%[\p{L}\p{N}_]+|@\w+|\b(?:impl|if|else|loop|break|continue|return|call|phi)\b)/u;
+const TOKENS = /(\/\/.*|%[\p{L}\p{N}_]+|@\w+|\b(?:impl|if|else|loop|break|continue|return|call|phi)\b(?!#))/u;
 
 const $ = (id) => document.getElementById(id);
 let shaders; // as the Python side wrote them

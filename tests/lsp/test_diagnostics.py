@@ -193,7 +193,9 @@ async def test_a_wrong_result_size_is_one_fault_on_the_size_and_its_fix_ends_it(
     assert buffer.text == SIZED
 
 
-@pytest.mark.parametrize(("right", "wrong"), [("load_const", "load_cnst"), ("deref_var", "deref_vr"), ("phi", "pxi")])
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("load_const", "load_cnst"), ("deref_var", "deref_vr"), ("phi", "pxi"), ("block", "blok")]
+)
 async def test_a_misspelt_keyword_is_one_fault_with_a_fix_whether_opened_or_typed(editor, shader, right, wrong):
     opened, typed = editor.open(shader.replace(right, wrong, 1)), editor.open(shader)
     await typed.diagnostics()
@@ -204,6 +206,16 @@ async def test_a_misspelt_keyword_is_one_fault_with_a_fix_whether_opened_or_type
         [fix] = (await buffer.actions(f"|{wrong}", **FIXES)).values()
         buffer.apply(fix.edit.changes[buffer.uri])
         assert buffer.text == shader
+
+
+@pytest.mark.parametrize("lead", ["decl_var ", "colour ("])
+async def test_a_misspelt_mode_is_blamed_where_it_stands(editor, lead):
+    buffer = editor.open(SIZED.replace(f"{lead}shader_out", f"{lead}shadr_out"))
+    [fault] = await buffer.faults()
+    assert buffer.covered(fault.range) == "shadr_out"
+    [fix] = (await buffer.actions("|shadr_out", **FIXES)).values()
+    buffer.apply(fix.edit.changes[buffer.uri])
+    assert buffer.text == SIZED
 
 
 async def test_the_near_name_is_a_fix(editor, shader):
