@@ -186,7 +186,7 @@ def test_a_trace_opens_on_its_first_difference(report, tmp_path):
     report.open(tmp_path / "r.html")
     expect(report.step).to_have_text("3. nir_opt_wrong")
     expect(report.page.locator("#passes .verdict")).to_have_text([re.compile("proved|equal"), "differs"])
-    expect(report.details).to_contain_text(re.compile(r"0x\w+.*0x\w+.*inputs:", re.DOTALL))
+    expect(report.details).to_contain_text(re.compile(r"was -?\d.*is now -?\d.*inputs:", re.DOTALL))
     expect(report.page.locator("#code .changed ins")).to_have_text(["ishr"])
 
 
