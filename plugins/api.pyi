@@ -180,6 +180,9 @@ from .passes.support.restructure import dissolve as dissolve
 from .passes.support.restructure import keep_arm as keep_arm
 from .passes.support.restructure import own_jumps as own_jumps
 from .passes.support.restructure import resolve_phis as resolve_phis
+from .passes.support.textures import fetch_texel as fetch_texel
+from .passes.support.textures import sample_texture as sample_texture
+from .passes.support.textures import texture_size as texture_size
 from .plugins.analyses.divergence import Divergence as Divergence
 from .plugins.hookspecs import hookimpl as hookimpl
 from .plugins.library import load_operations as load_operations

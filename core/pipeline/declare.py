@@ -49,7 +49,7 @@ class Requirement(NamedTuple):
 
     description: str  # completes "the pass needs ...": "a function without returns"
     holds: Callable[[Function], bool]
-    provider: Pass | None = None
+    provider: Pass | str | None = None  # a pass, or the text of a pipeline
 
 
 @dataclass(frozen=True, eq=False)
