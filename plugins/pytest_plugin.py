@@ -1,4 +1,4 @@
-"""Lets pytest collect `.nir` files as tests. `nir_test` has their format."""
+"""Lets pytest collect `.nir` files as tests. `testing/nir_test.py` has their format."""
 
 from __future__ import annotations
 
@@ -11,13 +11,14 @@ import pytest
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.pipeline.options import UsageError
-from nirkit.plugins.host import load_plugins
-from nirkit.plugins.nir_test import NirTest, read_test, run_test
+from nirkit.plugins.library import catalog_of
+from nirkit.plugins.testing.nir_test import NirTest, read_test, run_test
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--update-nir", action="store_true", help="rewrite the expected output in .nir tests")
     parser.addini("nir_plugins", "nirkit plugin files to load for .nir tests", type="paths")
+    parser.addini("nir_strict", "fail a .nir test whose passes turn strictly valid NIR into any other", type="bool")
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> NirFile | None:
@@ -38,13 +39,13 @@ class NirItem(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            catalog = load_plugins(*map(str, self.config.getini("nir_plugins"))).catalog
+            catalog = catalog_of(self.config.getini("nir_plugins"))
             # An installed plugin that did not load is the likely reason for an unknown pass.
             self.add_report_section("call", "nirkit", "\n".join(map(str, catalog.warnings)))
-            found = run_test(self.test, self.path.name, catalog)
+            found = run_test(self.test, self.path.name, catalog, strict=self.config.getini("nir_strict"))
         except (NirError, UsageError) as fault:
             raise pytest.fail.Exception(str(fault), pytrace=False) from fault
-        if found == self.test.expected:
+        if found == self.test.expected or (self.test.has_check_lines and not self.test.expected):
             return
         if self.config.getoption("--update-nir"):
             self.path.write_text(self.test.with_expected(found), encoding="utf-8", errors="surrogateescape")

@@ -6,7 +6,7 @@ from commands import ROOT, command
 
 from nirkit import NirError
 from nirkit.plugins.host import load_plugins
-from nirkit.plugins.nir_test import read_test, run_test
+from nirkit.plugins.testing.nir_test import read_test, run_test
 
 EXAMPLE = ROOT / "examples/early-return.nir"
 PLANTED = ROOT / "tests/support/planted.py"

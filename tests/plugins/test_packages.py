@@ -44,6 +44,12 @@ def test_the_tutorial_works_as_written(site, tmp_path):
             assert doctest.OutputChecker().check_output(expected.rstrip(), printed.rstrip(), doctest.ELLIPSIS), printed
 
 
+def test_the_lowering_example_passes_its_check_tests(site):
+    package = ROOT / "examples/nirkit-gradients"
+    command("pip", "install", package, check=True)
+    assert "2 passed" in command("pytest", "-q", "-p", "no:cacheprovider", cwd=package).stdout
+
+
 @pytest.mark.asyncio
 async def test_the_example_package_works_in_pytest_nir_opt_and_the_server(site):
     command("pip", "install", ACME, check=True)

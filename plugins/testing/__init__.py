@@ -1,0 +1,1 @@
+"""Tests that are `.nir` files, which `pytest_plugin` collects."""
