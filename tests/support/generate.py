@@ -1,4 +1,4 @@
-"""Seeded random compute shaders. Each is valid, ends, and reads nothing undefined, so its result is fixed.
+"""Random compute shaders. Each is valid, ends, and reads nothing undefined, so its result is fixed.
 
 A shader reads words from the buffer 0.0 and writes words to 0.1; `case` gives inputs for it.
 """
@@ -20,8 +20,12 @@ def case(seed):
     return {"workgroups": [1, 1, 1], "buffers": buffers}
 
 
-def generate(seed, *, functions=2, statements=6):
-    rng = random.Random(seed)
+def generate(seed, **sizes):
+    """One fixed program, for a test that needs some shader. `strategies` has those that search and shrink."""
+    return build_program(random.Random(seed), **sizes)
+
+
+def build_program(rng, *, functions=2, statements=6):
     shader = Shader()
     shader.header = ["workgroup_size: 1, 1, 1"]
     shader.add_variable(Variable("total", type_named("uint"), "shader_temp", initializer=("0x00000005",)))

@@ -11,13 +11,20 @@ from generate import WORDS, _Function
 from nirkit import Parameter, Shader, Variable, type_named
 
 
-def generate_memory(seed, *, functions=1, statements=8):
-    rng = random.Random(seed)
+def generate_memory(seed, **sizes):
+    return build_memory(random.Random(seed), **sizes)
+
+
+def declare_memory(shader, mode):
+    shader.add_variable(Variable("total", type_named("uint"), "shader_temp", initializer=("0x00000005",)))
+    shader.add_variable(Variable("tiles", type_named("uvec4[2]"), mode, initializer="null"))
+    shader.add_variable(Variable("count", type_named("uint"), mode, initializer="null"))
+
+
+def build_memory(rng, *, functions=1, statements=8):
     shader = Shader()
     shader.header = ["workgroup_size: 1, 1, 1"]
-    shader.add_variable(Variable("total", type_named("uint"), "shader_temp", initializer=("0x00000005",)))
-    shader.add_variable(Variable("tiles", type_named("uvec4[2]"), "shared", initializer="null"))
-    shader.add_variable(Variable("count", type_named("uint"), "shared", initializer="null"))
+    declare_memory(shader, "shared")
     for number in range(functions):
         _Memory(rng, shader, f"f{number}", [Parameter(name="p"), Parameter(name="x")], ()).fill(statements // 2)
     _Memory(rng, shader, "main", [], ("entrypoint",)).fill(statements)
@@ -27,7 +34,7 @@ def generate_memory(seed, *, functions=1, statements=8):
 class _Memory(_Function):
     def __init__(self, rng, shader, *declaration):
         super().__init__(rng, shader, *declaration)
-        _, self.tiles, self.count = shader.variables
+        self.tiles, self.count = shader.variables[1:3]
         self.records = [self.local(name, "Record[2]", "null") for name in ("first", "second")]
 
     def fill(self, statements):
