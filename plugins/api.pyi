@@ -31,6 +31,7 @@ from .core.ir.control import Body as Body
 from .core.ir.control import Construct as Construct
 from .core.ir.control import If as If
 from .core.ir.control import Loop as Loop
+from .core.ir.control import Node as Node
 from .core.ir.cursor import Cursor as Cursor
 from .core.ir.fragment import Fragment as Fragment
 from .core.ir.fragment import extract as extract
@@ -56,6 +57,7 @@ from .core.ir.instructions import Const as Const
 from .core.ir.instructions import Deref as Deref
 from .core.ir.instructions import Jump as Jump
 from .core.ir.instructions import Phi as Phi
+from .core.ir.instructions import PhiSource as PhiSource
 from .core.ir.instructions import Undef as Undef
 from .core.ir.intrinsic_call import IntrinsicCall as IntrinsicCall
 from .core.ir.layout import Layout as Layout
@@ -66,8 +68,11 @@ from .core.ir.layout import slot_count as slot_count
 from .core.ir.layout import with_layout as with_layout
 from .core.ir.phi_builder import PhiBuilder as PhiBuilder
 from .core.ir.phi_builder import Tracked as Tracked
+from .core.ir.printer import FunctionPrinter as FunctionPrinter
 from .core.ir.printer import print_shader as print_shader
 from .core.ir.shader import Shader as Shader
+from .core.ir.sizes import alu_result_size as alu_result_size
+from .core.ir.sizes import intrinsic_result_size as intrinsic_result_size
 from .core.ir.tex import Tex as Tex
 from .core.ir.types import CooperativeMatrix as CooperativeMatrix
 from .core.ir.types import ImageType as ImageType
@@ -80,6 +85,8 @@ from .core.ir.types import matrix_type as matrix_type
 from .core.ir.types import struct_type as struct_type
 from .core.ir.types import type_named as type_named
 from .core.ir.types import vector_type as vector_type
+from .core.ir.value_types import ValueTypes as ValueTypes
+from .core.ir.value_types import type_read as type_read
 from .core.ir.variable import NULL as NULL
 from .core.ir.variable import Constant as Constant
 from .core.ir.variable import Feedback as Feedback
@@ -90,6 +97,7 @@ from .core.limits import over_limit as over_limit
 from .core.limits import using_limits as using_limits
 from .core.numbers import as_float as as_float
 from .core.numbers import as_signed as as_signed
+from .core.numbers import channel_letters as channel_letters
 from .core.numbers import pattern_of as pattern_of
 from .core.ops.alu import AluOp as AluOp
 from .core.ops.alu import AluType as AluType
@@ -98,6 +106,7 @@ from .core.ops.evaluate import evaluate as evaluate
 from .core.ops.float_controls import FloatControls as FloatControls
 from .core.ops.formula import Formula as Formula
 from .core.ops.formula import primitives as primitives
+from .core.ops.indices import INDICES as INDICES
 from .core.ops.intrinsic import AccessShape as AccessShape
 from .core.ops.intrinsic import Index as Index
 from .core.ops.intrinsic import Intrinsic as Intrinsic

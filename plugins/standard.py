@@ -7,14 +7,8 @@ from functools import partial
 from pathlib import Path
 
 import nirkit
-from nirkit import Catalog, Instr
-from nirkit.core.ir.printer import print_shader
-from nirkit.core.ir.shader import Shader
-from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass, backend
-from nirkit.core.registry import Deferred
-from nirkit.core.rules.rule import Rule
+from nirkit import Backend, Catalog, Deferred, Instr, NamedPipeline, Pass, Rule, Shader, backend, hookimpl, print_shader
 from nirkit.passes import pipelines
-from nirkit.plugins.hookspecs import hookimpl
 
 
 @backend("nir", suffix=".nir")

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from nirkit.core.ir.builder import Builder as _Base, Input
-from nirkit.core.ir.instructions import Alu
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit import Input
+from nirkit.core.ir.builder import Builder as _Base
+from nirkit import Alu
+from nirkit import IntrinsicCall
 
 
 class Builder(_Base):

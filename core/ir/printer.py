@@ -52,7 +52,7 @@ def shader_lines(shader: Shader, *, keep_names: bool = False, notes: Mapping[Ins
         if function.has_body:
             printer = FunctionPrinter(function, keep_names=keep_names, global_names=names)
             lines += ["", *printer.lines(notes), ""]
-            types += [*(variable.type for variable in function.locals), *printer.cast_types]
+            types += [*(variable.type for variable in function.locals), *printer._cast_types]
     lines[after_header:after_header] = declare_structs(shader.structs, types)
     return lines
 
@@ -124,8 +124,8 @@ class FunctionPrinter:
             self.labels = {block: f"b{number}" for block, number in self._flow.position.items()}
         self._digits = len(str(len(values)))
         shared = variable_names(function.shader.variables) if global_names is None else global_names
-        self.variables = shared | variable_names(function.locals, shared.values()) if function.locals else shared
-        self.cast_types: list[Type] = []  # of the casts printed so far
+        self._variables = shared | variable_names(function.locals, shared.values()) if function.locals else shared
+        self._cast_types: list[Type] = []  # of the casts printed so far
         self._notes: Mapping[Instr, str] = {}
         self._echoes: dict[tuple[Const, BaseType | None], str] = {}
         self._sizes: dict[tuple[int, int, int], str] = {}
@@ -136,7 +136,7 @@ class FunctionPrinter:
         lines = [f"impl {function.name} {{"]
         if function.preamble:
             lines.append(f"{_INDENT}preamble {function.preamble.name}")
-        lines += [_INDENT + declare_variable(variable, self.variables) for variable in function.locals]
+        lines += [_INDENT + declare_variable(variable, self._variables) for variable in function.locals]
         current_limits()  # which makes room on the stack for the nesting
         self._body(function.body, _INDENT, lines)
         return [*lines, f"{_INDENT}block {self.labels[function.end]}:", "}"]
@@ -283,7 +283,7 @@ class FunctionPrinter:
         if deref.kind == "cast":
             stride, multiple, offset = deref.cast
             layout = f"(ptr_stride={stride}, align_mul={multiple}, align_offset={offset})"
-            self.cast_types.append(deref.type)
+            self._cast_types.append(deref.type)
             return f"deref_cast {self._root(deref)} {pointee}  {layout}{type_comment(deref.type)}"
         chain = self._root(root)
         for step in steps:
@@ -297,7 +297,7 @@ class FunctionPrinter:
 
     def _root(self, deref: Deref) -> str:
         if deref.variable:
-            return self.variables.get(deref.variable, deref.variable.name)
+            return self._variables.get(deref.variable, deref.variable.name)
         return f"({deref.type} *){self._sources(deref.sources[:1])}"
 
     def _step(self, deref: Deref, arrow: str) -> str:

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit.core.ir.shader import Shader
-from nirkit.core.pipeline.catalog import Catalog
-from nirkit.core.pipeline.declare import Backend, backend
-from nirkit.plugins.hookspecs import hookimpl
+from nirkit import Backend, Catalog, Shader, backend, hookimpl
 
 
 @backend("python", suffix=".py")

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from nirkit.core.ir.printer import FunctionPrinter, variable_names
-from nirkit.core.ir.shader import Shader
-from nirkit.plugins.templates import render_template
+from nirkit import FunctionPrinter, Shader, render_template
 
 
 def escaped(text: str) -> str:
@@ -16,11 +14,10 @@ def escaped(text: str) -> str:
 
 
 def dot_graph(shader: Shader, dominators: bool, instructions: bool) -> str:
-    names = variable_names(shader.variables)
     return render_template(
         Path(__file__).with_name("graph.dot.mako"),
         title=shader.info("name") or shader.stage,
-        printers=[FunctionPrinter(function, global_names=names) for function in shader.defined_functions()],
+        printers=[FunctionPrinter(function) for function in shader.defined_functions()],
         dominators=dominators,
         instructions=instructions,
         escaped=escaped,

@@ -1,6 +1,6 @@
 <%!
-    from nirkit.core.ir.graph import ControlFlow, Dominance
-    from nirkit.core.ir.control import If
+    from nirkit import ControlFlow, Dominance
+    from nirkit import If
 %>\
 digraph "${title | escaped}" {
     fontname="monospace";

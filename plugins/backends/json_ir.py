@@ -5,16 +5,30 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from nirkit.core.ir.control import Block, Body, If, Loop, Node
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import ControlFlow
-from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi, PhiSource
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.tex import Tex
-from nirkit.core.ir.variable import Variable
-from nirkit.core.limits import current_limits
+from nirkit import (
+    Alu,
+    Block,
+    Body,
+    Call,
+    Const,
+    ControlFlow,
+    Deref,
+    Function,
+    If,
+    Instr,
+    IntrinsicCall,
+    Jump,
+    Loop,
+    Node,
+    Phi,
+    PhiSource,
+    Shader,
+    Tex,
+    Type,
+    Use,
+    Variable,
+    current_limits,
+)
 
 FORMAT_VERSION = 1  # grows when a key goes or changes its meaning, but not for a new key
 Json = dict[str, Any]
@@ -24,7 +38,7 @@ def json_text(shader: Shader, indent: int) -> str:
     current_limits()  # which makes room on the stack for the nesting
     variables = [*shader.variables, *(variable for function in shader.functions for variable in function.locals)]
     ids: dict[object, int] = {item: n for items in (variables, shader.functions) for n, item in enumerate(items)}
-    document = {
+    document: Json = {
         "format": "nirkit-ir",
         "version": FORMAT_VERSION,
         "stage": shader.stage,
@@ -36,17 +50,49 @@ def json_text(shader: Shader, indent: int) -> str:
         "variables": [_variable(variable, ids) for variable in shader.variables],
         "functions": [_FunctionWriter(function, ids).function() for function in shader.functions],
     }
+    derefs = (deref for function in shader.functions for deref in function.instructions_of(Deref))
+    layouts: Json = {}
+    for type in (*(variable.type for variable in variables), *(deref.type for deref in derefs)):
+        _add_layouts(type, layouts)
+    document |= {"layouts": layouts} if layouts else {}
     return json.dumps(document, indent=indent or None) + "\n"
+
+
+def _type(type: Type) -> Json:
+    """Its name, and where any is known the stride of each array in it, outermost first."""
+    strides, inner = [], type
+    while inner.kind == "array" and inner.element:
+        strides.append(inner.stride)
+        inner = inner.element
+    return {"type": type.name, "strides": strides} if any(strides) else {"type": type.name}
+
+
+def _add_layouts(type: Type, layouts: Json) -> None:
+    struct = type.innermost
+    if struct.members is None or struct.name in layouts:
+        return
+    members = [
+        member._asdict()
+        | _type(member.type)
+        | {"access": sorted(member.access), "location": member.location and str(member.location)}
+        for member in struct.members
+    ]
+    layouts[struct.name] = {"block": struct.is_block, "members": members}
+    for member in struct.members:
+        _add_layouts(member.type, layouts)
 
 
 def _variable(variable: Variable, ids: dict[object, int]) -> Json:
     fields = ("name", "mode", "flags", "interpolation", "qualifiers", "location", "compact", "declared")
+    facts = {name: getattr(variable, name) for name in ("descriptor_set", "attachment", "blend_index", "stream")}
+    facts["feedback"] = variable.feedback and variable.feedback._asdict()
     initializer = variable.initializer
     return {
         "id": ids[variable],
-        "type": variable.type.name,
+        **_type(variable.type),
         **{field: getattr(variable, field) for field in fields},
         "initializer": {"variable": ids[initializer]} if isinstance(initializer, Variable) else initializer,
+        **{name: fact for name, fact in facts.items() if fact is not None},
     }
 
 
@@ -125,7 +171,7 @@ class _FunctionWriter:
             case IntrinsicCall():
                 return "intrinsic", {"indices": dict(instr.indices), "comment": instr.comment}
             case Deref():
-                return "deref", {"modes": instr.modes, "type": instr.type.name, **self._step(instr)}
+                return "deref", {"modes": instr.modes, **_type(instr.type), **self._step(instr)}
             case Tex():
                 return "tex", {"type": instr.result_type, "source_kinds": instr.kinds, "attributes": instr.attributes}
             case Call():

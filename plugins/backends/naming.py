@@ -7,10 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from nirkit.core.ir.control import Construct, If
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.numbers import as_float, pattern_of
+from nirkit import Construct, Function, If, Instr, as_float, pattern_of
 
 
 class Identifiers:

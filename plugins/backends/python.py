@@ -7,25 +7,36 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from nirkit.core.ir.control import Block, Construct, If, Loop
-from nirkit.core.ir.function import Function, Parameter
-from nirkit.core.ir.graph import ControlFlow
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Jump, Phi, PhiSource
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.variable import Variable
-from nirkit.core.pipeline.catalog import Catalog
+from nirkit import (
+    Alu,
+    Block,
+    Catalog,
+    Construct,
+    ControlFlow,
+    Function,
+    If,
+    Instr,
+    IntrinsicCall,
+    Jump,
+    Loop,
+    Parameter,
+    Phi,
+    PhiSource,
+    Shader,
+    Variable,
+    render_template,
+)
 from nirkit.plugins.backends.naming import Identifiers, local_names
-from nirkit.plugins.backends.python_calls import BuilderCalls, arguments, literal
+from nirkit.plugins.backends.python_calls import BuilderCalls
+from nirkit.plugins.backends.python_text import arguments, literal
+from nirkit.plugins.backends.python_types import TypeTexts
 from nirkit.plugins.generate import is_bundled, owner_of
-from nirkit.plugins.templates import render_template
 
 # Python allows 20 nested blocks. Deeper control flow is entered through an `ExitStack`.
 DEEPEST_WITH = 16
 _IMPORTS = (
-    "Builder", "Call", "Cursor", "DebugInfo", "Parameter", "Shader", "Variable",
-    "load_operations", "type_named", "unknown_alu_op", "unknown_intrinsic",
+    "Builder", "Call", "Cursor", "DebugInfo", "Feedback", "Location", "Member", "Parameter", "Shader", "Variable",
+    "array_type", "load_operations", "struct_type", "type_named", "unknown_alu_op", "unknown_intrinsic",
 )  # fmt: skip
 
 
@@ -38,6 +49,7 @@ class Program:
 
     def __init__(self, shader: Shader, catalog: Catalog) -> None:
         self.shader, self.catalog = shader, catalog
+        self.types = TypeTexts()
         identifiers = Identifiers()
         variables = [*shader.variables, *(variable for function in shader.functions for variable in function.locals)]
         self.names: dict[Variable | Function, str] = {item: identifiers.new(item.name, "_var") for item in variables}
@@ -64,12 +76,12 @@ class Program:
             and field.name != "line"
             and not isinstance(value, Variable)
         }
-        return f"Variable({arguments(literal(variable.name), f'type_named({literal(variable.type.name)})', **fields)})"
+        return f"Variable({arguments(literal(variable.name), self.types.expression(variable.type), **fields)})"
 
     def local(self, function: Function, variable: Variable) -> str:
         plain = Variable(variable.name, variable.type)
         if self.variable(variable) == self.variable(plain):
-            return f"{self.names[function]}.add_local({literal(variable.name)}, {literal(variable.type.name)})"
+            return f"{self.names[function]}.add_local({literal(variable.name)}, {self.types.argument(variable.type)})"
         return f"{self.names[function]}.add_variable({self.variable(variable)})"
 
     def pointer_initializers(self, variables: Iterable[Variable]) -> list[str]:
@@ -107,7 +119,7 @@ class FunctionBody:
         self._name = program.names[function]
         self._program = program
         self._position = function.analysis(ControlFlow).position
-        self._calls = BuilderCalls(function, self.names, program.names, program.catalog)
+        self._calls = BuilderCalls(function, self.names, program.names, program.catalog, program.types)
         # Unreachable code, and blocks joined by goto, can read a value that is built later.
         self._early = dict.fromkeys(self._read_early())
 

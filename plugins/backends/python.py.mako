@@ -1,5 +1,5 @@
 <%!
-    from nirkit.core.ir.control import Block, If
+    from nirkit import Block, If
     from nirkit.plugins.backends.python import DEEPEST_WITH, literal
 %>\
 <%def name="lines(texts, depth)">\
@@ -45,7 +45,7 @@ shader.header = [
 % for name, members in shader.structs.items():
 shader.structs[${literal(name)}] = [
 %   for member, type in members:
-    (${literal(member)}, type_named(${literal(type.name)})),
+    (${literal(member)}, ${p.types.expression(type)}),
 %   endfor
 ]
 % endfor
@@ -75,7 +75,10 @@ build_${p.names[function]}()
 % endfor
 </%def>\
 ##
-<% text = capture(program) %>\
+<%
+    statements = capture(program)  # which finds the structs that must be declared before them
+    text = "".join(f"{declaration}\n" for declaration in p.types.declarations) + statements
+%>\
 """Builds a NIR shader with nirkit, and prints it when run."""
 
 import sys

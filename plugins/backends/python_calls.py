@@ -4,33 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from nirkit.core.ir.control import Construct
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import IDENTITY, Instr, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.sizes import alu_result_size, intrinsic_result_size
-from nirkit.core.ir.tex import Tex
-from nirkit.core.ir.value_types import ValueTypes, type_read
-from nirkit.core.ir.variable import Variable
-from nirkit.core.numbers import as_signed, channel_letters
-from nirkit.core.ops.alu import AluOp
-from nirkit.core.ops.intrinsic import Intrinsic
-from nirkit.core.pipeline.catalog import Catalog
+from nirkit import (
+    Alu,
+    AluOp,
+    Call,
+    Catalog,
+    Const,
+    Construct,
+    Deref,
+    Function,
+    Instr,
+    Intrinsic,
+    IntrinsicCall,
+    Tex,
+    Use,
+    ValueTypes,
+    Variable,
+    alu_result_size,
+    as_signed,
+    channel_letters,
+    intrinsic_result_size,
+    type_read,
+)
 from nirkit.plugins.backends.naming import shortest_float
+from nirkit.plugins.backends.python_text import arguments, literal
+from nirkit.plugins.backends.python_types import TypeTexts
 from nirkit.plugins.generate import is_bundled, method_name
-
-
-def literal(value: object) -> str:
-    """As `repr`, but with double quotes where that changes nothing else."""
-    text = repr(value)
-    return text if '"' in text or "\\" in text else text.replace("'", '"')
-
-
-def arguments(*positional: str | None, **keywords: object) -> str:
-    """An argument list, without those that are None."""
-    given = [*positional, *(f"{name}={value}" for name, value in keywords.items() if value is not None)]
-    return ", ".join(text for text in given if text is not None)
 
 
 def _unless(usual: object, value: object) -> object:
@@ -46,8 +45,10 @@ class BuilderCalls:
         names: Mapping[Instr | Construct, str],
         declarations: Mapping[Variable | Function, str],
         catalog: Catalog,
+        type_texts: TypeTexts,
     ) -> None:
         self._function, self._names, self._declarations, self._catalog = function, names, declarations, catalog
+        self._type_texts = type_texts
         self._types = ValueTypes(function)
         self.inlined: dict[Instr, str] = {}
         for instr in function.instructions():
@@ -114,8 +115,8 @@ class BuilderCalls:
                 implied |= {"type": instr.parent.type} if instr.kind == "ptr_as_array" else {}
             for field, usual in implied.items():
                 if (value := getattr(instr, field)) != usual:
-                    yield field, f"type_named({literal(value.name)})" if field == "type" else literal(value)
-        if isinstance(instr, Tex) and instr.bits != int(instr.result_type.lstrip("abcdefghijklmnopqrstuvwxyz") or 32):
+                    yield field, self._type_texts.expression(value) if field == "type" else literal(value)
+        if isinstance(instr, Tex) and instr.bits != (instr.result_type.bits or 32):
             yield "bits", str(instr.bits)
 
     def call(self, instr: Instr) -> str:
@@ -154,7 +155,7 @@ class BuilderCalls:
         for use in alu.sources:
             value = use.value
             repeated = alu.op.known and value.components == 1  # the builder does that by itself
-            plain = repeated or use.channels == IDENTITY[value.components]
+            plain = repeated or use.channels == tuple(range(value.components))
             letters = "".join(channel_letters(value.components)[channel] for channel in use.channels)
             operands.append(self._operand(value) + ("" if plain else f'.swizzled("{letters}")'))
             sizes.append((value.bits, 1 if repeated else len(use.channels)))
@@ -216,12 +217,13 @@ class BuilderCalls:
             sizes = {"bits": _unless(32, deref.bits), "components": _unless(1, deref.components)}
             return f"b.deref_var({arguments(self._declarations[deref.variable], **sizes)})"
         given = self.operands(deref) + ([] if deref.literal is None else [str(deref.literal)])
-        type = literal(deref.type.name)
+        type = self._type_texts.argument(deref.type)
         if deref.kind == "cast":
             layout = {"stride": deref.cast[0] or None, "align": _unless((0, 0), deref.cast[1:])}
             return f"b.deref_cast({arguments(*given, literal('|'.join(deref.modes)), type, **layout)})"
         if deref.kind == "struct":
-            given += [literal(deref.member), type]
+            member = deref.parent and deref.parent.type.member(deref.member)
+            given += [literal(deref.member)] if member and member.type == deref.type else [literal(deref.member), type]
         elif deref.kind != "ptr_as_array" and not (deref.parent and deref.parent.type.element == deref.type):
             given.append(type)
         return f"b.deref_{deref.kind}({arguments(*given)})"

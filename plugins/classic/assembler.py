@@ -6,12 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from nirkit.core.diagnostics import Diagnostic
-from nirkit.core.ir.function import Function, Parameter
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.variable import Variable
-from nirkit.core.ops.operations import Operations
-from nirkit.core.source import SourceText
+from nirkit import Deref, Diagnostic, Function, Operations, Parameter, SourceText, Variable
 from nirkit.core.text import syntax
 from nirkit.core.text.assembler import Assembler
 from nirkit.plugins.classic import syntax as classic

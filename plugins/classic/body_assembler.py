@@ -7,32 +7,36 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from nirkit.core.ir.control import If
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import IDENTITY, DebugInfo, Instr, Swizzle, Swizzled
-from nirkit.core.ir.instructions import Call, Const, Deref, Unreadable
-from nirkit.core.ir.sizes import alu_result_size
-from nirkit.core.ir.tex import Tex
-from nirkit.core.ir.types import type_named
+from nirkit import (
+    AluOp,
+    Call,
+    Const,
+    DebugInfo,
+    Deref,
+    Function,
+    If,
+    Instr,
+    Swizzled,
+    Tex,
+    TexSettings,
+    alu_result_size,
+    type_named,
+    unknown_alu_op,
+)
+from nirkit.core.ir.instr import IDENTITY, Swizzle
+from nirkit.core.ir.instructions import Unreadable
 from nirkit.core.numbers import shape_text
-from nirkit.core.ops.alu import FLOAT, INT, UINT, AluOp, unknown_alu_op
+from nirkit.core.ops.alu import FLOAT, INT, UINT
 from nirkit.core.ops.intrinsic import IndexValue
 from nirkit.core.text import syntax
 from nirkit.core.values.literals import Misspelt
-from nirkit.core.values.sampling import TexSettings
 from nirkit.plugins.classic import registers
 from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.emitter import whole
 from nirkit.plugins.classic.operands import Names, OperandAssembler, Untranslatable, is_opaque
 from nirkit.plugins.classic.parser import read_source
 from nirkit.plugins.classic.registers import Place
-from nirkit.plugins.classic.renames import (
-    TO_BOOLEAN,
-    modern_index,
-    modern_intrinsic,
-    modern_opcode,
-    with_wide_booleans,
-)
+from nirkit.plugins.classic.renames import TO_BOOLEAN, modern_index, modern_intrinsic, modern_opcode, with_wide_booleans
 
 if TYPE_CHECKING:
     from nirkit.plugins.classic.assembler import ClassicAssembler

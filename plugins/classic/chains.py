@@ -7,9 +7,7 @@ from collections.abc import Container, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.types import Type, array_type, type_named, vector_type
+from nirkit import Deref, Instr, Type, array_type, type_named, vector_type
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.values.literals import Misspelt
 from nirkit.plugins.classic import syntax as classic

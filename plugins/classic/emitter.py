@@ -5,14 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from nirkit.core.ir.instr import IDENTITY, Instr, Swizzled
-from nirkit.core.ir.instructions import Alu, Const, Deref, DerefKind
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.types import Type
-from nirkit.core.ir.variable import Variable
-from nirkit.core.ops.alu import unknown_alu_op
+from nirkit import Alu, Const, Deref, Instr, IntrinsicCall, Operations, Swizzled, Type, Variable, unknown_alu_op
+from nirkit.core.ir.instr import IDENTITY
+from nirkit.core.ir.instructions import DerefKind
 from nirkit.core.ops.intrinsic import IndexValue
-from nirkit.core.ops.operations import Operations
 from nirkit.core.values.alu_flags import NO_FLAGS
 
 AnyInstr = TypeVar("AnyInstr", bound=Instr)

@@ -6,15 +6,9 @@ from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
-from nirkit.core.ir.control import Block, If
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import IDENTITY, Instr, Swizzle, Use
-from nirkit.core.ir.instructions import Alu, Const, Deref, Phi, Undef
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.tex import Tex
+from nirkit import Alu, Block, Const, Deref, Function, If, Instr, IntrinsicCall, Phi, Tex, Undef, Use
+from nirkit.core.ir.instr import IDENTITY, Swizzle
 
-LOADS = ("load_reg", "load_reg_indirect")
-STORES = ("store_reg", "store_reg_indirect")
 _MODIFIERS = ("fneg", "fabs")
 
 
@@ -27,8 +21,21 @@ class Modified(NamedTuple):
     negated: bool = False
 
 
+def _accesses_register(instr: Instr, kind: str) -> bool:
+    shape = instr.access_shape
+    return shape is not None and (shape.kind, shape.mode) == (kind, "register")
+
+
+def loads_register(instr: Instr) -> bool:
+    return _accesses_register(instr, "load")
+
+
+def stores_register(instr: Instr) -> bool:
+    return _accesses_register(instr, "store")
+
+
 def register_of(access: Instr) -> Instr:
-    return access.sources[access.opcode in STORES].value
+    return access.sources[stores_register(access)].value
 
 
 def indirect_of(access: Instr) -> Instr | None:
@@ -86,7 +93,7 @@ class Folding:
         uses = [use for instr in instructions if instr not in self.hidden for use in instr.sources]
         readers = defaultdict(list)
         for use in uses + [node.condition for node in function.ifs()]:
-            if (value := self.operand(use).value).opcode in LOADS:
+            if loads_register(value := self.operand(use).value):
                 readers[value].append(use.user)
         return readers
 
@@ -95,10 +102,10 @@ class Folding:
         writes: dict[Instr, list[int]] = defaultdict(list)
         last_access: dict[Instr, int] = {}
         for instr in instructions:
-            if instr.opcode not in (*LOADS, *STORES) or not isinstance(instr, IntrinsicCall):
+            if not (loads_register(instr) or stores_register(instr)) or not isinstance(instr, IntrinsicCall):
                 continue
             register, position = register_of(instr), self._position[instr]
-            if instr.opcode in STORES:
+            if stores_register(instr):
                 writer = self._writer(instr)
                 # The write moves up to the writer, so it must pass no other access to the register.
                 if writer and last_access.get(register, -1) < self._position[writer]:
@@ -115,7 +122,7 @@ class Folding:
         if len(value.uses) != 1 or value.block is not store.block or store.number("legacy_fsat"):
             return None
         writer = value.sources[0].value if value in self.hidden else value
-        if isinstance(writer, Phi | Const | Undef | Deref) or writer.opcode in (*LOADS, "decl_reg"):
+        if isinstance(writer, Phi | Const | Undef | Deref) or loads_register(writer) or writer.opcode == "decl_reg":
             return None
         if (index := indirect_of(store)) and self._position[index] >= self._position[writer]:
             return None
@@ -132,7 +139,7 @@ class Folding:
     ) -> None:
         """A load moves down to its readers, so it must pass no write to the register."""
         for load in instructions:
-            if load.opcode not in LOADS or not isinstance(load, IntrinsicCall) or load not in readers:
+            if not loads_register(load) or not isinstance(load, IntrinsicCall) or load not in readers:
                 continue
             if load.number("legacy_fabs") or load.number("legacy_fneg"):
                 continue
@@ -147,6 +154,7 @@ class Folding:
             return reader.before is block and overwritten is None
         if isinstance(reader, Phi | Deref) or reader.block is not block:
             return False
-        if reader.opcode in (*LOADS, *STORES) and indirect_of(reader) is load:  # that access may move too
+        is_access = loads_register(reader) or stores_register(reader)
+        if is_access and indirect_of(reader) is load:  # that access may move too
             return False
         return overwritten is None or self._position[reader] <= overwritten

@@ -5,13 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import IDENTITY, Instr, Swizzle, Swizzled
-from nirkit.core.ir.instructions import Deref, Unreadable
-from nirkit.core.ir.types import Type
-from nirkit.core.ir.variable import Variable
-from nirkit.core.numbers import channel_letters, shape_text
-from nirkit.core.ops.alu import AluType
+from nirkit import AluType, Deref, Function, Instr, Swizzled, Type, Variable, channel_letters
+from nirkit.core.ir.instr import IDENTITY, Swizzle
+from nirkit.core.ir.instructions import Unreadable
+from nirkit.core.numbers import shape_text
 from nirkit.core.registry import did_you_mean, nearest
 from nirkit.core.text import syntax
 from nirkit.core.text.body_assembler import BodyAssembler

@@ -5,22 +5,35 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 
-from nirkit.core.ir.control import Block, Body, If, Loop
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import ControlFlow
-from nirkit.core.ir.instr import IDENTITY, Instr, Swizzle, Use
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit import (
+    Alu,
+    Block,
+    Body,
+    Call,
+    Const,
+    ControlFlow,
+    Deref,
+    Function,
+    If,
+    Instr,
+    IntrinsicCall,
+    Jump,
+    Loop,
+    Phi,
+    Shader,
+    Tex,
+    Use,
+    Variable,
+    as_float,
+    channel_letters,
+    current_limits,
+)
+from nirkit.core.ir.instr import IDENTITY, Swizzle
 from nirkit.core.ir.printer import declare_variable, variable_names
-from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.tex import Tex
-from nirkit.core.ir.variable import Variable
-from nirkit.core.limits import current_limits
-from nirkit.core.numbers import as_float, channel_letters
 from nirkit.core.ops.index_values import Indices
 from nirkit.core.ops.intrinsic import IndexValue
 from nirkit.core.values.literals import write_booleans, write_float
-from nirkit.plugins.classic.folding import LOADS, STORES, Folding, Modified, indirect_of, register_of
+from nirkit.plugins.classic.folding import Folding, Modified, indirect_of, loads_register, register_of, stores_register
 from nirkit.plugins.classic.renames import classic_index, classic_intrinsic
 
 _OPCODES = {"ffma_weak": "ffma"}
@@ -172,7 +185,7 @@ class _FunctionPrinter:
         return f"{divergence}{self._element(store)}{_letters(mask, width) * (len(mask) < width)} = ", mask
 
     def _line(self, instr: Instr) -> str:
-        if instr.opcode in STORES and isinstance(instr, IntrinsicCall):
+        if stores_register(instr) and isinstance(instr, IntrinsicCall):
             target, mask = self._target(instr)
             opcode = "fsat" if instr.number("legacy_fsat") else "mov"
             return f"{target}{opcode} {self._modified(self.folding.operand(instr.sources[0]), mask)}" if mask else ""
@@ -199,7 +212,7 @@ class _FunctionPrinter:
         match instr:
             case Const():
                 return f"load_const {_constant(instr)}"
-            case IntrinsicCall() if instr.opcode in LOADS:
+            case IntrinsicCall() if loads_register(instr):
                 absolute, negated = instr.number("legacy_fabs"), instr.number("legacy_fneg")
                 source = Modified(instr, IDENTITY[instr.components], bool(absolute and negated))
                 opcode = "fneg" if negated else "fabs" if absolute else "mov"

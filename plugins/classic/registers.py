@@ -7,12 +7,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from nirkit.core.ir.instr import Instr, Swizzle, Swizzled
-from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.types import array_type, vector_type
-from nirkit.core.ir.variable import Variable
-from nirkit.core.ops.operations import Operations
+from nirkit import Deref, Instr, IntrinsicCall, Operations, Swizzled, Variable, array_type, vector_type
+from nirkit.core.ir.instr import Swizzle
 from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.emitter import Emitter
 

@@ -9,11 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from nirkit.core.ir.builder import Builder
-from nirkit.core.ops.alu import AluOp
-from nirkit.core.ops.intrinsic import ANY, VARIABLE, Index, Intrinsic
-from nirkit.core.pipeline.catalog import Catalog
-from nirkit.plugins.templates import render_template
+from nirkit import TEX_SOURCES, AluOp, Builder, Catalog, Index, Intrinsic, render_template
 
 _HERE = Path(__file__).parent
 _BUNDLED_OWNERS = ("core", "vendor")
@@ -48,7 +44,8 @@ def table_of(catalog: Catalog, wanted: Callable[[AluOp | Intrinsic], bool] = lam
 
 def method_name(op: AluOp | Intrinsic, catalog: Catalog) -> str:
     """The operation's name, with `_` added where Python, the builder or an opcode has a claim on it."""
-    taken = keyword.iskeyword(op.name) or hasattr(Builder, op.name) or op.name in ("cursor", "function", "line")
+    (untyped,) = Builder.__bases__
+    taken = keyword.iskeyword(op.name) or hasattr(untyped, op.name) or op.name in ("cursor", "function", "line")
     return op.name + "_" * (taken or (isinstance(op, Intrinsic) and op.name in catalog.operations.alu))
 
 
@@ -66,7 +63,7 @@ def source_parameters(op: AluOp | Intrinsic) -> list[str]:
 
 
 def _width(components: int) -> str:
-    return {VARIABLE: "[n]", ANY: "[any]", 1: ""}.get(components, f"[{components}]")
+    return {0: "[n]", -1: "[any]", 1: ""}.get(components, f"[{components}]")
 
 
 def _flags(op: AluOp | Intrinsic, names: Iterable[str]) -> list[str]:
@@ -101,7 +98,13 @@ def reference(catalog: Catalog) -> str:
     )
     owned = {owner: table_of(catalog, lambda op: owner_of(op, catalog) == owner) for owner in sorted(owners, key=_rank)}  # noqa: B023
     return render_template(
-        _HERE / "reference.md.mako", owned=owned, indices=table_of(catalog).indices, width=_width, flags=_flags
+        _HERE / "reference.md.mako",
+        textures=list(catalog.operations.textures),
+        texture_sources=list(TEX_SOURCES),
+        owned=owned,
+        indices=table_of(catalog).indices,
+        width=_width,
+        flags=_flags,
     )
 
 

@@ -21,9 +21,10 @@ from collections.abc import Iterable
 % if extends:
 from nirkit import Alu, Builder as _Base, Input, IntrinsicCall
 % else:
-from nirkit.core.ir.builder import Builder as _Base, Input
-from nirkit.core.ir.instructions import Alu
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit import Input
+from nirkit.core.ir.builder import Builder as _Base
+from nirkit import Alu
+from nirkit import IntrinsicCall
 % endif
 
 

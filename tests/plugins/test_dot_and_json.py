@@ -83,3 +83,12 @@ def test_a_plain_run_loads_neither_mako_nor_the_typed_builder():
     loaded = subprocess.check_output([sys.executable, "-c", script], input=DIAMOND, text=True).split()
     assert "nirkit.plugins.backends" in loaded
     assert not {"mako", "nirkit.plugins.typed_builder"} & set(loaded)
+
+
+def test_json_carries_the_layouts_that_are_known():
+    document = json.loads(command("nir-opt", ROOT / "tests/support/layouts.nir", "--emit=json").stdout)
+    reach = document["layouts"]["Light"]["members"][1]
+    assert (reach["offset"], reach["strides"], reach["access"]) == (16, [48, 16], ["readonly"])
+    assert document["layouts"]["Out"]["members"][0]["location"] == "VARYING_SLOT_VAR3.y"
+    scene, out = document["variables"]
+    assert (scene["descriptor_set"], out["feedback"]["stride"]) == (1, 16)

@@ -3,7 +3,7 @@ import sys
 
 import awkward
 import pytest
-from commands import command
+from commands import ROOT, command
 from generate import generate
 
 import nirkit
@@ -11,6 +11,7 @@ from nirkit.plugins.backends import emit_python
 from nirkit.plugins.host import load_plugins
 
 ODD = {
+    "layouts": (ROOT / "tests/support/layouts.nir").read_text(),
     "goto": """
         impl main {
             block b0:
