@@ -16,6 +16,7 @@ from typing import Any, TextIO
 from nirkit.core.diagnostics import NirError
 from nirkit.core.limits import Limits, using_limits
 from nirkit.core.pipeline.options import UsageError
+from nirkit.core.stopping import tidy_on_signals
 
 SUCCESS, FAULT, INTERRUPTED = 0, 1, 130  # argparse gives 2 for wrong usage
 _LIMIT_HELP = {
@@ -95,6 +96,7 @@ def run_command(
 ) -> int:
     """Parse the arguments and run a command, turning whatever goes wrong into a message and an exit status."""
     arguments = parser.parse_intermixed_args(argv)
+    tidy_on_signals()
     gc.freeze()  # what has been imported is here to stay
     atexit.register(gc.freeze)  # and what is left at the end need not be taken apart
     for stream in (sys.stdout, sys.stderr):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from nirkit.cli.common import add_limit_flags, command_parser, describe, run_command, show
 from nirkit.cli.files import InputFile, Intake, add_intake_flags, find_inputs, intake_from, read_sources
+from nirkit.cli.outputs import STANDARD_OUTPUT, check_outputs
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.source import SourceText
@@ -96,7 +97,9 @@ def _differences(first: str | None, second: str | None, arguments: argparse.Name
 
 def _diff(arguments: argparse.Namespace) -> int:
     status = SAME
-    for first, second in _file_pairs(arguments.first, arguments.second, intake_from(arguments)):
+    pairs = list(_file_pairs(arguments.first, arguments.second, intake_from(arguments)))
+    check_outputs(arguments, [path for pair in pairs for path in pair], [STANDARD_OUTPUT])
+    for first, second in pairs:
         try:
             for text in _differences(first, second, arguments):
                 show(text, sys.stdout)

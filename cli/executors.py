@@ -1,87 +1,114 @@
-"""Where the files of a corpus are processed: in worker processes here, or on a Dask cluster."""
+"""Where the items of a long run are processed: in worker processes here, or on a Dask cluster."""
 
 from __future__ import annotations
 
-import logging
+import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
-from functools import partial
-from typing import NamedTuple, TypeVar
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from multiprocessing import Pipe, Process
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeAlias, TypeVar
 
-from nirkit.core.diagnostics import Diagnostic, NirError
+from nirkit.core.stopping import owning_group
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_AHEAD_PER_WORKER = 16  # results wait in memory for their turn, so only so many are asked for
+Results: TypeAlias = Generator[tuple[Item, Result | None], None, None]
+Workers: TypeAlias = Callable[[Callable[[Any], Any], Iterable[Any]], Results[Any, Any]]
+AHEAD_PER_WORKER = 16  # results wait in memory for their turn, so only so many are asked for
 
 
-class Workers(NamedTuple):
-    executor: Executor
-    size: int
-    lost: type[Exception]  # what a task raises when its worker died
+def map_in_order(workers: Workers, work: Callable[[Item], Result], items: Iterable[Item]) -> Results[Item, Result]:
+    """Each item with its result, or with None if working on it kills a worker. Closing this ends the workers."""
+    return workers(work, items)
 
 
-StartWorkers = Callable[[], AbstractContextManager[Workers]]
+def cluster_workers(address: str, work: Callable[[Item], Result], items: Iterable[Item]) -> Results[Item, Result]:
+    from nirkit.cli.cluster import map_on_cluster
+
+    return map_on_cluster(address, work, items)
 
 
-@contextmanager
-def local_workers(count: int) -> Iterator[Workers]:
-    # Ctrl-C reaches the workers too. They end at once and quietly, and this process does the tidying.
-    pool = ProcessPoolExecutor(count, initializer=partial(signal.signal, signal.SIGINT, signal.SIG_DFL))
-    try:
-        yield Workers(pool, count, BrokenExecutor)
-    finally:
-        pool.shutdown(cancel_futures=True)
+@dataclass
+class _Task:
+    item: Any
+    is_done: bool = False
+    result: Any = None
+    error: Exception | None = None
 
 
-@contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
-    """Dask itself gives a dead worker's tasks to another, and gives up on one that kills several."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        message = "--scheduler needs Dask, which the 'cluster' extra installs: pip install distributed"
-        raise NirError(Diagnostic(message, file=address)) from None
-    logging.getLogger("distributed.client").setLevel(logging.ERROR)  # its recoveries vary from run to run
-    try:
-        client = Client(address, set_as_default=False, timeout=10)
-    except (OSError, ValueError) as error:
-        raise NirError(Diagnostic(f"cannot reach a Dask scheduler here: {error}", file=address)) from error
-    with client:
-        yield Workers(client.get_executor(pure=False), max(sum(client.nthreads().values()), 1), KilledWorker)
+def local_workers(count: int, work: Callable[[Item], Result], items: Iterable[Item]) -> Results[Item, Result]:
+    """Each worker has a pipe of its own. In the library's pools, one that is killed takes the others' tasks with it."""
+    waiting: Iterator[_Task] = map(_Task, items)
+    tasks: deque[_Task] = deque()
+    idle: list[_Worker] = []
+    busy: dict[Any, tuple[_Worker, _Task]] = {}  # by the worker's pipe
+    with ExitStack() as stack:
+        while True:
+            while len(busy) < count and len(tasks) < count * AHEAD_PER_WORKER and (task := next(waiting, None)):
+                worker = idle.pop() if idle else stack.enter_context(_Worker(work))
+                worker.begin(task)
+                busy[worker.pipe] = worker, task
+                tasks.append(task)
+            if not tasks:
+                return
+            answered = wait(busy, timeout=0 if tasks[0].is_done else None)
+            for worker, task in map(busy.pop, answered):
+                if worker.finish(task):
+                    idle.append(worker)
+            if not answered:  # so every worker has been given its next task
+                task = tasks.popleft()
+                if task.error:
+                    raise task.error
+                yield task.item, task.result
 
 
-def map_in_order(
-    start: StartWorkers, work: Callable[[Item], Result], items: Iterable[Item]
-) -> Generator[tuple[Item, Result | None], None, None]:
-    """Each item with its result, or with None if working on it kills a worker.
+class _Worker(ExitStack):
+    """A process that lives until this is closed."""
 
-    A dead worker takes a local pool's other tasks with it. The oldest is then tried alone, to see if it is to blame.
-    """
-    waiting = iter(items)
-    retry: deque[Item] = deque()
-    while True:
-        with start() as workers:
-            running: deque[tuple[Item, Future[Result]]] = deque()
-            alone = bool(retry)
+    def __init__(self, work: Callable[[Any], Any]) -> None:
+        super().__init__()
+        self.pipe, theirs = Pipe()
+        process = Process(target=_serve, args=(work, theirs, self.pipe))
+        with theirs:
+            process.start()
+        assert process.pid
+        self.callback(process.join)
+        self.enter_context(self.pipe)
+        self.enter_context(owning_group(process.pid))
+        self.callback(process.kill)  # it may not have made its group yet
+
+    def begin(self, task: _Task) -> None:
+        with suppress(OSError):  # `finish` finds it dead
+            self.pipe.send(task.item)
+
+    def finish(self, task: _Task) -> bool:
+        """False if the worker has died."""
+        task.is_done = True
+        try:
+            task.result, task.error = self.pipe.recv()
+        except (EOFError, OSError):
+            self.close()
+            return False
+        return True
+
+
+def _serve(work: Callable[[Any], Any], pipe: Connection[Any, Any], other_end: Connection[Any, Any]) -> None:
+    other_end.close()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.setpgid(0, 0)
+    with suppress(EOFError, OSError):  # the command has ended
+        while True:
+            item = pipe.recv()
+            answer: tuple[Any, Exception | None]
             try:
-                while True:
-                    while len(running) < (1 if alone else workers.size * _AHEAD_PER_WORKER):
-                        if not retry and (following := next(waiting, None)) is not None:
-                            retry.append(following)
-                        if not retry:
-                            break
-                        running.append((retry[0], workers.executor.submit(work, retry[0])))
-                        retry.popleft()
-                    if not running:
-                        return
-                    yield running[0][0], running[0][1].result()
-                    running.popleft()
-                    alone = False
-            except workers.lost:
-                if alone and running:
-                    yield running.popleft()[0], None
-                retry.extendleft(item for item, _ in reversed(running))
+                answer = work(item), None
+            except Exception as error:
+                answer = None, error
+            sys.stdout.flush()  # what a plugin printed
+            pipe.send(answer)

@@ -7,17 +7,19 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.source import Choices, SourceText
+from nirkit.core.stopping import tidying
 from nirkit.core.text.reader import find_sources
 from nirkit.plugins.host import load_plugins
 
 STANDARD_STREAM = "-"
+_MOST_LINKS = 40  # that the system follows
 
 
 class InputFile(NamedTuple):
@@ -103,31 +105,74 @@ class Discard(Exception):
     """Raised inside `replacing` to leave the file as it was."""
 
 
+class CutShort(NirError):
+    """The run cannot go on, but what it has finished is good."""
+
+
+def descriptor_of(path: str | Path) -> int | None:
+    """The open file that a name such as `/dev/stdout` stands for. Opening that name anew would empty the file."""
+    if path == STANDARD_STREAM:
+        return 1
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None
+
+
+def _writer(file: str | Path | int, *, closefd: bool = True) -> TextIO:
+    return open(file, "w", encoding="utf-8", errors="surrogateescape", newline="\n", closefd=closefd)
+
+
 @contextmanager
-def replacing(path: str | Path) -> Iterator[TextIO]:
-    """A stream whose content replaces the file once the block ends well. Until then the file is untouched."""
-    if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
-        with open(path, "w", encoding="utf-8", errors="surrogateescape") as stream:
-            try:  # noqa: SIM105
-                yield stream
-            except Discard:
-                pass
-        return
-    target = Path(path).resolve()
-    partial = target.with_name(f".{target.name[:200]}.{os.getpid()}.partial")
+def replacing(path: str | Path, *, is_report: bool = False) -> Iterator[TextIO]:
+    """A stream whose content replaces the file once the block ends well. Until then the file is untouched.
+
+    A report keeps the rows that it has if the run is `CutShort`. A device, a pipe or an open file is just written to.
+    """
+    descriptor = descriptor_of(path)
+    opened: AbstractContextManager[TextIO]
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with open(partial, "w", encoding="utf-8", errors="surrogateescape", newline="\n") as stream:
+        if descriptor in (1, 2):
+            opened = nullcontext(sys.stdout if descriptor == 1 else sys.stderr)
+        elif descriptor is not None:
+            opened = _writer(descriptor, closefd=False)
+        elif os.path.exists(path) and not os.path.isfile(path):
+            opened = _writer(path)
+        else:
+            opened = _partial_copy(Path(os.path.realpath(path)), is_report)
+        with suppress(Discard), opened as stream:
             yield stream
-        if target.exists():
-            partial.chmod(target.stat().st_mode)
-        partial.replace(target)
-    except Discard:
-        pass
     except OSError as error:
-        if error.filename in (None, str(partial)):
+        if descriptor != 1 and (error.filename is None or str(error.filename).endswith(".partial")):
             error.filename = str(path)
         raise
-    finally:
-        if partial.exists():
-            partial.unlink()
+
+
+@contextmanager
+def _partial_copy(target: Path, is_report: bool) -> Iterator[TextIO]:
+    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    old = target.stat() if target.exists() else None
+
+    def put_in_place() -> None:
+        stream.close()
+        if old:
+            with suppress(OSError, AttributeError):  # only root can give a file away
+                os.chown(partial, old.st_uid, old.st_gid)
+            partial.chmod(old.st_mode)
+        partial.replace(target)
+
+    with tidying(lambda: partial.unlink(missing_ok=True)):
+        mode = 0o600 if old else 0o666  # the old file may be private
+        with _writer(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)) as stream:
+            try:
+                yield stream
+            except CutShort:
+                if is_report and stream.tell():
+                    put_in_place()
+                raise
+            put_in_place()

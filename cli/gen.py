@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from collections.abc import Sequence
 
 from nirkit.cli.common import SUCCESS, command_parser, run_command, show
-from nirkit.cli.files import open_text, replacing
+from nirkit.cli.files import STANDARD_STREAM, open_text, replacing
+from nirkit.cli.outputs import Output, add_force_flag, check_outputs
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.pipeline.options import UsageError
 from nirkit.plugins.generate import GENERATORS
@@ -26,6 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("kind", choices=GENERATORS, metavar="KIND", help="what to write; see below")
     parser.add_argument("-o", "--output", metavar="FILE", help="write to this file")
     parser.add_argument("--check", action="store_true", help="write nothing, and fail if the file is out of date")
+    add_force_flag(parser)
     return parser
 
 
@@ -40,11 +41,11 @@ def _gen(arguments: argparse.Namespace) -> int:
             if stream.read() != text:
                 message = "this file is out of date; the same command without --check rewrites it"
                 raise NirError(Diagnostic(message, file=arguments.output))
-    elif arguments.output:
-        with replacing(arguments.output) as stream:
-            stream.write(text)
     else:
-        sys.stdout.write(text)
+        output = arguments.output or STANDARD_STREAM
+        check_outputs(arguments, [], [Output("-o", output)])
+        with replacing(output) as stream:
+            stream.write(text)
     return SUCCESS
 
 

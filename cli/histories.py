@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 
 from nirkit.cli.common import describe
 from nirkit.cli.files import replacing
@@ -14,25 +13,13 @@ from nirkit.core.diagnostics import Diagnostic, NirError, errors_in
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline import plan
 from nirkit.core.pipeline.observers import FollowChanges
-from nirkit.core.pipeline.options import UsageError
 from nirkit.core.source import SourceText
 from nirkit.core.text.diff import Change
 from nirkit.core.text.rows import NameKeeper
-from nirkit.plugins.html_report import PAGE_START, History, Step, html_page, script_of
-
-
-def check_page_path(path: str) -> None:
-    """A page replaces only a page. `--html-report *.nir` would otherwise take the first dump for its file."""
-    target = Path(path)
-    if target.is_file():
-        with target.open("rb") as stream:
-            start = stream.read(len(PAGE_START))
-        if start and start.lower() != PAGE_START.lower().encode():
-            raise UsageError(f"--html-report would replace {path}, which is not an HTML page; name another file")
+from nirkit.plugins.html_report import History, Step, html_page, script_of
 
 
 def save_page(path: str, histories: Sequence[History], title: str) -> None:
-    check_page_path(path)  # this very run may have written its output there
     with replacing(path) as stream:
         stream.write(html_page(histories, title))
 

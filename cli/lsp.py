@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 import gc
 import logging
-import signal
 from collections.abc import Sequence
 
 from nirkit.cli.common import SUCCESS, add_limit_flags, command_parser, run_command
+from nirkit.core.stopping import tidying
 from nirkit.lsp.runner import claim_stdout
 
 
@@ -22,18 +22,8 @@ def _serve(arguments: argparse.Namespace) -> int:
     # Each reading leaves the one before as cyclic garbage, so a server must collect sooner than a command does.
     gc.freeze()
     gc.set_threshold(200_000, 1, 1)
-
-    def end(number: int, frame: object) -> None:
-        server.previews.close()
-        signal.signal(number, signal.SIG_DFL)
-        signal.raise_signal(number)
-
-    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
-        signal.signal(signal.Signals[name], end)
-    try:
+    with tidying(server.previews.close):
         server.start_io(stdout=output)
-    finally:
-        server.previews.close()
     return SUCCESS
 
 

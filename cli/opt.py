@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from nirkit.cli import tables
 from nirkit.cli.common import FAULT, SUCCESS, add_limit_flags, command_parser, limits_from, positive, run_command, show
-from nirkit.cli.files import STANDARD_STREAM, add_intake_flags, find_inputs, intake_from
-from nirkit.cli.opt_batch import run_batch
+from nirkit.cli.files import STANDARD_STREAM, InputFile, add_intake_flags, find_inputs, intake_from
+from nirkit.cli.opt_batch import run_batch, targets_in
 from nirkit.cli.opt_job import Job, Settings
+from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs
 from nirkit.cli.shader_list import list_shaders
 from nirkit.plugins.host import load_plugins
 
@@ -46,6 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     add("-j", "--jobs", type=positive, default=1, metavar="N", help="process N files at once")
     add("--scheduler", metavar="ADDRESS", help="process the files on the Dask cluster at this address")
     add("--report", metavar="FILE.jsonl", help="write a line of JSON for each shader")
+    add("--timeout", type=positive, metavar="SECONDS", help="give up on a shader that takes longer than this")
+    add_force_flag(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("-o", "--output", metavar="FILE", help="write to this file, unless anything fails")
     add("--output-dir", metavar="DIR", help="write each input under this folder, by the same name")
@@ -109,8 +113,20 @@ def _settings(arguments: argparse.Namespace) -> Settings:
         report=bool(arguments.report),
         reproducer=arguments.reproducer,
         html_report=arguments.html_report,
+        timeout=arguments.timeout,
         debug=arguments.debug,
     )
+
+
+def _outputs(arguments: argparse.Namespace, suffix: str, targets: dict[InputFile, Path]) -> Iterator[Output]:
+    takes_one = bool(arguments.shader or arguments.entry_point)
+    for file, target in targets.items():
+        yield Output("--output-dir", str(target), suffix, file.path, takes_one)
+    if not targets:
+        yield Output("-o", arguments.output, suffix, takes_one=takes_one) if arguments.output else STANDARD_OUTPUT
+    yield Output("--report", arguments.report)
+    yield Output("--html-report", arguments.html_report)
+    yield Output("--reproducer", arguments.reproducer, ".nir", takes_one=True, is_reproducer=True)
 
 
 def _opt(arguments: argparse.Namespace) -> int:
@@ -135,15 +151,14 @@ def _opt(arguments: argparse.Namespace) -> int:
     files = find_inputs(arguments.inputs or [STANDARD_STREAM], intake)
     if arguments.list_shaders:
         return list_shaders(files, intake)
-    if arguments.html_report:
-        from nirkit.cli.histories import check_page_path
-
-        check_page_path(arguments.html_report)
+    job = Job(_settings(arguments))
+    targets = targets_in(arguments.output_dir, job, files) if arguments.output_dir else {}
+    check_outputs(arguments, [file.path for file in files], _outputs(arguments, job.backend.suffix, targets))
     outcome = run_batch(
-        Job(_settings(arguments)),
+        job,
         files,
-        output=arguments.output,
-        folder=arguments.output_dir,
+        output=arguments.output or STANDARD_STREAM,
+        targets=targets,
         report=arguments.report,
         workers=arguments.jobs,
         scheduler=arguments.scheduler,

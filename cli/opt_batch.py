@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
@@ -18,22 +17,27 @@ from nirkit.core.readers import Reader
 
 # Called with where its output goes, it finishes one file.
 Task = Callable[[Write], Outcome]
+Tasks = Iterator[tuple[InputFile, Task]]
 
 
-def _tasks(job: Job, files: list[InputFile], workers: int, scheduler: str | None, stack: ExitStack) -> Iterator[Task]:
-    """A task for each file, in order."""
-    if not scheduler and (workers == 1 or len(files) == 1):
-        return (partial(job.run, file, log=show) for file in files)
+def _tasks(job: Job, files: list[InputFile], workers: int, scheduler: str | None, stack: ExitStack) -> Tasks:
+    """A task for each file, in order. Only a worker can be stopped whatever it does, so a time limit needs one."""
+    settings = job.settings
+    if not (scheduler or settings.timeout) and (workers == 1 or len(files) == 1):
+        return ((file, partial(job.run, file, log=show)) for file in files)
     from nirkit.cli import executors  # slow to import
 
     start = partial(executors.cluster_workers, scheduler) if scheduler else partial(executors.local_workers, workers)
     # A cluster need not share this machine's disk, and no worker shares its standard input.
     items = (file.loaded() if scheduler or file.path == STANDARD_STREAM else file for file in files)
-    results = stack.enter_context(closing(executors.map_in_order(start, partial(run_in_worker, job.settings), items)))
-    return (partial(_deliver, outcome or worker_died(file)) for file, outcome in results)
+    results = stack.enter_context(closing(executors.map_in_order(start, partial(run_in_worker, settings), items)))
+    return (
+        (file._replace(content=None), partial(_deliver, outcome or worker_died(file, settings)))
+        for file, outcome in results
+    )
 
 
-def _with_progress(tasks: Iterator[Task], total: int, stack: ExitStack) -> Iterator[Task]:
+def _with_progress(tasks: Tasks, total: int, stack: ExitStack) -> Tasks:
     from tqdm import tqdm  # slow to import
 
     bar = stack.enter_context(tqdm(total=total, unit="file", leave=False))
@@ -48,16 +52,16 @@ def _deliver(outcome: Outcome, write: Write) -> Outcome:
     return outcome
 
 
-def _targets(job: Job, files: list[InputFile], folder: str) -> list[Path]:
+def targets_in(folder: str, job: Job, files: list[InputFile]) -> dict[InputFile, Path]:
     """NIR text keeps its name when it is written as NIR text, whatever its suffix."""
     suffix = job.backend.suffix
     foreign = tuple(reader.suffix for reader in job.catalog.readers if isinstance(reader, Reader))
-    targets = []
+    targets: dict[InputFile, Path] = {}
     for file in files:
         keeps_name = suffix == ".nir" and not file.relative.name.endswith(foreign)
-        targets.append(Path(folder, file.relative if keeps_name else file.relative.with_suffix(suffix)))
-    if repeated := [target for target, count in Counter(targets).items() if count > 1]:
-        raise UsageError(f"two inputs would both be written to {repeated[0]}")
+        if file in targets:
+            raise UsageError(f"{file.shown} is named twice, and would be written twice to {targets[file]}")
+        targets[file] = Path(folder, file.relative if keeps_name else file.relative.with_suffix(suffix))
     return targets
 
 
@@ -79,23 +83,22 @@ def run_batch(
     job: Job,
     files: list[InputFile],
     *,
-    output: str | None,
-    folder: str | None,
+    output: str,
+    targets: dict[InputFile, Path],
     report: str | None,
     workers: int,
     scheduler: str | None,
 ) -> Outcome:
     """Process the files and write the results. The outcome is that of them all, without their rows."""
     total = Outcome()
-    targets = _targets(job, files, folder) if folder else None
     with ExitStack() as stack:
-        rows = stack.enter_context(replacing(report)) if report else None
-        with replacing(output) if output and output != STANDARD_STREAM else nullcontext(sys.stdout) as stream:
+        rows = stack.enter_context(replacing(report, is_report=True)) if report else None
+        with replacing(output) as stream:
             tasks = _tasks(job, files, workers, scheduler, stack)
-            if len(files) > 1 and sys.stderr.isatty() and (folder or not stream.isatty()):
+            if len(files) > 1 and sys.stderr.isatty() and (targets or not stream.isatty()):
                 tasks = _with_progress(tasks, len(files), stack)
-            for position, task in enumerate(tasks):
-                outcome = _write_whole(task, targets[position]) if targets else task(stream.write)
+            for file, task in tasks:
+                outcome = _write_whole(task, targets[file]) if targets else task(stream.write)
                 total.failed |= outcome.failed
                 total.evidence.add(outcome.evidence)
                 for name, tally in outcome.passes.items():
@@ -104,7 +107,7 @@ def run_batch(
                     import json  # slow to import
 
                     rows.writelines(f"{json.dumps(row)}\n" for row in outcome.rows)
-            if total.failed and stream is not sys.stdout:
+            if total.failed:
                 raise Discard
     total.evidence.save(job.settings)
     return total

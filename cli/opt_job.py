@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from nirkit.cli.common import describe
+from nirkit.cli.deadline import Deadline
 from nirkit.cli.evidence import Evidence
 from nirkit.cli.files import InputFile, Intake, read_sources
 from nirkit.cli.measures import REPORT_VERSION, measured
@@ -50,6 +51,7 @@ class Settings(NamedTuple):
     report: bool = False
     reproducer: str | None = None
     html_report: str | None = None
+    timeout: int | None = None
     debug: bool = False
 
 
@@ -76,8 +78,9 @@ def _new_row(file: InputFile, shader: int) -> Row:
     return row | {"status": "ok", "instructions_before": None, "instructions_after": None}
 
 
-def worker_died(file: InputFile) -> Outcome:
-    message = f"{file.shown}: error: the worker died on this file; a plugin crashed, or memory ran out"
+def worker_died(file: InputFile, settings: Settings) -> Outcome:
+    hang = " or would not stop at --timeout" if settings.timeout else ""
+    message = f"{file.shown}: error: the worker died on this file; a plugin crashed{hang}, or memory ran out"
     return Outcome(failed=True, rows=[_new_row(file, 1) | {"status": "error", "error": message}], log=f"{message}\n")
 
 
@@ -132,7 +135,9 @@ class Job:
 
     def _process(self, source: SourceText, row: Row, outcome: Outcome, log: Write) -> str:
         settings = self.settings
-        shader, diagnostics = read_shader(source, self.catalog.operations, self.catalog.checks)
+        deadline = Deadline(settings.timeout, source)
+        with deadline.enforced():
+            shader, diagnostics = read_shader(source, self.catalog.operations, self.catalog.checks)
         row |= {"line": source.first_line, "stage": shader.stage}
         log("".join(f"{found}\n" for found in diagnostics if found.severity == "warning"))
         if errors := blocking_errors(diagnostics, self.plan):
@@ -140,11 +145,11 @@ class Job:
         if settings.report:
             row |= measured(shader, "before")
         original = _copy_of(shader) if settings.verify_runs else None
-        with outcome.evidence.watching(shader, settings) as recorders:
+        with outcome.evidence.watching(shader, settings) as recorders, deadline.enforced():
             PassManager(
                 self.plan,
                 self.catalog,
-                [*self._observers(shader, outcome, log), *recorders],
+                [*self._observers(shader, outcome, log), *recorders, deadline],
                 validate_each=settings.validate_each,
                 check_analyses=settings.check_analyses,
             ).run(shader, diagnostics)
@@ -155,7 +160,8 @@ class Job:
 
                 runs, folder = settings.verify_runs, settings.verify_cases
                 verify_shader(original, shader, self.plan, self.catalog, runs=runs, folder=folder, row=row, log=log)
-        return self._emit(shader)
+        with deadline.enforced():
+            return self._emit(shader)
 
     def _observers(self, shader: Shader, outcome: Outcome, log: Write) -> list[Observer]:
         observers: list[Observer] = []

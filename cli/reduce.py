@@ -14,11 +14,13 @@ from tqdm import tqdm
 
 from nirkit.cli.common import INTERRUPTED, SUCCESS, add_limit_flags, command_parser, positive, run_command, show
 from nirkit.cli.files import STANDARD_STREAM, Intake, add_intake_flags, intake_from, read_sources, replacing
+from nirkit.cli.outputs import Output, add_force_flag, check_outputs
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.plan import parse_pipeline
+from nirkit.core.stopping import tidying
 from nirkit.core.text.reader import read_shader
 from nirkit.passes.dce import dce
 from nirkit.passes.repair_ssa import repair_ssa
@@ -46,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", "--output", metavar="FILE", help="write the result here, and not to standard output")
     add("--shader", type=positive, default=1, metavar="N", help="take the Nth shader of the file")
     add("--timeout", type=positive, default=30, metavar="SECONDS", help="for each attempt (default 30)")
+    add_force_flag(parser)
     add_intake_flags(parser)
     add_limit_flags(parser)
     return parser
@@ -93,21 +96,20 @@ def _shrink(shader: Shader, failure_of: Callable[[Shader], Failure | None], cata
 
 def _reduce(arguments: argparse.Namespace) -> int:
     catalog = load_plugins(*arguments.load_plugin).catalog
+    output = arguments.output or STANDARD_STREAM
+    flag = "-o" if arguments.output else "standard output"
+    check_outputs(arguments, [arguments.input], [Output(flag, output, ".nir", takes_one=True)])
     shader = _read(arguments.input, arguments.shader, intake_from(arguments), catalog)
     failure_of: Callable[[Shader], Failure | None]
-    with tempfile.TemporaryDirectory() as folder:
+    folder = tempfile.TemporaryDirectory(prefix="nir-reduce-")
+    with tidying(folder.cleanup), replacing(output) as stream:  # opened first, so that a bad path costs no search
         if arguments.test is None:
             failure_of = PipelineOracle(parse_pipeline(arguments.passes, catalog), catalog, arguments.timeout)
         else:
-            failure_of = partial(command_failure, arguments.test, Path(folder, "candidate.nir"), arguments.timeout)
-        if arguments.output in (None, STANDARD_STREAM):
-            best, status = _shrink(shader, failure_of, catalog)
-            sys.stdout.write(str(best))
-            return status
-        with replacing(arguments.output) as stream:  # opened first, so that a bad path costs no search
-            best, status = _shrink(shader, failure_of, catalog)
-            stream.write(str(best))
-        return status
+            failure_of = partial(command_failure, arguments.test, Path(folder.name, "candidate.nir"), arguments.timeout)
+        best, status = _shrink(shader, failure_of, catalog)
+        stream.write(str(best))
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from nirkit.cli.histories import check_page_path, refusal, row_at, save_page, title_of
+from nirkit.cli.histories import refusal, row_at, save_page, title_of
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.operations import Operations
 from nirkit.core.source import SourceText
@@ -26,7 +26,6 @@ class _Chain:
 
 class TracePage:
     def __init__(self, path: str, operations: Operations) -> None:
-        check_page_path(path)
         self._path = path
         self.histories: list[History] = []
         self._operations = operations

@@ -33,6 +33,7 @@ from nirkit.cli.files import (
     read_sources,
     replacing,
 )
+from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs
 from nirkit.cli.saved_cases import replay_command, save_case
 from nirkit.cli.verify_job import Finding, Settings, diagnostics, judge_batch
 from nirkit.core.diagnostics import Diagnostic, NirError
@@ -67,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--cases", metavar="DIR", help="save each case that shows a difference here, not in the user's cache")
     add("--runs", type=positive, default=RUNS, metavar="N", help=f"try at least N seeded cases (default {RUNS})")
     add("--no-solver", action="store_true", help="match and test, but do not ask Z3")
+    add_force_flag(parser)
     add_intake_flags(parser)
     add_limit_flags(parser, "lines", "nesting", "steps")
     return parser
@@ -219,8 +221,12 @@ def _verify(arguments: argparse.Namespace) -> int:
     if arguments.second and Path(arguments.first).is_dir() != Path(arguments.second).is_dir():
         raise UsageError("BEFORE and AFTER must be two files or two folders")
     show("".join(f"{warning}\n" for warning in load_plugins(*arguments.load_plugin).catalog.warnings))
+    inputs = find_inputs(filter(None, (arguments.first, arguments.second)), intake_from(arguments))
+    outputs = STANDARD_OUTPUT, Output("--report", arguments.report), Output("--html-report", arguments.html_report)
+    check_outputs(arguments, [file.path for file in inputs], outputs)
     with ExitStack() as stack:
-        session = _Session(arguments, stack.enter_context(replacing(arguments.report)) if arguments.report else None)
+        report = stack.enter_context(replacing(arguments.report, is_report=True)) if arguments.report else None
+        session = _Session(arguments, report)
         findings: Iterable[tuple[Step, Finding]] = _findings(arguments, session.steps(), stack)
         if sys.stderr.isatty() and (arguments.quiet or not sys.stdout.isatty()):
             from tqdm import tqdm  # slow to import

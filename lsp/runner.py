@@ -1,7 +1,7 @@
 """The process that runs passes for the server, so that a slow one can be stopped and a crash harms nothing.
 
 It reads pickled `Job`s. For each it writes lines of JSON: any number with `progress`, then one with `result` or
-`error`. It ends as soon as its input does, which is also how it learns that the server was killed.
+`error`.
 """
 
 from __future__ import annotations
@@ -11,10 +11,7 @@ import gc
 import json
 import os
 import pickle
-import queue
-import signal
 import sys
-import threading
 from collections.abc import Callable
 from typing import Any, BinaryIO, Literal, NamedTuple
 
@@ -144,25 +141,6 @@ def _answer(job: Job, progress: _Progress) -> dict[str, object]:
         return {"error": f"{first.place}: {first.message}{cause}"}
 
 
-def stop(runner: int) -> None:
-    """End a runner by its process id, and with it whatever its passes have started."""
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(runner, signal.SIGTERM)
-        else:
-            os.killpg(runner, signal.SIGKILL)
-
-
-def _listen(jobs: queue.SimpleQueue[bytes]) -> None:
-    """On a thread of its own, so that it sees the input end while a pass runs."""
-    try:
-        while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
-    finally:
-        stop(os.getpid())
-        os._exit(1)
-
-
 def main() -> None:
     output = claim_stdout()
 
@@ -170,13 +148,11 @@ def main() -> None:
         output.write(json.dumps(message).encode() + b"\n")
         output.flush()
 
-    jobs = queue.SimpleQueue[bytes]()
-    threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     gc.set_threshold(200_000, 10, 10)
-    while True:
-        # A job is unpacked here, since that can import a reader, and threads that import at once can deadlock.
-        send(_answer(Job(*pickle.loads(jobs.get())), _Progress(lambda name: send({"progress": name}))))
-        gc.collect()
+    with contextlib.suppress(EOFError):
+        while True:
+            send(_answer(Job(*pickle.load(sys.stdin.buffer)), _Progress(lambda name: send({"progress": name}))))
+            gc.collect()
 
 
 if __name__ == "__main__":

@@ -8,8 +8,10 @@ import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
+from nirkit.core.stopping import owning_group
 from nirkit.lsp import runner
 from nirkit.lsp.refusal import Refusal
 
@@ -21,7 +23,7 @@ class Runners:
     def __init__(self) -> None:
         self._slots = asyncio.Semaphore(_MOST)
         self._idle: list[Process] = []
-        self._alive: set[Process] = set()
+        self._alive: dict[Process, ExitStack] = {}  # with what ends it, and all that its passes started
 
     async def run(self, job: runner.Job, report: Callable[[str], None]) -> list[Any]:
         """The job's results. Cancelling this stops the runner."""
@@ -31,8 +33,7 @@ class Runners:
             try:
                 reply = await _exchange(process, job, report)
             except BaseException:
-                runner.stop(process.pid)
-                self._alive.remove(process)
+                self._alive.pop(process, ExitStack()).close()
                 await process.wait()
                 raise
             self._idle.append(process)
@@ -46,18 +47,18 @@ class Runners:
         process = await asyncio.create_subprocess_exec(
             *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_REPLY, start_new_session=True
         )
-        self._alive.add(process)
+        self._alive[process] = ExitStack()
+        self._alive[process].enter_context(owning_group(process.pid))
         return process
 
     def close(self) -> None:
-        for process in self._alive:
-            if process.returncode is None:
-                runner.stop(process.pid)
+        while self._alive:
+            self._alive.popitem()[1].close()
 
 
 async def _exchange(process: Process, job: runner.Job, report: Callable[[str], None]) -> dict[str, Any]:
     assert process.stdin and process.stdout
-    process.stdin.write(pickle.dumps(pickle.dumps(tuple(job))))
+    process.stdin.write(pickle.dumps(tuple(job)))
     doing = "starting"
     async for line in process.stdout:
         reply: dict[str, Any] = json.loads(line)

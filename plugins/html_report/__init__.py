@@ -12,7 +12,6 @@ from pathlib import Path
 
 from nirkit import Change, render_template
 
-PAGE_START = "<!DOCTYPE html>"
 _FOLDER = Path(__file__).parent
 
 

@@ -5,10 +5,8 @@ from __future__ import annotations
 import dataclasses
 import re
 import shlex
-import signal
 import subprocess
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +18,7 @@ from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassError, PassManager
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import Plan
+from nirkit.core.stopping import OutOfTime, owning_group, time_limit
 from nirkit.semantics.verify.compare import Reference
 from nirkit.semantics.verify.verdict import Verdict
 
@@ -32,27 +31,6 @@ class Failure(NamedTuple):
 
     kind: tuple[str, ...]
     description: str
-
-
-class _OutOfTime(BaseException):
-    """Not an `Exception`, so that a pass cannot swallow it."""
-
-
-@contextmanager
-def _time_limit(seconds: int) -> Iterator[None]:
-    def interrupt(*_: object) -> None:
-        raise _OutOfTime
-
-    if not hasattr(signal, "SIGALRM"):  # Windows
-        yield
-        return
-    previous = signal.signal(signal.SIGALRM, interrupt)
-    signal.alarm(seconds)
-    try:
-        yield
-    finally:
-        signal.alarm(0)
-        signal.signal(signal.SIGALRM, previous)
 
 
 class PipelineOracle:
@@ -68,9 +46,9 @@ class PipelineOracle:
         result = clone_shader(shader)
         is_original, self._seen_original = not self._seen_original, True
         try:
-            with _time_limit(self._seconds):
+            with time_limit(self._seconds):
                 self._manager.run(result)
-        except _OutOfTime:
+        except OutOfTime:
             return Failure(("hang",), f"the pipeline takes more than {self._seconds} seconds")
         except PassError as error:
             heading, *details = error.diagnostics
@@ -124,8 +102,10 @@ def command_failure(command: str, candidate: Path, seconds: int, shader: Shader)
     argv = [word.replace("{}", str(candidate)) for word in words] if "{}" in command else [*words, str(candidate)]
     candidate.write_text(str(shader), encoding="utf-8", errors="surrogateescape")
     quiet = subprocess.DEVNULL
-    try:
-        status = subprocess.run(argv, stdin=quiet, stdout=quiet, stderr=quiet, timeout=seconds).returncode
-    except subprocess.TimeoutExpired:
-        return None
+    with subprocess.Popen(argv, stdin=quiet, stdout=quiet, stderr=quiet, process_group=0) as process:  # noqa: SIM117
+        with owning_group(process.pid):
+            try:
+                status = process.wait(seconds)
+            except subprocess.TimeoutExpired:
+                return None
     return None if status else Failure(("command",), "the command succeeds")

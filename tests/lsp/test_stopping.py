@@ -4,9 +4,9 @@ import asyncio
 import os
 import signal
 import sys
-from pathlib import Path
 
 import pytest
+from commands import is_running
 from editor import running_editor, until
 
 pytestmark = [
@@ -15,7 +15,7 @@ pytestmark = [
 ]
 
 PLUGIN = """
-import os, pathlib, subprocess
+import itertools, os, pathlib, subprocess
 from nirkit import function_pass, hookimpl
 
 def note(name, *pids):
@@ -29,20 +29,12 @@ def notes(func):
 @function_pass("spins")
 def spins(func):
     note("busy", os.getppid(), os.getpid(), subprocess.Popen(["sleep", "600"]).pid)
-    while True:
-        pass
+    sum(itertools.repeat(0))  # which lets no other thread run
 
 @hookimpl
 def nirkit_passes():
     return notes, spins
 """
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
-        return False
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
 """A plugin of passes that go wrong, each in its own way."""
 
 import os
+import subprocess
+import time
+from itertools import repeat
 from pathlib import Path
 
 from nirkit import Builder, function_pass, hookimpl
@@ -35,6 +38,18 @@ def die(func, *, once: str = ""):
         os._exit(1)
 
 
+@function_pass("hang")
+def hang(func, *, notes: str = "", stubborn: bool = False):
+    """Never finish a shader that demotes. With `notes`, start a child and write both process ids to that file."""
+    if any(func.instructions("demote")):
+        if notes:
+            Path(notes).write_text(f"{os.getpid()} {subprocess.Popen(['sleep', '600']).pid}")
+        if stubborn:
+            sum(repeat(0))  # which lets no other thread and no signal handler run
+        while True:
+            time.sleep(0.01)
+
+
 @hookimpl
 def nirkit_passes():
-    return (miscompile, crash, corrupt, die)
+    return (miscompile, crash, corrupt, die, hang)

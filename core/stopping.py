@@ -1,0 +1,120 @@
+"""Stopping cleanly: time limits, and tidying that is done however the process ends."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+_chores: list[Callable[[], object]] = []
+_lifelines: set[int] = set()  # pipes that only this process may hold, since their closing tells of its death
+
+
+def _forget_parent() -> None:
+    _chores.clear()
+    while _lifelines:
+        os.close(_lifelines.pop())
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_forget_parent)
+
+
+@contextmanager
+def tidying(chore: Callable[[], object]) -> Iterator[None]:
+    """Do a chore when the block ends, or when a signal ends the process before that."""
+    _chores.append(chore)
+    try:
+        yield
+    finally:
+        chore()
+        _chores.remove(chore)
+
+
+def tidy_on_signals() -> None:
+    """Make TERM and HUP do the chores before they end the process. An exception could be swallowed by a pass."""
+
+    def end(number: int, frame: object) -> None:
+        for chore in reversed(_chores):
+            with suppress(OSError):
+                chore()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    for number in (known for known in signal.Signals if known.name in ("SIGTERM", "SIGHUP")):
+        if signal.getsignal(number) == signal.SIG_DFL:  # `nohup` has chosen otherwise
+            signal.signal(number, end)
+
+
+@contextmanager
+def owning_group(leader: int) -> Iterator[None]:
+    """End a child that leads a process group, and all that it started, when the block ends or this process does.
+
+    Nothing here runs after KILL, and the child may be too busy to notice. So a shell waits for a pipe to close.
+    """
+    if sys.platform == "win32":
+        with suppress(OSError), tidying(lambda: os.kill(leader, signal.SIGTERM)):
+            yield
+        return
+    import subprocess  # slow to import
+
+    def kill() -> None:
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
+
+    watched, lifeline = os.pipe()
+    _lifelines.add(lifeline)
+    argv, quiet = ["/bin/sh", "-c", f"read _; kill -s KILL -- -{leader}"], subprocess.DEVNULL
+    with subprocess.Popen(argv, stdin=watched, stdout=quiet, stderr=quiet, process_group=0) as guard:
+        try:
+            with tidying(kill):
+                yield
+        finally:
+            guard.kill()
+            _lifelines.remove(lifeline)
+            os.close(lifeline)
+            os.close(watched)
+
+
+class OutOfTime(BaseException):
+    """Not an `Exception`, so that a pass does not swallow it."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise `OutOfTime` inside a block that takes longer. A call into C that ignores signals is waited for."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    with (_alarm if on_main_thread and sys.platform != "win32" else _timer)(max(seconds, 0.001)):
+        yield
+
+
+@contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    def interrupt(*_: object) -> None:
+        raise OutOfTime
+
+    previous = signal.signal(signal.SIGALRM, interrupt)
+    signal.setitimer(signal.ITIMER_REAL, seconds, 1)  # again each second, as Python drops what a finalizer raises
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+@contextmanager
+def _timer(seconds: float) -> Iterator[None]:
+    """For a thread that gets no signals, such as that of a Dask worker."""
+    import ctypes
+
+    arguments = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(OutOfTime)
+    timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, arguments)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()

@@ -1,0 +1,115 @@
+"""No way of naming outputs loses a file."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from commands import ROOT
+
+import nirkit
+from nirkit.cli.files import replacing
+
+SHADER = str(nirkit.parse((ROOT / "examples/early-return.nir").read_text()))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    files = dict.fromkeys(("a.nir", "b.nir", "dumps/a.nir", "dumps/old/a.nir"), SHADER)
+    files |= {"two.nir": SHADER * 2, "log": "earlier\n", "plugin.py": (ROOT / "examples/split_fsub.py").read_text()}
+    files["game.log"] = "".join(f"I/MESA: {line}\n" for line in SHADER.splitlines())
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    (tmp_path / "module").write_bytes(bytes.fromhex("03022307") + bytes(16))
+    (tmp_path / "soft").symlink_to("new")
+    (tmp_path / "hard").hardlink_to(tmp_path / "log")
+    return tmp_path
+
+
+def shell(line, folder):
+    environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    return subprocess.run(line, shell=True, cwd=folder, env=environment, capture_output=True, text=True, timeout=60)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("nir-opt --report a.nir b.nir", "a.nir, which is a shader"),
+        ("nir-opt --html-report game.log b.nir", "game.log, which is a shader"),
+        ("nir-opt --reproducer a.nir b.nir", "is a shader"),
+        ("nir-opt a.nir --emit=dot -o a.nir", "is a shader"),
+        ("nir-opt a.nir -o module", "is a shader"),
+        ("nir-opt a.nir --emit=python -o plugin.py", "is a plugin"),
+        ("nir-opt a.nir log --report hard", "this run reads"),
+        ("nir-gen builder -o plugin.py", "is a plugin"),
+        ("nir-verify a.nir b.nir --report two.nir", "is a shader"),
+        ("nir-opt two.nir --shader 2 -o two.nir", "holds other shaders"),
+        ("nir-reduce two.nir --test true -o two.nir", "holds other shaders"),
+        ("nir-opt a.nir -o new --report soft --force", "both be written"),
+        ("nir-opt a.nir -o log --html-report hard", "both be written"),
+        ("nir-opt a.nir --report log >>log", "both go to log"),
+        ("nir-opt a.nir dumps/a.nir --output-dir new", "both be written"),
+        ("nir-opt a.nir --output-dir new/deep --report new", "needs as a folder"),
+        ("nir-opt dumps --output-dir dumps/old --force", "another input"),
+        ("nir-opt a.nir >>a.nir", "this run reads"),
+        ("nir-opt <a.nir >>a.nir", "this run reads"),
+        ("nir-diff a.nir two.nir >>two.nir", "this run reads"),
+        ("nir-opt a.nir -o log/", "names a folder"),
+    ],
+)
+def test_a_loss_is_refused_before_anything_is_written(folder, line, reason):
+    before = contents(folder)
+    done = shell(line, folder)
+    assert reason in done.stderr
+    assert done.returncode == (1 if "names a folder" in reason else 2)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("line", "added"),
+    [
+        ("nir-opt a.nir -o /dev/stdout >>log", "impl main"),
+        ("nir-opt a.nir -o new --report /dev/fd/3 3>>log", '"status": "ok"'),
+        ("nir-opt a.nir -o new --html-report /dev/stderr 2>>log", "<script"),
+        ("nir-gen c-tables -o - >>log", "fadd"),
+    ],
+)
+def test_an_open_file_is_appended_to(folder, line, added):
+    assert shell(line, folder).returncode == 0
+    assert (folder / "log").read_text().startswith("earlier\n")
+    assert added in (folder / "log").read_text()
+    assert not (folder / "-").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "changed"),
+    [
+        ("nir-opt a.nir --shader 1 --passes=inline -o a.nir", "a.nir"),
+        ("nir-opt dumps --passes=inline --output-dir dumps", "dumps/old/a.nir"),
+        ("nir-opt b.nir --report a.nir --force", "a.nir"),
+    ],
+)
+def test_rewriting_in_place_and_forcing_work(folder, line, changed):
+    assert shell(line, folder).returncode == 0
+    assert (folder / changed).read_text() not in ("", SHADER)
+
+
+@pytest.mark.parametrize("backend", ["python", "c-builder", "dot", "json{indent=1}"])
+def test_an_output_is_not_taken_for_a_shader_or_a_plugin_next_time(folder, backend):
+    line = f"nir-opt a.nir --emit='{backend}' -o out.py --report rows --html-report page"
+    assert shell(f"{line} && {line}", folder).returncode == 0
+
+
+def test_the_temporary_copy_of_a_private_file_is_private(tmp_path):
+    path = tmp_path / "secret.nir"
+    path.touch(0o640)
+    with replacing(path):
+        [partial] = set(tmp_path.iterdir()) - {path}
+        assert partial.stat().st_mode & 0o077 == 0
+    assert path.stat().st_mode & 0o777 == 0o640
