@@ -131,12 +131,17 @@ from .core.readers import Dialect as Dialect
 from .core.readers import Draft as Draft
 from .core.readers import Reader as Reader
 from .core.registry import Deferred as Deferred
+from .core.rules.files import RuleFile as RuleFile
+from .core.rules.files import RuleReader as RuleReader
+from .core.rules.files import UnsupportedRule as UnsupportedRule
+from .core.rules.files import WrittenRule as WrittenRule
 from .core.rules.rewrite import RuleSet as RuleSet
 from .core.rules.rule import DeferredRule as DeferredRule
 from .core.rules.rule import Rule as Rule
 from .core.rules.terms import RuleError as RuleError
 from .core.rules.terms import Term as Term
 from .core.rules.terms import constants as constants
+from .core.rules.terms import literal as literal
 from .core.rules.terms import op as op
 from .core.rules.terms import variables as variables
 from .core.source import SourceText as SourceText

@@ -12,6 +12,7 @@ from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.texture import TexOp
 from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
+from nirkit.core.rules.files import RuleReader
 from nirkit.core.rules.rule import Rule
 
 PROJECT = "nirkit"  # also the group of entry points
@@ -32,7 +33,7 @@ def nirkit_pipelines() -> Iterable[NamedPipeline]:
 
 
 @hookspec
-def nirkit_readers() -> Iterable[Reader | Dialect]:
+def nirkit_readers() -> Iterable[Reader | Dialect | RuleReader]:
     """File formats, and other syntaxes of NIR. Every command and `parse` take what these read."""
     return ()
 
@@ -51,7 +52,7 @@ def nirkit_operations() -> Iterable[AluOp | Intrinsic | TexOp]:
 
 @hookspec
 def nirkit_rules() -> Iterable[Rule]:
-    """Rules for the `algebraic` pass. They are tried before the bundled ones, and `--prove-rules` checks them."""
+    """Rules for the `algebraic` pass. They are tried before the bundled ones, and `nir-prove` checks them."""
     return ()
 
 

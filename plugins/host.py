@@ -30,6 +30,7 @@ from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry, did_you_mean, nearest, type_of
+from nirkit.core.rules.files import RuleReader
 from nirkit.core.rules.rule import Rule
 from nirkit.plugins import hookspecs
 
@@ -37,12 +38,12 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 _GROUP = f"[{hookspecs.PROJECT}]".encode()
-_BUNDLED = ("standard", "backends", "analyses", "classic", "spirv", "vendor")
+_BUNDLED = ("standard", "backends", "analyses", "classic", "spirv", "vendor", "mesa_rules")
 # What each hook may return, and what such a thing is called.
 _HOOKS: dict[str, dict[Any, str]] = {
     "nirkit_passes": {Pass: "pass"},
     "nirkit_pipelines": {NamedPipeline: "pipeline"},
-    "nirkit_readers": {Reader: "reader", Dialect: "reader"},
+    "nirkit_readers": {Reader: "reader", Dialect: "reader", RuleReader: "rule reader"},
     "nirkit_backends": {Backend: "backend"},
     "nirkit_operations": {AluOp: "opcode", Intrinsic: "intrinsic", TexOp: "texture operation"},
     "nirkit_rules": {Rule: "rule"},
@@ -190,6 +191,7 @@ class PluginHost:
             plugin_files=tuple(map(str, self._files)),
             warnings=tuple(self._warnings),
             readers=tuple(reader for _, _, reader in reversed(self._all("reader"))),  # a user's go first
+            rule_readers=tuple(reader for _, _, reader in reversed(self._all("rule reader"))),
         )
 
 

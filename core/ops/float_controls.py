@@ -46,3 +46,9 @@ def float_controls_in(fields: Mapping[str, object]) -> FloatControls:
         return frozenset(16 << step for start in starts for step in range(3) if mode >> start + step & 1)
 
     return FloatControls(*map(sizes, layout))
+
+
+def mode_of(controls: FloatControls) -> Hex:
+    """The header's field, in today's layout."""
+    places = ((start, sizes) for starts, sizes in zip(_TODAY, controls) for start in starts)
+    return Hex(sum(bits // 16 << start for start, sizes in places for bits in sizes), 8)

@@ -255,6 +255,8 @@ def undefined_if(condition: Number, result: Number) -> Number:
     """What a meaning returns if some inputs have no defined result."""
     if not isinstance(condition, Formula):
         return None if condition else result
+    if isinstance(result, Formula) and result.kind == "undefined_if":
+        return undefined_if(truth(condition) | result.arguments[0], result.detail)
     return Formula("undefined_if", (truth(condition),), result)
 
 

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from nirkit.core.analysis.validator import Check
-from nirkit.core.diagnostics import Diagnostic
+from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ops.operations import Operations
 from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry
+from nirkit.core.rules.files import RuleFile, RuleReader
 from nirkit.core.rules.rule import Rule
 
 
@@ -30,3 +31,11 @@ class Catalog:
     warnings: tuple[Diagnostic, ...] = ()  # about plugins that did not load whole
     readers: tuple[Reader | Dialect, ...] = ()
     analyses: Registry[Annotator] = field(default_factory=lambda: Registry("analysis", ()))
+    rule_readers: tuple[RuleReader, ...] = ()
+
+    def read_rules(self, path: str) -> RuleFile:
+        """The rules in a file, from the first reader that takes it."""
+        for reader in self.rule_readers:
+            if (found := reader.read(path, self.operations)) is not None:
+                return found
+        raise NirError(Diagnostic("no loaded plugin reads rules from this file", file=path))

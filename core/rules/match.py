@@ -27,7 +27,7 @@ def _identity(node: Node) -> Hashable:
         return node.term.name
     size = node.size.choices if node.size.choices.bit_count() == 1 else node.size
     name = repr(node.number) if node.term.kind == "number" else node.term.name
-    return (name, node.term.flags, size, node.width, *map(_identity, node.arguments))
+    return (name, node.term.flags, node.term.channels, size, node.width, *map(_identity, node.arguments))
 
 
 class _Layout:
@@ -38,7 +38,7 @@ class _Layout:
         parents = {argument: at for at, node in enumerate(self.nodes) for argument in node.arguments}
         self.parents = [parents[node] for node in self.nodes[1:]]
         self.applies = [at for at, node in enumerate(self.nodes) if node.term.kind == "apply"]
-        others = [*rule.replacement.walk(), *(rule.guard.walk() if rule.guard else ())]
+        others = [*rule.replacement.walk(), *(node for guard in rule.guards for node in guard.walk())]
         self.identities = {node: _identity(node) for node in (*self.nodes, *others)}
         # Where each part of the pattern is first found. The replacement reuses those parts that it repeats.
         self.places: dict[Hashable, int] = {}
@@ -49,9 +49,10 @@ class _Layout:
         self.kept = {self.places[part] for part in made if part in self.places}
         # How many matched instructions must go for the rule to pay. A lowering cannot pay, and a fusion must gain.
         cost = len(made - self.places.keys())
-        self.least_freed = 0 if cost > len(self.applies) else min(cost + rule.late, len(self.applies))
+        self.least_freed = 0 if rule.eager or cost > len(self.applies) else min(cost + rule.late, len(self.applies))
         self.floats = [node for node in (*self.nodes, *others) if node.base == "float" or node.is_float]
-        facts = [node for node in rule.guard.walk() if node.term.kind == "fact"] if rule.guard else []
+        self.tests = [(at, test) for at, node in enumerate(self.nodes) for test in node.term.tests]
+        facts = [node for guard in rule.guards for node in guard.walk() if node.term.kind == "fact"]
         self.subjects = sorted({self.places[n.arguments[0].term.name] for n in facts if n.term.name != "bits"})
 
 
@@ -113,7 +114,8 @@ class Match:
 
     def bind(self, placement: Placement) -> bool:
         layout, found = self.layout, self.found
-        if not self.root.bits & self.rule.pattern.size.choices:
+        pattern = self.rule.pattern
+        if not self.root.bits & pattern.size.choices or pattern.width not in (0, self.root.components):
             return False
         for node, parent, position in zip(layout.nodes[1:], layout.parents, placement):
             user, taken = cast("tuple[Alu, tuple[int, ...]]", found[parent])
@@ -125,7 +127,9 @@ class Match:
                 return False
             found.append(here := Swizzled(value, channels))
             if term.kind == "apply":
-                if term.opcode.declaration.output.components > 1 and channels != IDENTITY[value.components]:
+                if term.opcode.declaration.output.components > 1 and channels != (
+                    term.channels or IDENTITY[value.components]
+                ):
                     return False
             elif term.kind == "number":
                 if set(_patterns(here) or ()) != {node.pattern(value.bits)}:
@@ -144,16 +148,23 @@ class Match:
                 if rule.loses and (instr.exact or any(f"preserve:{loss}" in instr.flags for loss in rule.loses)):
                     return False
                 self.flags |= instr.flags - WRAP_FLAGS
-        if rule.guard:
-            verdict = self._value(rule.guard, build=False)
+        for at, test in self.layout.tests:
+            if not test(self.found[at].value):
+                return False
+        for guard in rule.guards:
+            verdict = self._value(guard, build=False)
             if isinstance(verdict, Swizzled) or not all(verdict):
                 return False
         return self._pays()
 
     def suits(self, controls: FloatControls) -> bool:
-        """Rules are proved with denormals kept and rounding to nearest, so they leave other modes' floats alone."""
+        """A rule is proved for one way to treat denormals and to round, and leaves floats in other modes alone."""
         sizes = {node.bits(self.sizes) for node in self.layout.floats}
-        return not any(map(controls.alters, sizes)) and not (self.rule.loses and sizes & controls.preserve_specials)
+        if self.rule.loses and sizes & controls.preserve_specials:
+            return False
+        wanted = self.rule.controls
+        flushes = controls.flush_denormals ^ wanted.flush_denormals
+        return sizes.isdisjoint(flushes | controls.round_toward_zero ^ wanted.round_toward_zero)
 
     def _pays(self) -> bool:
         """Whether enough of the matched instructions have no other user, and are not outside the root's loop."""
@@ -187,6 +198,8 @@ class Match:
         value = self._made.get(identity)
         if value is None:
             value = self._made[identity] = self._make(node, self.layout.places.get(identity), build)
+        if node.term.channels and node.term.kind != "apply":
+            value = _picked(value, node.term.channels)
         width = node.width or self.root.components
         if isinstance(value, Swizzled):
             return value if len(value.channels) == width else Swizzled(value.value, value.channels[:1] * width)
@@ -209,10 +222,11 @@ class Match:
         if not any(isinstance(source, Swizzled) for source in sources):
             folded = evaluate(op, node.operand_bits(self.sizes), cast("list[Patterns]", sources), width)
             if folded or not build:
-                return folded or (0,)
+                return _picked(folded, term.channels) if folded else (0,)
         operands = [self._operand(value, argument.bits(self.sizes)) for value, argument in zip(sources, node.arguments)]
-        flags = term.flags or (op.fitting_flags(self.flags) if self.flags else NO_FLAGS)
-        return self._insert(Alu(op, bits, width, operands, flags))
+        wanted = self.flags | term.flags if term.flags else self.flags
+        flags = op.fitting_flags(wanted) | wanted & WRAP_FLAGS if wanted else NO_FLAGS
+        return _picked(self._insert(Alu(op, bits, width, operands, flags)), term.channels)
 
     def _operand(self, value: Swizzled | Patterns, bits: int) -> Swizzled:
         return value if isinstance(value, Swizzled) else self._insert(Const(bits, value))
@@ -221,6 +235,14 @@ class Match:
         instr.line = self.root.line
         self._inserted.append(self.root.block.insert(instr, self.root))
         return Swizzled(instr, IDENTITY[instr.components])
+
+
+def _picked(value: Swizzled | Patterns, channels: tuple[int, ...]) -> Swizzled | Patterns:
+    if not channels:
+        return value
+    if isinstance(value, Swizzled):
+        return Swizzled(value.value, tuple([value.channels[channel] for channel in channels]))
+    return tuple([value[channel] for channel in channels])
 
 
 def _patterns(operand: Swizzled) -> Patterns | None:

@@ -75,7 +75,7 @@ class _Rewriter:
     def _try(self, instr: Alu, candidates: Sequence[Candidate]) -> list[Instr] | None:
         for candidate in candidates:
             match = candidate.match(instr, self.ranges)
-            if match and (self.controls == PLAIN or match.suits(self.controls)):
+            if match and (self.controls == PLAIN == candidate.rule.controls or match.suits(self.controls)):
                 self.applied.append(candidate.rule)
                 return match.rewrite()[::-1]
         return None

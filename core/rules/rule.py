@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from nirkit.core.numbers import BIT_SIZES, pattern_of
 from nirkit.core.ops.alu import BaseType
+from nirkit.core.ops.float_controls import PLAIN, FloatControls
 from nirkit.core.rules.terms import ANY_SIZE, RuleError, Term, TermLike, as_term
 
 LOSSES = frozenset({"sz", "inf", "nan"})
@@ -64,7 +65,9 @@ class Node:
     def number(self) -> float:
         """The value of a `number`. Where a float is read, `1` means 1.0, and True is all ones at any size."""
         number = self.term.number
-        return float(number) if self.base == "float" else -number if isinstance(number, bool) else number
+        if self.base == "float" and not self.term.is_raw:
+            return float(number)
+        return -number if isinstance(number, bool) else number
 
     def pattern(self, bits: int) -> int:
         return pattern_of(self.number, bits)
@@ -76,11 +79,12 @@ class Node:
 
     @property
     def is_float(self) -> bool:
-        """Whether this is plainly a float: the result of a float opcode, or a choice of one."""
+        """Whether this is plainly a float: the result of a float opcode, or a move or a choice of one."""
         if self.term.kind != "apply":
             return self.term.kind == "number" and isinstance(self.number, float)
         declared = self.term.opcode.declaration
-        return declared.output.base == "float" or (declared.selection and any(a.is_float for a in self.arguments[1:]))
+        handed_on = self.arguments[1:] if declared.selection else self.arguments if declared.is_move else ()
+        return declared.output.base == "float" or any(argument.is_float for argument in handed_on)
 
 
 class Rule:
@@ -88,28 +92,53 @@ class Rule:
 
         Rule(op.umod(a, K), a & op.isub(K, 1), when=op.ieq(op.bit_count(K), 1))
 
-    `when` is a boolean expression of constants and of what is known of variables; it must hold in every component.
-    `loses` lists what the rule may get wrong, out of "sz inf nan". An `inexact` one may lose those and also round
-    differently. A `late` rule hides patterns from other rules, and waits for `algebraic{late}`.
+    `when` is a boolean expression of constants and of what is known of variables, or a list of them; each must hold
+    in every component. `loses` lists what the rule may get wrong, out of "sz inf nan rounding". An `inexact` one may
+    lose them all. A `late` rule hides patterns from other rules, and waits for `algebraic{late}`. An `eager` one is
+    applied even where it adds instructions. Only the proof reads `assumes`, so the author must make sure of those.
+    `components` limits the rule to instructions of that width, and `controls` to shaders that ask for those.
     Raises `RuleError` if the parts cannot agree in size.
     """
 
-    __slots__ = ("_call", "guard", "inexact", "late", "loses", "open_sizes", "pattern", "replacement", "terms")
+    __slots__ = (
+        "_assumes",
+        "_call",
+        "_components",
+        "assumptions",
+        "controls",
+        "eager",
+        "guard",
+        "guards",
+        "inexact",
+        "late",
+        "loses",
+        "open_sizes",
+        "pattern",
+        "replacement",
+        "terms",
+    )
 
     def __init__(
         self,
         pattern: Term,
         replacement: TermLike,
         *,
-        when: Term | None = None,
+        when: Term | Sequence[Term] | None = None,
         loses: str = "",
         inexact: bool = False,
         late: bool = False,
+        eager: bool = False,
+        assumes: Sequence[Term] = (),
+        components: int = 0,
+        controls: FloatControls = PLAIN,
     ) -> None:
         caller = sys._getframe(1)
         self._call = (caller.f_code, caller.f_lasti)  # `f_lineno` would scan the whole table of rules each time
         self.inexact = inexact
         self.late = late
+        self.eager = eager
+        self.controls = controls
+        self._assumes, self._components = assumes, components
         self.loses = LOSSES if inexact else frozenset(loses.split())
         self.terms = (pattern, replacement, when)  # as written
         self._declared()
@@ -117,22 +146,27 @@ class Rule:
     def _declared(self) -> None:
         pattern, replacement, when = self.terms
         try:
-            if not self.loses <= LOSSES:
-                raise RuleError(f"a rule can lose sz, inf and nan, not {min(self.loses - LOSSES)}")
-            self._place(as_term(pattern), as_term(replacement), None if when is None else as_term(when))
+            if unknown := self.loses - LOSSES - {"rounding"}:
+                raise RuleError(f"a rule can lose sz, inf, nan and rounding, not {min(unknown)}")
+            guards = () if when is None else when if isinstance(when, Sequence) else (when,)
+            self._place(as_term(pattern), as_term(replacement), list(map(as_term, guards)))
         except RuleError as error:
             raise RuleError(f"in the rule {pattern} -> {replacement}: {error}") from None
 
-    def _place(self, pattern: Term, replacement: Term, guard: Term | None) -> None:
+    def _place(self, pattern: Term, replacement: Term, guards: list[Term]) -> None:
         if pattern.kind != "apply":
             raise RuleError("a pattern must start with an opcode")
         output, size, placer = pattern.opcode.declaration.output, Size(ANY_SIZE), _Placer()
-        self.pattern = placer.place(pattern, size, output.components, output.base)
+        width = output.components or self._components
+        self.pattern = placer.place(pattern, size, width, output.base)
         matched = len(placer.nodes)
         placer.part = "replacement"
-        self.replacement = placer.place(replacement, size, output.components, output.base)
+        self.replacement = placer.place(replacement, size, width, output.base)
         placer.part = "guard"
-        self.guard = None if guard is None else placer.place(guard, Size(1), placer.width_of(guard), "bool")
+        self.guards = [placer.place(guard, Size(1), placer.width_of(guard), "bool") for guard in guards]
+        self.guard = self.guards[0] if guards else None
+        placer.part = "assumption"
+        self.assumptions = [placer.place(each, Size(1), placer.width_of(each), "bool") for each in self._assumes]
         self.open_sizes: list[Size] = []  # those that a match decides
         for position, node in enumerate(placer.nodes):
             if node.size.merged_into or node.operand_size.merged_into:
@@ -164,7 +198,7 @@ class Rule:
         return made - matched
 
     def __repr__(self) -> str:
-        guard = f" when {self.guard.term}" if self.guard else ""
+        guard = f" when {' and '.join(str(guard.term) for guard in self.guards)}" if self.guards else ""
         return f"{self.pattern.term} -> {self.replacement.term}{guard}"
 
 
@@ -179,7 +213,7 @@ class DeferredRule(Rule):
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            if name not in ("pattern", "replacement", "guard", "open_sizes"):
+            if name not in ("pattern", "replacement", "guard", "guards", "assumptions", "open_sizes"):
                 raise AttributeError(name)
             Rule._declared(self)
             return getattr(self, name)
@@ -189,7 +223,7 @@ class _Placer:
     """Turns the terms of one rule into nodes, narrowing their sizes on the way."""
 
     def __init__(self) -> None:
-        self.part: Literal["pattern", "replacement", "guard"] = "pattern"
+        self.part: Literal["pattern", "replacement", "guard", "assumption"] = "pattern"
         self.nodes: list[Node] = []
         self.bound: dict[str, Node] = {}
 
@@ -198,6 +232,8 @@ class _Placer:
         self.nodes.append(node)
         if term.sizes != ANY_SIZE:
             _narrow(node, term.sizes)
+        if len(term.channels) not in (0, 1, width):
+            raise RuleError(f"{term} has {len(term.channels)} components, which its place does not take")
         if term.kind == "apply":
             self._apply(node)
         elif term.kind == "fact":
@@ -210,6 +246,8 @@ class _Placer:
 
     def width_of(self, guard: Term) -> int:
         """That of the vectors in a guard."""
+        if guard.channels or (guard.kind == "apply" and guard.opcode.declaration.output.components):
+            return len(guard.channels) or guard.opcode.declaration.output.components
         if guard.kind in ("variable", "constant") and guard.name in self.bound:
             return self.bound[guard.name].width
         return next((width for width in map(self.width_of, guard.arguments) if width != 1), 1)
@@ -217,7 +255,9 @@ class _Placer:
     def _apply(self, node: Node) -> None:
         opcode = node.term.opcode
         declared = opcode.declaration
-        if declared.output.components not in (0, 1, node.width):
+        if node.term.channels:
+            _check_channels(node, declared.output.components)
+        elif declared.output.components not in (0, 1, node.width):
             raise RuleError(f"{node.term} has {declared.output.components} components, which its place does not take")
         _narrow(node, opcode.result_sizes or opcode.sizes)
         if opcode.result_sizes:
@@ -241,6 +281,8 @@ class _Placer:
 
     def _variable(self, node: Node) -> None:
         first = self.bound.get(node.term.name)
+        if node.term.channels and self.part == "pattern":
+            raise RuleError(f"{node.term} is a swizzle of a variable, which a pattern cannot have")
         if first is None:
             if self.part != "pattern":
                 raise RuleError(f"{node.term} is not in the pattern")
@@ -248,11 +290,18 @@ class _Placer:
             return
         if first.term.kind != node.term.kind:
             raise RuleError(f"{node.term} names both a variable and a constant")
-        if first.width != node.width and (first.width != 1 or self.part == "pattern"):
+        if node.term.channels:
+            _check_channels(node, first.width)
+        elif first.width != node.width and (first.width != 1 or self.part == "pattern"):
             raise RuleError(f"the places of {node.term} differ in their number of components")
         if node.size is not first.size and (size := node.size.leader()) is not (other := first.size.leader()):
             _narrow(node, other.choices)
             size.merged_into, other.choices = other, size.choices
+
+
+def _check_channels(node: Node, available: int) -> None:
+    if max(node.term.channels) >= available:
+        raise RuleError(f"{node.term} picks a component that may not be there")
 
 
 def _narrow(node: Node, choices: int) -> None:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from nirkit.core.numbers import BIT_SIZES
-from nirkit.core.ops.alu import AluOp
+from nirkit.core.ir.instr import Instr
+from nirkit.core.numbers import BIT_SIZES, channel_letters, channels_of
+from nirkit.core.ops.alu import EXACTNESS, SPECIALS, AluOp
 from nirkit.core.ops.operations import portable_operations
 from nirkit.core.registry import did_you_mean
+from nirkit.core.values.alu_flags import WRAP_FLAGS
 
 Kind = Literal["variable", "constant", "number", "fact", "apply"]
 TermLike: TypeAlias = "Term | float"
@@ -27,10 +30,11 @@ class Term:
     The properties are constants that say what is known of a variable where a rule is tried: see `Range`.
     """
 
-    __slots__ = ("arguments", "flags", "kind", "name", "number", "opcode", "sizes")
+    __slots__ = ("arguments", "channels", "flags", "is_raw", "kind", "name", "number", "opcode", "sizes", "tests")
 
     opcode: Opcode  # of an `apply`
     number: float  # of a `number`
+    is_raw: bool  # of a `number` that is a bit pattern even where a float is read
 
     def __init__(self, kind: Kind, name: str, arguments: tuple[Term, ...] = (), sizes: int = ANY_SIZE) -> None:
         self.kind = kind
@@ -38,6 +42,8 @@ class Term:
         self.arguments = arguments
         self.sizes = sizes
         self.flags: frozenset[str] | None = None
+        self.channels: tuple[int, ...] = ()
+        self.tests: tuple[Callable[[Instr], object], ...] = ()
 
     def sized(self, *bits: int) -> Term:
         """This expression, at these bit sizes only."""
@@ -47,12 +53,28 @@ class Term:
         twin.sizes &= sum(set(bits))
         return twin
 
-    def flagged(self, *flags: Literal["nsw", "nuw"]) -> Term:
+    def flagged(self, *flags: str) -> Term:
         """In a pattern, an instruction that has these flags. In a replacement, one that gets them."""
-        if self.kind != "apply" or self.name not in ("iadd", "isub", "imul") or not set(flags) <= {"nsw", "nuw"}:
-            raise RuleError("only iadd, isub and imul can be flagged, and only with nsw and nuw")
+        allowed = EXACTNESS | SPECIALS | (WRAP_FLAGS if self.name in ("iadd", "isub", "imul") else frozenset())
+        if self.kind != "apply" or not set(flags) <= allowed:
+            raise RuleError("an opcode takes floating-point flags, and only iadd, isub and imul take nsw and nuw")
         twin = self._copy()
         twin.flags = frozenset(flags)
+        return twin
+
+    def swizzled(self, letters: str) -> Term:
+        """These components of a variable outside the pattern, or of an opcode with a result of fixed width."""
+        is_vector = self.kind == "apply" and self.opcode.declaration.output.components > 1
+        if not (channels := channels_of(letters)) or not (is_vector or self.kind in ("variable", "constant")):
+            raise RuleError(f"{self} cannot be swizzled with '{letters}'")
+        twin = self._copy()
+        twin.channels = channels
+        return twin
+
+    def where(self, test: Callable[[Instr], object]) -> Term:
+        """In a pattern, only an instruction that passes this test. A proof does not count on the test."""
+        twin = self._copy()
+        twin.tests += (test,)
         return twin
 
     def _copy(self) -> Term:
@@ -115,7 +137,9 @@ class Term:
         if self.kind == "fact":
             return f"{self.arguments[0]}.{self.name}"
         flags = "".join(f".{flag}" for flag in sorted(self.flags or ()))
-        return f"{self.name}{flags}({', '.join(map(str, self.arguments))})" if self.arguments else self.name
+        text = f"{self.name}{flags}({', '.join(map(str, self.arguments))})" if self.arguments else self.name
+        letters = channel_letters(max(self.channels, default=0) + 1)
+        return f"{text}.{''.join(letters[channel] for channel in self.channels)}" if self.channels else text
 
 
 def as_term(value: TermLike) -> Term:
@@ -129,7 +153,15 @@ def as_term(value: TermLike) -> Term:
     else:
         raise RuleError(f"expected an expression or a number, found {value!r}")
     term = Term("number", repr(value), (), sizes)
-    term.number = value
+    term.number, term.is_raw = value, False
+    return term
+
+
+def literal(value: float) -> Term:
+    """A float at any size, or an integer as a bit pattern: it is cut to fit, and stays bits where a float is read."""
+    term = as_term(value)
+    if not isinstance(value, float):
+        term.sizes, term.is_raw = ANY_SIZE, True
     return term
 
 

@@ -6,15 +6,15 @@ import math
 import random
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, product
+from itertools import islice
 
 from nirkit.core.analysis.range_arithmetic import exactly
 from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
-from nirkit.core.rules.rule import Node, Rule, Sizes
-from nirkit.semantics.proofs.cases import Case, inputs_of
+from nirkit.semantics.proofs.cases import Case, Value, unmet_condition
+from nirkit.semantics.proofs.instance import Instance, Step
 
-_WANTED, _ATTEMPTS = 200, 3000  # cases that count, and tries to find them, at each choice of sizes
+_ATTEMPTS = 15  # tries for each case that is wanted, since not all count
 
 
 @cache
@@ -30,7 +30,7 @@ def edge_values(bits: int, is_float: bool) -> tuple[int, ...]:
 
 
 def random_value(rng: random.Random, bits: int, is_float: bool) -> int:
-    """Evenly spread bits would seldom be small, a power of two or of ordinary magnitude."""
+    """Evenly spread bits would seldom be small, a run of ones or of ordinary magnitude."""
     match rng.randrange(4):
         case 0:
             return rng.choice(edge_values(bits, is_float))
@@ -39,40 +39,62 @@ def random_value(rng: random.Random, bits: int, is_float: bool) -> int:
         case _ if is_float:
             return pattern_of(rng.uniform(-2, 2) * 2 ** rng.randint(-3, 6), bits)
         case 2:
-            return 1 << rng.randrange(bits)
+            return mask(rng.choice((1, rng.randint(1, bits)))) << rng.randrange(bits) & mask(bits)
     return rng.choice((1, 1, -1)) * rng.getrandbits(rng.randint(1, bits)) & mask(bits)
 
 
-def sample(rule: Rule, sizes: Sizes) -> Iterator[Case]:
+def sample(instance: Instance, wanted: int) -> Iterator[Case]:
     """Cases in which the rule promises something; the same ones on every run."""
-    return islice((case for case in _attempts(rule, sizes) if case.counts), _WANTED)
+    return islice((case for case in islice(_Sampler(instance), wanted * _ATTEMPTS) if case and case.counts), wanted)
 
 
-def _attempts(rule: Rule, sizes: Sizes) -> Iterator[Case]:
-    rng, inputs = random.Random(0), inputs_of(rule)
-    floats = {n.term.name for side in (rule.pattern, rule.replacement) for n in side.walk() if n.base == "float"}
-    variables = {name: node for name, node in inputs.items() if name == node.term.name}
-    kinds = [(node.bits(sizes), name in floats) for name, node in variables.items()]
-    edges = list(islice(product(*[edge_values(*kind) for kind in kinds]), _ATTEMPTS))
-    rng.shuffle(edges)
-    for attempt in range(_ATTEMPTS):
-        corner = edges.pop() if edges and attempt % 2 else None
-        values: dict[str, tuple[int, ...]] = {}
-        for at, (name, node) in enumerate(variables.items()):
-            first = corner[at] if corner else random_value(rng, *kinds[at])
-            values[name] = (first, *[random_value(rng, *kinds[at]) for _ in range(node.width - 1)])
-        for name, node in inputs.items():
-            if name not in values:
-                fact = name.rpartition(".")[2]
-                values[name] = tuple(_fact(rng, node, sizes, fact, pattern) for pattern in values[node.term.name])
-        yield Case(rule, sizes, values)
+class _Sampler:
+    def __init__(self, instance: Instance) -> None:
+        self.instance, self.rng = instance, random.Random(0)
+        self.variables = [step for name, step in instance.inputs.items() if "." not in name]
+        self.values: dict[str, Value] = {}
+        self.is_tame = self.is_simple = False
 
+    def __iter__(self) -> Iterator[Case | None]:
+        """None for each attempt that misses a condition. Then only the variables of that one are drawn again."""
+        stale = self.variables
+        while True:
+            if stale is self.variables:
+                self.values = {}
+                # Where rounding may differ, most other values would show nothing.
+                self.is_tame = self.instance.may_round_differently and self.rng.random() < 0.6
+                self.is_simple = self.rng.random() < 0.4
+            for step in stale:
+                self.values[step.name] = tuple(self._draw(step) for _ in range(step.width))
+            inputs = self.values | {name: self._fact(name) for name in self.instance.inputs if "." in name}
+            unmet = unmet_condition(self.instance, inputs)
+            yield None if unmet else Case(self.instance, inputs)
+            names = {step.name.partition(".")[0] for step in unmet.steps} if unmet else set()
+            stale = [step for step in self.variables if step.name in names] or self.variables
 
-def _fact(rng: random.Random, variable: Node, sizes: Sizes, name: str, pattern: int) -> int:
-    """Something true of this value, though not always the whole truth."""
-    bits = variable.bits(sizes)
-    known = exactly(bits, pattern)
-    if variable.term.kind == "variable" and rng.randrange(2):
-        known = known.union(exactly(bits, random_value(rng, bits, False)))
-    fact: int = getattr(known, name)
-    return fact & mask(bits)
+    def _draw(self, step: Step) -> int:
+        rng, bits, is_float = self.rng, step.bits, step in self.instance.float_inputs
+        if step.name in self.instance.booleans:
+            return rng.choice((0, mask(bits)))
+        if rng.random() < 0.2:  # rules go wrong where values meet each other, or the rule's own numbers
+            near = [each.pattern for each in self.instance.steps if each.bits == bits and not (each.op or each.name)]
+            near += [self.values[v.name][0] for v in self.variables if v.bits == bits and v.name in self.values]
+            if near:
+                return rng.choice(near) + (0 if self.is_tame else rng.choice((0, 0, 1, -1))) & mask(bits)
+        if self.is_tame:
+            small = rng.randint(-8, 8) / rng.choice((1, 2, 4)) if rng.randrange(3) else rng.uniform(-4, 4)
+            return pattern_of(small if is_float else int(small), bits)
+        if self.is_simple:  # many faults need several such values at once
+            return rng.choice(edge_values(bits, is_float)[:7])
+        return random_value(rng, bits, is_float)
+
+    def _fact(self, name: str) -> Value:
+        """Something true of a variable, though not always the whole truth."""
+        variable, _, kind = name.partition(".")
+        bits, facts = self.instance.inputs[variable].bits, []
+        for pattern in self.values[variable]:
+            known = exactly(bits, pattern)
+            if variable not in self.instance.constants and self.rng.randrange(2):
+                known = known.union(exactly(bits, random_value(self.rng, bits, False)))
+            facts.append(getattr(known, kind) & mask(bits))
+        return tuple(facts)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Literal, TypeAlias
 
 import z3
 
-from nirkit.core.rules.rule import Node, Rule, Sizes
-from nirkit.semantics.proofs.cases import WRAPPING, Inputs, inputs_of
+from nirkit.semantics.proofs.cases import Inputs
+from nirkit.semantics.proofs.instance import Instance, Operand, Side, Step
 from nirkit.semantics.symbolic.alu import Expr, alu_terms, as_bits, as_float
 
 _FACTS: dict[str, Callable[[Expr, Expr], Expr]] = {
@@ -20,53 +20,75 @@ _FACTS: dict[str, Callable[[Expr, Expr], Expr]] = {
     "signed_low": lambda fact, value: fact <= value,
     "signed_high": lambda fact, value: fact >= value,
 }
-_SHIFTS = frozenset({"ishl", "ishr", "ushr", "urol", "uror"})
-_PRODUCTS = frozenset({"imul", "udiv", "idiv", "umod", "imod", "irem"})
-_Case: TypeAlias = tuple[tuple[Expr, Expr], ...]  # what to put in place of some inputs
+_SHIFTS = frozenset({"<<", ">>"})
+_PRODUCTS = frozenset({"*", "quotient", "remainder", "modulo"})
+_LONGEST_WAIT = 10_000  # milliseconds for each unit of effort, for the parts of Z3 that do not count their steps
+_STEPS = 1_200_000  # for each unit of effort
+# Z3's usual solver settles the easy questions at once. For the rest, one circuit of gates is several times quicker.
+_SHARE_OF_USUAL = 20
+_TO_GATES = ("simplify", "fpa2bv", "propagate-values", "simplify", "ackermannize_bv", "bit-blast", "aig", "sat")
+_Split: TypeAlias = tuple[tuple[Expr, Expr], ...]  # what to put in place of some inputs
 
 
-class _Side:
-    """An expression as a formula. This mirrors the one in `cases`, which confirms each counterexample."""
+def is_costly(step: Step) -> bool:
+    """Many rules only move such steps about. Hiding what they compute spares the solver their circuits."""
+    return step.may_round or not _PRODUCTS.isdisjoint(step.primitives)
 
-    def __init__(self, root: Node, sizes: Sizes, inputs: dict[str, list[Expr]], opaque: Collection[str]) -> None:
-        self.sizes, self.inputs, self.opaque = sizes, inputs, opaque
-        self.floats: list[Expr] = []
-        self.wraps: list[Expr] = []
-        self.value, self.undefined = self._translate(root)
 
-    def _translate(self, node: Node) -> tuple[list[Expr], list[Expr]]:
-        """The components, and conditions of which any makes them undefined."""
-        term, bits = node.term, node.bits(self.sizes)
-        undefined: list[Expr] = []
-        if term.kind == "apply":
-            value, undefined = self._apply(node)
-        elif term.kind == "number":
-            value = [z3.BitVecVal(node.pattern(bits), bits)]
-        elif term.kind == "fact" and term.name == "bits":
-            value = [z3.BitVecVal(node.arguments[0].bits(self.sizes), bits)]
-        else:
-            value = self.inputs[str(term)]
-        if node.base == "float" or node.is_float:
-            self.floats += value
-        return value * ((node.width or 1) // len(value)), undefined
+class _Terms:
+    """The steps as Z3's terms. This mirrors the run in `cases`, which confirms each counterexample."""
 
-    def _apply(self, node: Node) -> tuple[list[Expr], list[Expr]]:
-        op, bits = node.term.opcode.at(node.bits(self.sizes)), node.operand_bits(self.sizes)
-        sources, inherited = zip(*map(self._translate, node.arguments))
-        undefined = [condition for conditions in inherited for condition in conditions]
-        if op.name == "bcsel" and undefined:
-            undefined = [*inherited[0], z3.If(sources[0][0] == 1, z3.Or(inherited[1]), z3.Or(inherited[2]))]
-        value = []
-        for at in range(1 if op.output.components else node.width or 1):
-            parts = [source if kind.components else [source[at]] for kind, source in zip(op.inputs, sources)]
-            result, conditions, _ = alu_terms(op, bits, parts, opaque=node.term.name in self.opaque)
-            value += result
-            undefined += [condition for condition in conditions if not z3.is_false(condition)]
-            for flag in node.term.flags or ():
-                extend = z3.SignExt if flag == "nsw" else z3.ZeroExt
-                a, b, wrapped = (extend(bits, as_bits(x[0])) for x in (*parts, result))
-                self.wraps.append(WRAPPING[op.name](a, b) != wrapped)
-        return value, undefined
+    def __init__(self, instance: Instance, *, hide: bool) -> None:
+        self.controls = instance.rule.controls
+        self.hidden = {step.op.name for step in instance.before.steps if hide and step.op and is_costly(step)}
+        self.inputs = {
+            name: [z3.BitVec(f"{name}.{at}", step.bits) for at in range(step.width)]
+            for name, step in instance.inputs.items()
+        }
+        self.values: dict[Step, list[Expr]] = {step: self.inputs[name] for name, step in instance.inputs.items()}
+        self.taints: dict[Step, Expr] = {}  # when it is computed from something undefined
+        self.wraps: dict[Step, Expr] = {}
+        self.axioms: list[Expr] = []
+
+    def result(self, side: Side) -> list[Expr]:
+        for step in side.steps:
+            if step not in self.values:
+                self.values[step] = self._apply(step) if step.op else [z3.BitVecVal(step.pattern, step.bits)]
+        return self._read(side.result)
+
+    def _read(self, operand: Operand) -> list[Expr]:
+        return [self.values[operand.step][channel] for channel in operand.channels]
+
+    def _apply(self, step: Step) -> list[Expr]:
+        op, bits, sources = step.op, step.operand_bits, [self._read(source) for source in step.sources]
+        assert op
+        value, undefined, is_modelled = alu_terms(
+            op, bits, sources, step.width, self.controls, opaque=op.name in self.hidden
+        )
+        if op.commutative and not is_modelled:
+            swapped = alu_terms(
+                op, bits, [sources[1], sources[0], *sources[2:]], step.width, self.controls, opaque=True
+            )
+            self.axioms += [one == other for one, other in zip(value, swapped.value)]
+        wraps = []
+        for flag, patterns in product(step.wrap_flags, zip(*sources, value)):
+            *operands, result = ((z3.SignExt if flag == "nsw" else z3.ZeroExt)(bits, as_bits(x)) for x in patterns)
+            assert op.fold
+            wraps.append(op.fold(*operands) != result)
+        if wraps:
+            self.wraps[step] = z3.Or(wraps)
+        inherited = [self.taints.get(source.step, False) for source in step.sources]
+        if op.is_boolean_select and step.width == 1 and any(each is not False for each in inherited):
+            inherited[1:] = [z3.If(as_bits(sources[0][0]) != 0, *inherited[1:])]
+        taints = [each for each in (*inherited, *undefined) if each is not False and not z3.is_false(each)]
+        if taints:
+            self.taints[step] = z3.Or(taints)
+        for at, condition in enumerate(undefined):
+            if not z3.is_false(condition):
+                value[at] = z3.If(
+                    condition, z3.Const(f"undefined {len(self.values)}.{at}", value[at].sort()), value[at]
+                )
+        return value
 
 
 class Solver:
@@ -75,90 +97,85 @@ class Solver:
     `effort` bounds each question in Z3's own steps which, unlike seconds, are the same on every machine.
     """
 
-    def __init__(self, rule: Rule, effort: int) -> None:
-        self.rule, self.effort = rule, effort
+    def __init__(self, effort: int) -> None:
+        self.effort = effort
         self._context = z3.Context()
 
-    def refute(self, sizes: Sizes, opaque: Collection[str] = ()) -> Inputs | Literal["holds", "unknown"]:
-        """Inputs that look like a counterexample. Where an opcode is opaque or has no model, they may not be."""
-        inputs = {
-            name: [z3.BitVec(f"{name}.{at}", node.bits(sizes)) for at in range(node.width or 1)]
-            for name, node in inputs_of(self.rule).items()
-        }
-        wrong = self._wrong(sizes, inputs, opaque).translate(self._context)
-        for case in self._cases(sizes, inputs):
-            pairs = [(x.translate(self._context), value.translate(self._context)) for x, value in case]
+    def refute(self, instance: Instance, *, hide: bool = False) -> Inputs | Literal["holds", "unknown"]:
+        """Inputs that look like a counterexample. Where a step is hidden or has no meaning, they may not be."""
+        terms = _Terms(instance, hide=hide)
+        wrong = _wrong(instance, terms).translate(self._context)
+        for split in self._splits(instance, terms):
+            pairs = [(x.translate(self._context), value.translate(self._context)) for x, value in split]
             question = z3.simplify(z3.substitute(wrong, *pairs))
             if z3.is_false(question):
                 continue
-            solver = z3.SimpleSolver(self._context)
-            solver.set(rlimit=self.effort)
-            solver.add(question)
-            outcome = solver.check()
-            if outcome == z3.sat:
-                found = solver.model()
-                return {name: tuple(self._read(found, x, case) for x in value) for name, value in inputs.items()}
-            if outcome != z3.unsat:
+            found = self._solve(question)
+            if isinstance(found, z3.ModelRef):
+                return {name: tuple(self._read(found, x, split) for x in xs) for name, xs in terms.inputs.items()}
+            if found == "unknown":
                 return "unknown"
         return "holds"
 
-    def _read(self, found: z3.ModelRef, variable: Expr, case: _Case) -> int:
-        value = z3.substitute(variable, *case).translate(self._context)
+    def _solve(self, question: Expr) -> z3.ModelRef | Literal["never", "unknown"]:
+        usual, on_gates = z3.SimpleSolver(self._context), z3.Then(*_TO_GATES, ctx=self._context).solver()
+        for solver, steps in ((usual, _STEPS // _SHARE_OF_USUAL), (on_gates, _STEPS)):
+            solver.set(rlimit=steps * self.effort, timeout=_LONGEST_WAIT * self.effort)
+            solver.add(question)
+            if (outcome := solver.check()) != z3.unknown:
+                return solver.model() if outcome == z3.sat else "never"
+        return "unknown"
+
+    def _read(self, found: z3.ModelRef, variable: Expr, split: _Split) -> int:
+        value = z3.substitute(variable, *split).translate(self._context)
         return int(found.eval(value, model_completion=True).as_long())
 
-    def _cases(self, sizes: Sizes, inputs: dict[str, list[Expr]]) -> Iterator[_Case]:
+    def _splits(self, instance: Instance, terms: _Terms) -> Iterator[_Split]:
         """Cases that cover all inputs. A selection, shift or division by something fixed is far easier to reason on."""
-        booleans = [x for value in inputs.values() for x in value if x.size() == 1][:2]
+        booleans = [x for value in terms.inputs.values() for x in value if x.size() == 1][:2]
         splits = [[(x, z3.BitVecVal(bit, 1)) for bit in (0, 1)] for x in booleans]
-        operands = [(node, node.arguments[-1].term.name) for node in self.rule.pattern.walk() if node.arguments]
-        named = [(node, inputs[name][0]) for node, name in operands if name in inputs and node.bits(sizes) > 8]
-        counts = {x.get_id(): (x, node.bits(sizes)) for node, x in named if node.term.name in _SHIFTS}
-        factors = [x for node, x in named if node.term.name in _PRODUCTS]
+        last = [(step, step.sources[-1].step) for step in instance.before.steps if len(step.sources) == 2]
+        named = [(step, source) for step, source in last if source.name and step.bits > 8]
+        counts = {source: step.bits for step, source in named if step.primitives & _SHIFTS and not is_costly(step)}
+        factors = [terms.values[source][0] for step, source in named if step.primitives & _PRODUCTS]
         if len(counts) == 1:
-            ((x, bits),) = counts.values()
-            low = (bits - 1).bit_length()
-            splits.append([(x, z3.Concat(z3.Extract(31, low, x), z3.BitVecVal(n, low))) for n in range(bits)])
-        elif factors and self._only_powers_of_two(factors[0], sizes, inputs):
+            ((source, bits),) = counts.items()
+            x, low = terms.values[source][0], (bits - 1).bit_length()
+            splits.append([(x, z3.Concat(z3.Extract(x.size() - 1, low, x), z3.BitVecVal(n, low))) for n in range(bits)])
+        elif factors and instance.conditions:
             x = factors[0]
-            splits.append([(x, z3.BitVecVal(1 << n, x.size())) for n in range(x.size())])
+            powers = [z3.BitVecVal(sign << n, x.size()) for sign in (1, -1) for n in range(x.size())]
+            other = z3.And(*_conditions(instance, terms), *[x != power for power in powers])
+            if self._solve(other.translate(self._context)) == "never":
+                splits.append([(x, power) for power in powers])
         return product(*splits)
 
-    def _only_powers_of_two(self, x: Expr, sizes: Sizes, inputs: dict[str, list[Expr]]) -> bool:
-        if self.rule.guard is None:
-            return False
-        solver = z3.SimpleSolver(self._context)
-        solver.set(rlimit=self.effort * x.size())
-        others = [x != 1 << n for n in range(x.size())]
-        solver.add(z3.And(self._guard(self.rule.guard, sizes, inputs), *others).translate(self._context))
-        return bool(solver.check() == z3.unsat)
 
-    def _guard(self, guard: Node, sizes: Sizes, inputs: dict[str, list[Expr]]) -> Expr:
-        """Where a guard is undefined, the pass goes by the folder's result, which could be either."""
-        side = _Side(guard, sizes, inputs, ())
-        return z3.Or(z3.And([holds == 1 for holds in side.value]), *side.undefined)
+def _conditions(instance: Instance, terms: _Terms) -> list[Expr]:
+    return [holds == 1 for condition in instance.conditions for holds in terms.result(condition)]
 
-    def _wrong(self, sizes: Sizes, inputs: dict[str, list[Expr]], opaque: Collection[str]) -> Expr:
-        """The rule promises something, and does not keep to it."""
-        rule = self.rule
-        before, after = (_Side(side, sizes, inputs, opaque) for side in (rule.pattern, rule.replacement))
-        given = [z3.Not(condition) for condition in (*before.undefined, *before.wraps)]
-        for name, node in inputs_of(rule).items():
-            if name != node.term.name:
-                kind = name.rpartition(".")[2]
-                for fact, value in zip(inputs[name], inputs[node.term.name]):
-                    exact = node.term.kind == "constant"
-                    given.append(fact == (~value if kind == "zeros" else value) if exact else _FACTS[kind](fact, value))
-        if rule.guard:
-            given.append(self._guard(rule.guard, sizes, inputs))
-        for loss, test in (("nan", z3.fpIsNaN), ("inf", z3.fpIsInf)):
-            if loss in rule.loses:
-                given += [z3.Not(test(as_float(value))) for value in before.floats]
-        differs = map(self._differ, before.value, after.value)
-        return z3.And(*given, z3.Or(*differs, *after.undefined, *after.wraps))
 
-    def _differ(self, before: Expr, after: Expr) -> Expr:
-        if not (self.rule.pattern.is_float or self.rule.replacement.is_float):
-            return as_bits(before) != as_bits(after)
-        before, after = as_float(before), as_float(after)
-        differ = z3.Not(before == after)  # as values: NaN is itself, and the zeros are not each other
-        return z3.And(differ, z3.fpNEQ(before, after)) if "sz" in self.rule.loses else differ
+def _wrong(instance: Instance, terms: _Terms) -> Expr:
+    """The rule promises something, and does not keep to it."""
+    before, after, loses = terms.result(instance.before), terms.result(instance.after), instance.rule.loses
+    given = [*_conditions(instance, terms), *terms.axioms, z3.Not(terms.taints.get(instance.before.result.step, False))]
+    given += [z3.Not(wraps) for step, wraps in terms.wraps.items() if step in instance.before.steps]
+    for name, values in terms.inputs.items():
+        variable, _, kind = name.partition(".")
+        given += [z3.Or(x == 0, x == -1) for x in values if name in instance.booleans]
+        for fact, value in zip(values, terms.inputs[variable]) if kind else ():
+            is_exact = variable in instance.constants
+            given.append(fact == (~value if kind == "zeros" else value) if is_exact else _FACTS[kind](fact, value))
+    for loss, test in (("nan", z3.fpIsNaN), ("inf", z3.fpIsInf)):
+        if loss in loses:
+            given += [z3.Not(test(as_float(x))) for step in instance.before.floats for x in terms.values[step]]
+    differs = [_differ(instance, one, other) for one, other in zip(before, after)]
+    return z3.And(*given, z3.Or(*differs, *terms.wraps.values()))
+
+
+def _differ(instance: Instance, before: Expr, after: Expr) -> Expr:
+    if not instance.is_float:
+        return as_bits(before) != as_bits(after)
+    before, after = as_float(before), as_float(after)
+    differ = z3.Not(before == after)  # as values: NaN is itself, and the zeros are not each other
+    return z3.And(differ, z3.fpNEQ(before, after)) if "sz" in instance.rule.loses else differ

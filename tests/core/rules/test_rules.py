@@ -11,6 +11,7 @@ from nirkit.core.rules.index import ANYTHING, RuleIndex
 from nirkit.core.rules.rewrite import RuleSet
 from nirkit.passes.rules import RULES
 from nirkit.semantics.proofs.cases import Case
+from nirkit.semantics.proofs.instance import Instance
 from nirkit.semantics.proofs.sampling import random_value
 
 a, b = variables("a b")
@@ -127,8 +128,8 @@ def test_the_matcher_finds_each_unguarded_rule_and_builds_what_was_proved():
             root = sink.sources[0].value
             index.apply(function)
             assert root.removed, rule
-            case = Case(rule, sizes, inputs)
-            case.after.value = value_of(sink.sources[0].value, known)
+            case = Case(Instance(rule, sizes), inputs)
+            case.after = value_of(sink.sources[0].value, known)
             assert not case.counts or case.agrees, (rule, str(case))
 
 

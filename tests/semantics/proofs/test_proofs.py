@@ -53,11 +53,11 @@ def test_a_wrong_rule_gets_a_counterexample(rule):
     [
         (Rule(op.ishl(a.sized(8, 16, 32), b & 31), op.ishl(a, b)), "proved", ""),
         (Rule(op.fadd(a, 0.0), a, loses="sz"), "proved", ""),
-        (Rule(op.fadd(op.fadd(a, b), c), op.fadd(a, op.fadd(b, c)), inexact=True), "tested", "inexact"),
+        (Rule(op.fadd(op.fadd(a, b), c), op.fadd(a, op.fadd(b, c)), inexact=True), "tested", "round"),
         (Rule(op(TWICE)(a), op.iadd(a, a)), "tested", "no full model"),
         (Rule(op.umod(op.umod(a, b), b), op.umod(a, b)), "tested", "gave up"),
         (Rule(op(AluOp("mystery", (UINT,), UINT, ""))(a), a), "unchecked", "no fold"),
-        (Rule(op.fsin(K), K, when=op.flt(K, K), inexact=True), "unchecked", "no test value"),
+        (Rule(op.fsin(K), K, when=op.flt(2.0, op.fsin(K))), "unchecked", "no test value"),
     ],
     ids=str,
 )

@@ -1,0 +1,42 @@
+"""What a plugin declares so that nirkit reads rules in another language."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from nirkit.core.diagnostics import Diagnostic
+from nirkit.core.ops.operations import Operations
+from nirkit.core.rules.rule import Rule
+from nirkit.core.rules.terms import RuleError
+
+
+class UnsupportedRule(RuleError):
+    """A rule that may well be right, but says something that the reader does not know."""
+
+
+class WrittenRule(NamedTuple):
+    """A rule as its file has it. It is translated only when it is wanted, since most runs want few."""
+
+    text: str  # in its own language, on one line; two rules with the same text are the same
+    table: str  # the list that it is in
+    place: Diagnostic  # its file, span and line, with no message
+    # Its readings, each with what a counterexample to it should note. The last matches all that the others do.
+    translate: Callable[[], Sequence[tuple[Rule, str]]]  # may raise `RuleError`
+    is_enabled: Callable[[Collection[str]], bool]  # given the driver options that are set
+
+    def diagnostic(self, message: str) -> Diagnostic:
+        return replace(self.place, message=message)
+
+
+class RuleFile(NamedTuple):
+    rules: Sequence[WrittenRule]
+    diagnostics: Sequence[Diagnostic] = ()  # the faults that kept other rules from being read
+
+
+class RuleReader(NamedTuple):
+    """`read` takes a path, and gives None for a file that is not in its language."""
+
+    name: str
+    read: Callable[[str, Operations], RuleFile | None]

@@ -1,0 +1,16 @@
+"""Reads Mesa's algebraic rule files, such as nir_opt_algebraic.py and those of the drivers."""
+
+from __future__ import annotations
+
+from nirkit import Operations, RuleFile, RuleReader, hookimpl
+
+
+def _read(path: str, operations: Operations) -> RuleFile:
+    from nirkit.plugins.mesa_rules.reader import read_rule_file  # loaded only for a run that needs it
+
+    return read_rule_file(path, operations)
+
+
+@hookimpl
+def nirkit_readers() -> tuple[RuleReader, ...]:
+    return (RuleReader("mesa-rules", _read),)
