@@ -10,7 +10,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.plan import Plan
 from nirkit.semantics.verify.blame import explain
-from nirkit.semantics.verify.compare import Reference
+from nirkit.semantics.verify.compare import compare
 
 
 def verify_shader(
@@ -25,18 +25,21 @@ def verify_shader(
     log: Callable[[str], object],
 ) -> None:
     """Put the verdict in the report's row and in the log. A difference raises `NirError`."""
-    reference, source = Reference(before), before.source
-    verdict = reference.compare(after, runs=runs)
-    row |= {"verify": verdict.status, "blocks_run": round(verdict.blocks_run, 3)}
+    verdict, source = compare(before, after, runs=runs), before.source
+    row |= {
+        "verify": "equal" if verdict.status == "proved" else verdict.status,
+        "blocks_run": round(verdict.blocks_run, 3),
+    }
     reached = f"{int(verdict.blocks_run * 100)}% of the blocks ran"
-    if verdict.status == "equal":
-        log(f"{source.file}:{source.first_line}:1: note: verify: equal; {reached}\n")
+    if verdict.status in ("proved", "equal"):
+        grounds = "; ".join(["proved for all inputs" if verdict.status == "proved" else reached, *verdict.notes])
+        log(f"{source.file}:{source.first_line}:1: note: verify: equal; {grounds}\n")
     elif verdict.status == "inconclusive":
         row["verify_reason"] = verdict.reason
         message = f"verify: inconclusive, as {verdict.reason}; {reached}"
         log(f"{source.diagnostic(message, source.whole(verdict.line or source.first_line), 'warning')}\n")
     else:
-        error, row["verify_pass"] = explain(reference, verdict, plan, catalog)
+        error, row["verify_pass"] = explain(before, verdict, plan, catalog)
         row["verify_reason"] = error.message
         row["verify_case"] = path = save_case(verdict.case or {}, source.file, folder)
         command = replay_command(source.file, int(str(row.get("shader", 1))), path)

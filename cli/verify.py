@@ -39,8 +39,8 @@ from nirkit.cli.verify_job import Finding, Settings, diagnostics, judge_batch
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.pipeline.options import UsageError
 from nirkit.plugins.host import load_plugins
-from nirkit.semantics.verify.compare import RUNS
 from nirkit.semantics.verify.steps import Dump, Step, trace_steps
+from nirkit.semantics.verify.trials import RUNS
 from nirkit.semantics.verify.verdict import STATUSES, Verdict
 
 _BATCH = 12  # steps for one task: more would read fewer dumps twice, and share the work less evenly

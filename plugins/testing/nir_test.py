@@ -115,12 +115,11 @@ def _printed(shader: Shader, file: str, catalog: Catalog) -> list[str]:
 def _check_meaning(before: Shader, after: Shader, manager: PassManager, *, may_be_open: bool) -> None:
     # pytest loads this module in every project that has nirkit installed, so these wait until they are needed.
     from nirkit.semantics.verify.blame import explain
-    from nirkit.semantics.verify.compare import Reference
+    from nirkit.semantics.verify.compare import compare
 
-    reference, source = Reference(before), before.source
-    verdict = reference.compare(after)
+    verdict, source = compare(before, after), before.source
     if verdict.status == "differs":
-        raise NirError(explain(reference, verdict, manager.plan, manager.catalog)[0])
+        raise NirError(explain(before, verdict, manager.plan, manager.catalog)[0])
     if verdict.status == "inconclusive" and not may_be_open:
         advice = "if that is expected, add the line '// verify: inconclusive'"
         message = f"the comparison is inconclusive, as {verdict.reason}; {advice}"

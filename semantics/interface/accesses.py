@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.values.words import Access, Scope
+from nirkit.core.ir.shader import Shader
+from nirkit.core.values.words import Access, Mode, Scope
 
 # Indices that hold promises and hints, which a pass may refine without changing what is done.
 HINTS = frozenset({"access", "align_mul", "align_offset", "range", "range_base", "fp_math_ctrl", "divergent"})
@@ -40,3 +43,21 @@ def synchronizes(instr: Instr) -> bool:
         and is_barrier(instr)
         and instr.typed_indices.get("execution_scope") != Scope.NONE
     )
+
+
+def restricted_bindings(shader: Shader) -> frozenset[int]:
+    """The numbers of the bindings that share their memory with no other. A dump does not show their sets."""
+    buffers = [variable for variable in shader.variables if variable.mode == Mode.SSBO]
+    shared = {variable.binding or 0 for variable in buffers if Access.RESTRICT not in variable.access}
+    return frozenset({variable.binding or 0 for variable in buffers} - shared)
+
+
+def may_alias(shader: Shader, buffers: Iterable[str]) -> list[str]:
+    """Those of these storage buffers that an application may bind to one memory."""
+    for instr in (instr for function in shader.functions for instr in function.body.instructions()):
+        if isinstance(instr, IntrinsicCall) and (shape := instr.op.access_shape):
+            modes = instr.deref.modes if instr.deref else (shape.mode,)
+            if Mode.SSBO in modes and not instr.access.isdisjoint((Access.RESTRICT, Access.REORDERABLE)):
+                return []  # which buffer the promise is about is not followed up
+    restricted = {str(binding) for binding in restricted_bindings(shader)}
+    return [name for name in buffers if name.partition("[")[0].partition(".")[2] not in restricted]

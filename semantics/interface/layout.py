@@ -14,6 +14,7 @@ from nirkit.core.values.slots import Slot
 from nirkit.semantics.interface.digest import digest
 
 SLOT_BYTES, WORD_BYTES = 16, 4
+ACROSS = "[][]"  # the step from one component of a matrix's column to the next
 Packing = Literal["bytes", "addresses", "slots", "compact"]  # "addresses" is bytes behind a pointer that is a number
 
 # The members of GLSL's own blocks have fixed slots, which a dump does not print.
@@ -36,6 +37,10 @@ class Measure(NamedTuple):
 
     size: int
     key: str = ""
+
+
+def is_stride(key: str) -> bool:
+    return key.endswith("[]")
 
 
 def made_up_offset(name: str) -> int:
@@ -70,15 +75,19 @@ def _packed_bytes(type: Type) -> int | None:
 class Shape:
     """What a pointer points at. Its `path` has the members that lead there from the root, and `[]` for any index."""
 
-    __slots__ = ("_inner", "origin", "packing", "path", "root", "root_type", "spacing", "stride", "table", "type")
+    __slots__ = ("_inner", "across", "origin", "packing", "path", "root", "root_type", "stride", "table", "type")
 
     def __init__(self, table: Mapping[str, int], root: str, type: Type, packing: Packing, origin: int = 0) -> None:
         self.table, self.root, self.type, self.packing = table, root, type, packing
         self.origin = origin  # the root's own offset
         self.root_type, self.path = type.innermost.plain_name, ""
         self.stride = Measure(0)  # to the next one of its kind, for `deref_ptr_as_array`
-        self.spacing = (type.is_value and type.stride) or scalar_bytes(type.bits, packing)  # of its components
+        self.across = Measure((type.is_value and type.stride) or scalar_bytes(type.bits, packing))  # its components
         self._inner: dict[object, tuple[Shape, Measure]] = {}
+
+    @property
+    def spacing(self) -> int:
+        return self.across.size
 
     def keys(self, step: str) -> tuple[str, str]:
         """The names of a step's measure: with the root's type, as one binding can have several, and without."""
@@ -100,8 +109,11 @@ class Shape:
             natural = _packed_bytes(type) if self.packing in ("bytes", "addresses") else None
             guess = natural or made_up_offset(f"{self.path}[]") // 64 * SLOT_BYTES
             inner.stride = self._measure("[]", self._declared_stride(type), guess)
-            if self.type.row_major and self.type.stride:
-                inner.spacing = self.type.stride
+            if self.type.is_value:
+                inner.stride = self.across
+            elif self.type.kind == "matrix" and natural:  # its rows may be what lies together
+                declared = self.type.stride and (self.type.stride if self.type.row_major else inner.spacing)
+                inner.across = self._measure(ACROSS, declared, inner.spacing)
             self._inner[type.name] = inner, inner.stride
         return self._inner[type.name]
 
@@ -110,15 +122,16 @@ class Shape:
             is_same = type.plain_name == self.type.plain_name
             inner = self._step("" if is_same else f"({type.plain_name})", type)
             inner.stride = Measure(stride) if stride else self.stride
-            inner.spacing = self.spacing if is_same else inner.spacing
+            inner.across = self.across if is_same else inner.across
             self._inner[type.name, stride] = inner, Measure(0)
         return self._inner[type.name, stride][0]
 
     def declared_measures(self) -> Iterator[tuple[str, int]]:
         """Every offset and stride that the type tells, by both of its keys."""
         steps = [(f".{m.name}", self.member(m.name, m.type)) for m in self.type.members or ()]
-        if self.type.kind == "array" and self.type.element:
-            steps = [("[]", self.element(self.type.element))]
+        if self.type.element and not self.type.is_value:
+            inner, stride = self.element(self.type.element)
+            steps = [("[]", (inner, stride)), *[(ACROSS, (inner, inner.across))] * (self.type.kind == "matrix")]
         for step, (inner, measure) in steps:
             yield from ((key, measure.size) for key in self.keys(step) if not measure.key)
             yield from inner.declared_measures()
@@ -149,8 +162,6 @@ class Shape:
         return None if None in earlier else SLOT_BYTES * sum(count or 0 for count in earlier)
 
     def _declared_stride(self, element: Type) -> int | None:
-        if self.type.is_value:
-            return self.spacing
         if self.packing == "compact":
             return WORD_BYTES
         if self.packing == "slots":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nirkit.core.ir.instr import Instr
@@ -210,8 +211,12 @@ def _slot_start(instr: IntrinsicCall, mode: str) -> int:
     return start + sum(made_up_offset(str(flag)) for flag in halves)
 
 
-def slot_name(stage: str, mode: str, offset: int) -> str | None:
-    """`VARYING_SLOT_VAR0.y`, for an offset that lies in a real slot."""
+@lru_cache(maxsize=4096)
+def word_name(stage: str, mode: str, memory: str, offset: int) -> str:
+    """What a case and a message call a word of memory: `VARYING_SLOT_VAR0.y`, or `0.1 at byte 8`."""
     number, rest = divmod(offset, SLOT_BYTES)
-    slot = Slot.numbered(SlotSpace.NONE, number).resolved(stage, mode)
-    return f"{slot}.{'xyzw'[rest // WORD_BYTES]}" if slot.name else None
+    slot = Slot.numbered(SlotSpace.NONE, number).resolved(stage, mode) if mode in SLOT_MODES else None
+    if not (slot and slot.name):
+        return f"{memory} at byte {offset}"
+    name = f"{slot}.{'xyzw'[rest // WORD_BYTES]}"
+    return f"{name} of vertex {memory.partition('[')[2].rstrip(']') or 0}" if PER_VERTEX in memory else name

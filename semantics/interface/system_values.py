@@ -88,6 +88,20 @@ DERIVED: dict[str, Callable[[Read, int], Any]] = {
 }
 
 
+def inputs_behind(name: str) -> list[str]:
+    """The system values that one follows from, or itself."""
+    found: list[str] = []
+
+    def read(inner: str, channel: int) -> int:
+        found.extend(inputs_behind(inner))
+        return 0
+
+    if name not in DERIVED:
+        return [name]
+    DERIVED[name](read, 0)
+    return found
+
+
 def _squashed(name: str) -> str:
     return _DECORATION.sub("", name).replace("_", "").lower()
 

@@ -37,6 +37,13 @@ def has_marks(shader: Shader) -> bool:
     return any(is_marked for instr in instructions for _, is_marked in _resources(instr))
 
 
+def unmarked_picks(shader: Shader) -> int:
+    """How many accesses lack the mark, of those that compute which resource they use."""
+    instructions = (instr for function in shader.functions for instr in function.body.instructions())
+    unmarked = (value for instr in instructions for value, is_marked in _resources(instr) if not is_marked)
+    return sum(any(not index.constant for index in _origin(value, shader)[1]) for value in unmarked)
+
+
 def divergent_picks(shader: Shader) -> Iterator[Pick]:
     """Only those whose index surely comes from something that each invocation has for itself."""
     instructions = [instr for function in shader.functions for instr in function.body.instructions()]

@@ -21,15 +21,13 @@ class ByteMemory(Memory):
         super().__init__(name, mode, origin if isinstance(origin, Origin) else undefined_origin(0), observed=observed)
         self.size: int | None = None  # None where any address will do
         self.base: BaseType | None = None  # how to show a word
-        self.slot_name: Callable[[int], str | None] | None = None  # if it holds inputs or outputs
+        self.slot_name: Callable[[int], str] | None = None  # if it holds inputs or outputs
         self._defined: dict[int, int] = {}  # the bits that are known of a word that is not wholly defined
         self._changes = ""
 
     def place(self, path: Path) -> str:
         offset = int(path[0]) * 4
-        if slot := self.slot_name and self.slot_name(offset):
-            return slot
-        return f"{self.name} at byte {offset}"
+        return self.slot_name(offset) if self.slot_name else f"{self.name} at byte {offset}"
 
     def change(self, count: int) -> None:
         """Another invocation writes all that this one has left as it was."""

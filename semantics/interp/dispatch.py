@@ -82,7 +82,7 @@ def _initialize_outputs(invocation: Invocation) -> None:
         if variable.mode != Mode.SHADER_OUT or initial is None or isinstance(initial, Variable):
             continue
         target = Frame(invocation, [], None).variable(variable, 32)
-        origin = initializer_origin(initial, variable.type, machine.structs, None)
+        origin = initializer_origin(initial, variable.type, shader.structs, None)
         for place in _scalars(target, machine.structs):
             with suppress(Trap):
                 for channel in range(place.type.components):

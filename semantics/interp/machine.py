@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple, cast
 
 from nirkit.core.ir.control import Loop
@@ -18,14 +18,13 @@ from nirkit.semantics.interface.descriptors import bound_at, element_name
 from nirkit.semantics.interface.digest import digest
 from nirkit.semantics.interface.places import (
     GLOBAL,
-    PER_VERTEX,
     SLOT_MODES,
     Interface,
     Root,
     in_mode,
     plain_name,
     resource_name,
-    slot_name,
+    word_name,
 )
 from nirkit.semantics.interface.system_values import declared_workgroup_size, name_of_variable
 from nirkit.semantics.interp.byte_memory import ByteMemory, bytes_origin
@@ -134,7 +133,7 @@ class Machine:
                 known = f"; it has {', '.join(self.case.buffers)}" if self.case.buffers else ""
                 raise Trap(f'the case has no buffers["{name}"] with a "type" and "data"{known}')
             if mode in SLOT_MODES:
-                memory.slot_name = partial(_slot_place, self.shader.stage, mode, name)
+                memory.slot_name = partial(word_name, self.shader.stage, mode, name)
             self.memories[name] = memory
         return cast(ByteMemory, self.memories[name])
 
@@ -273,7 +272,7 @@ class Frame(dict[Instr, Value]):
             return memory if mode == Mode.FUNCTION_TEMP else owner.setdefault(variable, memory)
         names = names_of(variable)
         if machine.lays_out(*names):
-            names = [resource_name(variable, machine.shader)]
+            names = [machine.interface.resolve(resource_name(variable, machine.shader))[0]]
         memory = machine.outside(mode, names, origin or (machine.unwritten if mode == Mode.SHADER_OUT else None))
         if mode == Mode.SYSTEM:
             machine.system_names[memory] = name_of_variable(variable)
@@ -291,14 +290,6 @@ def names_of(variable: Variable) -> list[str]:
     letters = "xyzw"[placement.component : placement.component + placement.components]
     place = f"{slot}.{letters}" if placement.component else str(slot)
     return [variable.name, place] if plain_name(variable) else [place, variable.name]
-
-
-@lru_cache(maxsize=4096)
-def _slot_place(stage: str, mode: str, memory: str, offset: int) -> str | None:
-    name = slot_name(stage, mode, offset)
-    if name and memory.startswith(PER_VERTEX):
-        return f"{name} of vertex {memory.partition('[')[2].rstrip(']') or 0}"
-    return name
 
 
 def workgroup_size_of(shader: Shader) -> Triple:

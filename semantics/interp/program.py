@@ -224,6 +224,14 @@ def _texture(instr: Tex) -> Step:
     return step if instr.op.known else opaque
 
 
+def is_understood(instr: IntrinsicCall) -> bool:
+    """Whether it has a meaning here. If not, its result is made up and its effect only recorded."""
+    op, shape = instr.op, instr.access_shape
+    is_access = bool(shape and (shape.addressing == "deref" or shape.mode == REGISTERS or lowered_access(instr)))
+    is_listed = instr.opcode in INTRINSICS or instr.opcode in COLLECTIVES
+    return bool(op.run or op.ends or is_access or is_listed or is_barrier(instr))
+
+
 def _intrinsic(instr: IntrinsicCall) -> Step:
     op, shape = instr.op, instr.access_shape
     if op.run:

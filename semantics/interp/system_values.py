@@ -68,7 +68,7 @@ def _value(instr: IntrinsicCall, frame: Frame, name: str, first: int, base: Base
     return tuple([_channel(frame.invocation, base, instr.bits, name, channel) & ones for channel in channels])
 
 
-def _is_computed(name: str) -> bool:
+def is_computed(name: str) -> bool:
     return name in _BUILT_IN or name in OF_DISPATCH or name == HELPER
 
 
@@ -83,7 +83,7 @@ def compile_system_variable(instr: IntrinsicCall, by_name: Step) -> Step:
         if not isinstance(place, Pointer) or place.fault:
             return by_name(frame)
         name = known or frame.machine.system_names.get(place.memory, "")
-        if not (_is_computed(name) or frame.machine.lays_out(name, place.memory.name)):
+        if not (is_computed(name) or frame.machine.lays_out(name, place.memory.name)):
             return by_name(frame)
         first = 0
         for index in place.path:
@@ -103,7 +103,7 @@ def compile_system_value(instr: IntrinsicCall) -> Step:
 
     def step(frame: Frame) -> Value:
         machine = frame.machine
-        if _is_computed(name) or machine.lays_out(given_name):
+        if is_computed(name) or machine.lays_out(given_name):
             return _value(instr, frame, name, first, base)
         if given_name not in machine.case.named and (instr.typed_indices or machine.environment):
             return opaque(frame)

@@ -19,7 +19,8 @@ from nirkit.core.pipeline.manager import PassError, PassManager
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import Plan
 from nirkit.core.stopping import OutOfTime, owning_group, time_limit
-from nirkit.semantics.verify.compare import Reference
+from nirkit.semantics.verify.compare import compare
+from nirkit.semantics.verify.trials import Trials
 from nirkit.semantics.verify.verdict import Verdict
 
 _STEP_BUDGETS = (500, 1_000, 2_000, 4_000, 16_000, 64_000, 256_000, 1_000_000)
@@ -62,12 +63,11 @@ class PipelineOracle:
         return None
 
     def _first_verdict(self, shader: Shader, result: Shader) -> Verdict:
-        reference = Reference(shader)
-        verdict = reference.compare(result)
+        verdict = compare(shader, result)
         for steps in _STEP_BUDGETS if verdict.case else ():
             self._witness = (verdict.case or {}, steps)
             with using_limits(dataclasses.replace(current_limits(), steps=steps)):
-                if reference.compare_on(result, self._witness[0]).status == "differs":
+                if Trials(shader, result).on(self._witness[0]).status == "differs":
                     break
         return verdict
 
@@ -80,10 +80,9 @@ class PipelineOracle:
             return None
         case, steps = self._witness
         with using_limits(dataclasses.replace(current_limits(), steps=steps)):
-            reference = Reference(shader)
             is_small = shader.instruction_count() <= _SMALL
-            verdict = reference.compare_on(result, case)
-            return reference.compare(result) if is_small and verdict.status != "inconclusive" else verdict
+            verdict = Trials(shader, result).on(case)
+            return compare(shader, result) if is_small and verdict.status != "inconclusive" else verdict
 
 
 def _gist(message: str) -> str:

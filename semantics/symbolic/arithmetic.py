@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 from nirkit.core.ops.alu import AluOp
@@ -12,6 +12,8 @@ from nirkit.core.ops.evaluate import evaluate, is_undefined, scalar_function
 from nirkit.core.ops.float_controls import PLAIN, FloatControls
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.ops.operations import portable_operations
+from nirkit.semantics.interface.floats import demands, rounds
+from nirkit.semantics.symbolic.reals import polynomial_of, real_of
 from nirkit.semantics.symbolic.terms import Term, Terms
 
 Vector = tuple[Term, ...]
@@ -24,6 +26,17 @@ class Operation(NamedTuple):
     bits: int
     controls: FloatControls
     channel: int = 0  # of a result that has a fixed width
+    flags: frozenset[str] = frozenset()  # what it must keep, if it works on floats
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is a polynomial that may be computed in any other way."""
+        return not self.flags and self.controls == PLAIN and polynomial_of(self.op, self.bits) is not None
+
+    def swapped(self, arguments: Sequence[Term]) -> Vector:
+        """With the first two sources in each other's place."""
+        width = self.op.inputs[0].components or 1
+        return (*arguments[width : 2 * width], *arguments[:width], *arguments[2 * width :])
 
     def sources(self, arguments: Sequence[Term]) -> list[Vector]:
         rest = iter(arguments)
@@ -57,13 +70,32 @@ _OPPOSITES: dict[object, object] = {operator.ge: operator.lt, operator.ne: opera
 _comparisons: dict[object, AluOp] = {}  # one opcode for each test, whatever the size of its Boolean
 
 
+@cache
+def _operation(op: AluOp, bits: int, controls: FloatControls, flags: frozenset[str]) -> Operation:
+    if not op.on_floats:
+        return Operation(op, bits, PLAIN)
+    sizes = {operand.bits or bits for operand in (op.output, *op.inputs)}
+    relevant = FloatControls(*(field & sizes for field in controls._replace(preserve_specials=frozenset())))
+    return Operation(op, bits, relevant, 0, demands(op, bits, flags, controls))
+
+
 def alu(
-    terms: Terms, op: AluOp, bits: int, sources: Sequence[Vector], components: int, controls: FloatControls = PLAIN
+    terms: Terms,
+    op: AluOp,
+    bits: int,
+    sources: Sequence[Vector],
+    components: int,
+    controls: FloatControls = PLAIN,
+    flags: frozenset[str] = frozenset(),
 ) -> Vector:
     """As `evaluate`, on terms."""
     if op.is_move:
         return sources[0] if len(sources) == 1 else tuple([source[0] for source in sources])
-    operation = Operation(op, bits, controls if op.on_floats else PLAIN)
+    operation = _operation(op, bits, controls, flags)
+    if op.reduction and op.output.base == "bool":
+        each, join = (portable_operations().alu[name] for name in op.reduction)
+        tests = alu(terms, each, bits, sources, len(sources[0]), controls, flags)
+        return (reduce(lambda a, b: apply(terms, Operation(join, a.bits, PLAIN), (a, b)), tests),)
     if op.output.components:
         arguments = [term for source in sources for term in source]
         return tuple([apply(terms, operation._replace(channel=at), arguments) for at in range(op.output.components)])
@@ -76,21 +108,33 @@ def alu(
     return tuple([apply(terms, operation, lane) for lane in lanes])
 
 
-def apply(terms: Terms, operation: Operation, arguments: Sequence[Term]) -> Term:
+def apply(terms: Terms, operation: Operation, arguments: Sequence[Term], size: int = 0) -> Term:
+    """`size` is that of the result, where a Boolean is wanted as a truth value."""
     op, bits = operation.op, operation.bits
-    size = op.output.bits or bits
+    size = size or op.output.bits or bits
     if op.is_boolean_select:
         return terms.choose(terms.nonzero(arguments[0]), arguments[1], arguments[2])
     if all(argument.is_table for argument in arguments) and (table := _folded(terms, operation, arguments)):
-        return table
+        return table if table.bits == size else terms.nonzero(table)
     if op.output.base == "bool":
         return terms.widened(_test(terms, operation, arguments), size)
     if size > 1 and op.per_component and not op.on_floats:
         is_one_size = all(argument.bits == size for argument in arguments)
-        rule = _shifted if op.name == "ishl" else _ON_INTEGERS.get(op.meaning) if is_one_size else None
+        rule = _ON_INTEGERS.get(op.meaning) if is_one_size else None
+        rule = _shifted if op is portable_operations().alu["ishl"] else rule
         if rule and (simplified := rule(*arguments)):
             return simplified
-    return terms.make("alu", size, _ordered(operation, arguments), operation)
+    term = terms.make("alu", size, _ordered(operation, arguments), operation)
+    return _one_of_its_kind(term) if op.output.base == "float" and operation.is_loose else term
+
+
+def _one_of_its_kind(term: Term) -> Term:
+    """The first term that rounds and is the same polynomial."""
+    terms, (op, bits, *_) = term.terms, term.detail
+    polynomial = polynomial_of(op, bits)
+    assert polynomial
+    real = terms.reals[term] = polynomial([real_of(argument) for argument in term.arguments])
+    return terms.known.setdefault((real, term.bits), term) if rounds(op, bits) else term
 
 
 def _ordered(operation: Operation, arguments: Sequence[Term]) -> Vector:
@@ -99,11 +143,11 @@ def _ordered(operation: Operation, arguments: Sequence[Term]) -> Vector:
     width = operation.op.inputs[0].components or 1
     first, second = arguments[:width], arguments[width : 2 * width]
     is_swapped = [term.number for term in first] > [term.number for term in second]
-    return (*second, *first, *arguments[2 * width :]) if is_swapped else tuple(arguments)
+    return operation.swapped(arguments) if is_swapped else tuple(arguments)
 
 
 def _folded(terms: Terms, operation: Operation, tables: Sequence[Term]) -> Term | None:
-    op, bits, controls, channel = operation
+    op, bits, controls, channel, _ = operation
     size = op.output.bits or bits
     if op.fold is None or (op.per_component and not scalar_function(op, bits, controls)):
         return None

@@ -19,7 +19,7 @@ from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.intrinsic import ANY_MEMORY, ANY_MODE, NO_MEMORY, REGISTERS
 from nirkit.core.values.words import Mode
 from nirkit.semantics.interface.places import Interface
-from nirkit.semantics.symbolic.instructions import Instructions, State, initial
+from nirkit.semantics.symbolic.instructions import Instructions, State, Values, initial
 from nirkit.semantics.symbolic.memories import Address, Cell, Space, choose_memory, common_layers, load, store
 from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
 
@@ -48,6 +48,7 @@ class LoopSummary(NamedTuple):
     entered: Term
     repeats: Term
     variables: list[LoopVariable]
+    depth: int  # how many loops are around it
 
 
 class _Path:
@@ -72,14 +73,25 @@ class _Path:
 
 
 class Flow(Instructions):
-    """Evaluates a shader. Raises `Unsupported`."""
+    """Evaluates a shader. With a `bound`, no loop is summarized: one that may go on stops after so many rounds.
+
+    Raises `Unsupported`.
+    """
 
     def __init__(
-        self, terms: Terms, shader: Shader, interface: Interface, restricted: frozenset[int], *, unroll: bool
+        self,
+        terms: Terms,
+        shader: Shader,
+        interface: Interface,
+        restricted: frozenset[int],
+        *,
+        unroll: bool,
+        bound: int = 0,
     ) -> None:
         super().__init__(terms, shader, interface, restricted)
         self.loops: list[LoopSummary] = []
-        self._unroll = unroll
+        self.ends = terms.true  # whether each loop keeps to the bound
+        self._unroll, self._bound = unroll, bound
         self._budget = 2_000 + _WORK * shader.instruction_count()
         self._decided_exits = 0
         self._calls: list[Function] = []
@@ -93,6 +105,9 @@ class Flow(Instructions):
         ending = self._any(path.exits.values())
         self.guard, self.state = terms.true, ending.state if ending else self.state
         self.happen(END, (), ANY_MEMORY, NO_MEMORY)
+        self.check()
+
+    def check(self) -> None:
         self.places.check({space for space, _ in self.stores})
 
     def _initialize_outputs(self, variables: list[Variable]) -> None:
@@ -218,7 +233,7 @@ class Flow(Instructions):
     def _call(self, function: Function, arguments: list[tuple[Term, ...]]) -> Exits:
         if not function.structured or function in self._calls or len(self._calls) > _DEEPEST_CALL:
             raise Unsupported("a function has gotos, or calls itself")
-        caller, self.values, self.arguments = (self.values, self.arguments), {}, arguments
+        caller, self.values, self.arguments = (self.values, self.arguments), Values(), arguments
         self._calls.append(function)
         exits = self._body(function.body)
         self._calls.pop()
@@ -270,12 +285,15 @@ class Flow(Instructions):
         """None unless constants decide, within a few rounds, that it ends."""
         events, loops, path = len(self.events), len(self.loops), _Path(self)
         self.state = dict(self.state)
-        for _ in range(_MOST_ROUNDS):
+        for count in range(1, _MOST_ROUNDS + 1):
             decided = self._decided_exits
             if not path.passes(self._round(loop), "continue"):
                 return path.exits
-            if self._decided_exits == decided:
+            if self._decided_exits == decided and count >= self._bound:
                 break
+        if self._bound:
+            self.ends &= ~self.guard
+            return path.exits
         del self.events[events:], self.loops[loops:]
         return None
 
@@ -302,7 +320,7 @@ class Flow(Instructions):
         for (key, cell), variable in variables.items():
             first, following = (self._part(state, key, cell) for state in (entry, again.state))
             summary.append(LoopVariable(variable, first, terms.assuming(following, again.when)))
-        self.loops.insert(loops, LoopSummary(guard, again.when, summary))
+        self.loops.insert(loops, LoopSummary(guard, again.when, summary, len(rounds)))
         return exits
 
     def _part(self, state: State, key: Any, cell: Cell | None) -> Term:

@@ -61,21 +61,26 @@ def initial(places: Places, state: State, space: Space) -> Term:
     return terms.function(space, MEMORY, epoch)
 
 
+class Values(dict[Any, Vector]):
+    """By instruction, in the function that is running."""
+
+    def __missing__(self, instr: Instr) -> Vector:
+        raise Unsupported("a value is used before it is defined")
+
+
 class Instructions:
     def __init__(self, terms: Terms, shader: Shader, interface: Interface, restricted: frozenset[int]) -> None:
         self.terms, self.shader, self.controls = terms, shader, shader.float_controls
         self.places = Places(terms, shader, interface, restricted)
-        self.values: dict[Any, Vector] = {}  # by instruction, in the function that is running
+        self.values = Values()
         self.arguments: list[Vector] = []
         self.state: State = {COUNT: self.places.zero}
         self.guard = terms.true  # whether this point is reached
         self.rounds: Vector = ()  # of each loop around this point
         self.events: list[Event] = []
-        self.flags: dict[Term, frozenset[str]] = {}  # all that the instructions behind a float term demand
         self.bounds: dict[Term, int] = {}  # what some inputs are below
         self.indices: list[tuple[Term, Term, int]] = []  # each with its guard and its array's length
         self.stores: set[tuple[Space, bool]] = set()  # with whether it is coherent
-        self.loaded: set[Space] = set()
         self._derefs: dict[Instr, Place] = {}
         self._pointers: dict[Hashable, Place] = {}
 
@@ -100,12 +105,8 @@ class Instructions:
         ]
 
     def _alu(self, instr: Alu) -> Vector:
-        value = alu(self.terms, instr.op, instr.operation_bits, self.sources(instr), instr.components, self.controls)
-        if instr.flags:
-            for term in value:
-                term = term.atom if term.atom and instr.op.output.base == "bool" else term
-                self.flags[term] = instr.flags | self.flags.get(term, frozenset())
-        return value
+        sources, bits = self.sources(instr), instr.operation_bits
+        return alu(self.terms, instr.op, bits, sources, instr.components, self.controls, instr.flags)
 
     # Derefs
 
@@ -165,7 +166,6 @@ class Instructions:
         space = place.space
         if bits == 1 and not space.is_private:
             return self.terms.nonzero(self.load(place, 32))
-        self.loaded.add(space)
         return load(self.memory(space), place.address, bits, space.regions_overlap)
 
     def store(self, place: Place, value: Term) -> None:
@@ -177,7 +177,7 @@ class Instructions:
             raise Unsupported("it writes memory that is read-only")
         self.state[space] = store(self.memory(space), place.address, value)
 
-    def _access(self, instr: IntrinsicCall, place: Place, spacing: int) -> Vector:
+    def access(self, instr: IntrinsicCall, place: Place, spacing: int) -> Vector:
         assert instr.op.access_shape
         kind, moved = instr.op.access_shape.kind, instr.moved
         if place.picks:
@@ -235,7 +235,7 @@ class Instructions:
         element, indirect = self.terms.constant(instr.number("base"), 32), instr.source_for("offset")
         element += self.places.resized(self.values[indirect.value][0], 32) if indirect else 0
         space = Space(instr.source("register").value, REGISTERS, is_private=True)
-        return self._access(instr, Place(space, self.places.zero, element * _REGISTER_BYTES), _CHANNEL_BYTES)
+        return self.access(instr, Place(space, self.places.zero, element * _REGISTER_BYTES), _CHANNEL_BYTES)
 
     # Intrinsics
 
@@ -259,11 +259,11 @@ class Instructions:
                 is_flag = bool(instr.deref and instr.deref.type.base == "bool")
                 return self._system_value(instr, str(place.space.name), place.offset.detail // WORD_BYTES, is_flag)
             assert place.shape
-            return self._access(instr, place, place.shape.spacing)
+            return self.access(instr, place, place.shape.spacing)
         if shape and shape.mode == REGISTERS:
             return self._register(instr)
         if access := lowered_access(instr):
-            value = self._access(instr, self.places.of_access(access, self.values), access.spacing)
+            value = self.access(instr, self.places.of_access(access, self.values), access.spacing)
             weights = instr.source_for("barycentrics")
             if weights:
                 return tuple(
@@ -356,7 +356,6 @@ class Instructions:
                 continue
             operands += (self.memory(place.space), place.region, place.offset)
             name = (name, place.shape and place.shape.type.plain_name, None if place.space.is_private else place.space)
-            self.loaded.add(place.space)
             changed += [place.space] * (position in writes or ANY_MODE in writes)
         value = self._result(instr, (name, *[len(use.channels) for use in instr.sources]), operands, reads, writes)
         for position, space in enumerate(changed):
@@ -386,7 +385,6 @@ class Instructions:
                     (name, *spaces),
                     [*operands, *map(self.memory, spaces), self.state[COUNT], *self.rounds],
                 )
-                self.loaded.update(Space(ANY_MODE, mode) for mode in modes)
             if instr.is_convergent:  # it matters which invocations come here together
                 arguments = (*operands, self.guard, self.state[COUNT], *self.rounds)
                 value = [terms.make("sealed", bits, arguments, (name, at)) for at in channels]

@@ -12,8 +12,8 @@ from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import NULL, Constant, Variable
 from nirkit.core.ops.intrinsic import PREAMBLE, SCRATCH, STACK
 from nirkit.core.ops.machine_math import mask
-from nirkit.core.values.words import TEMPORARY_MODES, Access, Mode, Stage
-from nirkit.semantics.interface.descriptors import ELEMENT_SHIFT, SET_SHIFT, binding_name, buffer_of
+from nirkit.core.values.words import TEMPORARY_MODES, Mode, Stage
+from nirkit.semantics.interface.descriptors import ELEMENT_SHIFT, SET_SHIFT, binding_name, buffer_of, element_name
 from nirkit.semantics.interface.layout import Measure, Shape
 from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, Interface, Lowered, in_mode, resource_name
 from nirkit.semantics.interface.system_values import name_of_variable
@@ -53,11 +53,11 @@ class Place(NamedTuple):
         return self._replace(offset=self.offset + distance) if distance else self
 
 
-def restricted_bindings(shader: Shader) -> frozenset[int]:
-    """The numbers of the bindings that share their memory with no other. A dump does not show their sets."""
-    buffers = [variable for variable in shader.variables if variable.mode == Mode.SSBO]
-    shared = {variable.binding or 0 for variable in buffers if Access.RESTRICT not in variable.access}
-    return frozenset({variable.binding or 0 for variable in buffers} - shared)
+def memory_name(space: Space, region: int, bits: int) -> str:
+    """What a case calls a region of a memory. `bits` is the size of the number that picks it."""
+    if space.mode not in BUFFER_MODES:
+        return element_name(str(space.name), region)
+    return GLOBAL if bits == 64 and not region else in_mode(buffer_of((region,), bits), space.mode)
 
 
 class Places:
@@ -104,7 +104,8 @@ class Places:
         elif mode == Mode.SHARED and self.shader.fields.get("shared_memory_explicit_layout"):
             space, region = _SHARED_BLOCKS, self.terms.function(resource_name(variable, self.shader), 32)
         else:
-            space = self._space(f"variable {resource_name(variable, self.shader)}", mode)
+            name, _ = self.interface.resolve(resource_name(variable, self.shader))
+            space = self._space(f"variable {name}", mode)
         is_compact = type.kind == "array" and type.innermost.kind == "scalar"
         shape = Shape({}, "", type, "bytes" if mode != Mode.SYSTEM else "compact" if is_compact else "slots")
         place = Place(space, region, self.zero, shape=shape)

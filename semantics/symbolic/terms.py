@@ -27,6 +27,7 @@ Kind = Literal[
 ]
 
 MEMORY = 0  # the `bits` of a term that stands for a whole memory
+PRODUCT = "product"  # the name of the function that multiplies two integers
 _TALLEST = 14  # atoms on one path through a diagram
 _MOST_TERMS = 300_000
 
@@ -38,7 +39,20 @@ class Unsupported(Exception):
 class Term:
     """If it depends on a truth value, `atom` is the first such, and `yes` and `no` are what it is in each case."""
 
-    __slots__ = ("arguments", "atom", "bits", "detail", "height", "is_table", "kind", "no", "number", "terms", "yes")
+    __slots__ = (
+        "arguments",
+        "atom",
+        "bits",
+        "detail",
+        "height",
+        "is_table",
+        "kind",
+        "no",
+        "number",
+        "terms",
+        "varies",
+        "yes",
+    )
 
     yes: Term
     no: Term
@@ -46,6 +60,9 @@ class Term:
     def __init__(self, terms: Terms, kind: Kind, bits: int, arguments: tuple[Term, ...], detail: Any) -> None:
         self.terms, self.kind, self.bits, self.arguments, self.detail = terms, kind, bits, arguments, detail
         self.number = len(terms.made)  # larger than those of its arguments
+        self.varies: bool = kind == "variable"  # whether it depends on the round of a loop
+        for argument in arguments:
+            self.varies |= argument.varies
         self.atom: Term | None = None
         self.height = 0
         self.is_table = kind == "constant"  # a diagram whose leaves are all constants
@@ -105,6 +122,7 @@ class Terms:
     def __init__(self) -> None:
         self.made: dict[Hashable, Term] = {}
         self.known: dict[Hashable, Term] = {}  # what the recursive constructors have worked out
+        self.reals: dict[Term, Any] = {}  # see reals.py
         self.true, self.false = self.constant(1, 1), self.constant(0, 1)
 
     def make(self, kind: Kind, bits: int, arguments: tuple[Term, ...] = (), detail: Hashable = None) -> Term:
@@ -172,7 +190,7 @@ class Terms:
     def product(self, a: Term, b: Term) -> Term:
         if a.kind == "constant" or b.kind == "constant":
             return b * int(a.detail) if a.kind == "constant" else a * int(b.detail)
-        return self.make("function", a.bits, tuple(sorted((a, b), key=_by_number)), "product")
+        return self.make("function", a.bits, tuple(sorted((a, b), key=_by_number)), PRODUCT)
 
     def equal(self, a: Term, b: Term) -> Term:
         if a.is_table and b.is_table and (table := self.tabulate(lambda x, y: self.constant(x == y, 1), (a, b))):
@@ -201,9 +219,10 @@ class Terms:
             return no
         if condition.height + yes.height + no.height > _TALLEST:
             return self.make("select", yes.bits, (condition, yes, no))
-        return self._choose(condition, yes, no)
+        return self.diagram(condition, yes, no)
 
-    def _choose(self, condition: Term, yes: Term, no: Term) -> Term:
+    def diagram(self, condition: Term, yes: Term, no: Term) -> Term:
+        """As `choose`, however tall the result."""
         if condition is self.true or yes is no:
             return yes
         if condition is self.false:
@@ -212,11 +231,11 @@ class Terms:
             condition = self.function("an undefined choice", 1)
         found = self.known.get((condition, yes, no))
         if found is None:
-            atom, (taken, left) = self._cases((condition, yes, no))
-            found = self.known[condition, yes, no] = self._node(atom, self._choose(*taken), self._choose(*left))
+            atom, (taken, left) = self.cases((condition, yes, no))
+            found = self.known[condition, yes, no] = self._node(atom, self.diagram(*taken), self.diagram(*left))
         return found
 
-    def _cases(self, terms: Sequence[Term]) -> tuple[Term, tuple[list[Term], list[Term]]]:
+    def cases(self, terms: Sequence[Term]) -> tuple[Term, tuple[list[Term], list[Term]]]:
         """The first atom of these diagrams, and what they are if it holds and if not."""
         atom = min([term.atom for term in terms if term.atom], key=_by_number)
         taken = [term.yes if term.atom is atom else term for term in terms]
@@ -234,7 +253,7 @@ class Terms:
         def at(*terms: Term) -> Term:
             if terms not in results:
                 if any(term.atom for term in terms):
-                    atom, (taken, left) = self._cases(terms)
+                    atom, (taken, left) = self.cases(terms)
                     results[terms] = self._node(atom, at(*taken), at(*left))
                 else:
                     results[terms] = function(*[term.detail for term in terms])
@@ -249,9 +268,9 @@ class Terms:
         found = self.known.get((term, fact))
         if found is None:
             if fact.atom.number < term.atom.number:
-                found = self.assuming(term, self._choose(fact.yes, self.true, fact.no))
+                found = self.assuming(term, self.diagram(fact.yes, self.true, fact.no))
             else:
-                atom, (taken, left) = self._cases((term, fact))
+                atom, (taken, left) = self.cases((term, fact))
                 if self.false in (taken[1], left[1]):
                     found = self.assuming(*(left if taken[1] is self.false else taken))
                 else:

@@ -13,7 +13,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import Observer, PassManager
 from nirkit.core.pipeline.plan import Plan, Step
-from nirkit.semantics.verify.compare import Reference
+from nirkit.semantics.verify.trials import Trials
 from nirkit.semantics.verify.verdict import Verdict
 
 
@@ -24,33 +24,33 @@ class Blame(NamedTuple):
 
 
 class _Watch(Observer):
-    def __init__(self, reference: Reference, case: Mapping[str, Any]) -> None:
-        self.reference, self.case = reference, case
+    def __init__(self, original: Shader, case: Mapping[str, Any]) -> None:
+        self.original, self.case = original, case
         self.changes = 0
         self.blame: Blame | None = None
 
     def after_pass(self, step: Step, shader: Shader, changed: bool, seconds: float) -> None:
         self.changes += changed
-        if changed and (verdict := self.reference.compare_on(shader, self.case)).status == "differs":
+        if changed and (verdict := Trials(self.original, shader).on(self.case)).status == "differs":
             self.blame = Blame(step, self.changes, verdict)
             raise NirError
 
 
-def first_at_fault(reference: Reference, case: Mapping[str, Any], plan: Plan, catalog: Catalog) -> Blame | None:
+def first_at_fault(original: Shader, case: Mapping[str, Any], plan: Plan, catalog: Catalog) -> Blame | None:
     """Run the pipeline again, trying the case after each pass. None if the difference does not come back."""
-    shader, watch = clone_shader(reference.shader), _Watch(reference, case)
+    shader, watch = clone_shader(original), _Watch(original, case)
     with suppress(NirError):
         PassManager(plan, catalog, [watch]).run(shader, validate(shader))
     return watch.blame
 
 
-def explain(reference: Reference, verdict: Verdict, plan: Plan, catalog: Catalog) -> tuple[Diagnostic, str | None]:
+def explain(original: Shader, verdict: Verdict, plan: Plan, catalog: Catalog) -> tuple[Diagnostic, str | None]:
     """The error for a difference that a pipeline made, and the name of the pass at fault."""
-    blame = first_at_fault(reference, verdict.case or {}, plan, catalog)
+    blame = first_at_fault(original, verdict.case or {}, plan, catalog)
     culprit, name = "the pipeline", None
     if blame:
         name, verdict = blame.step.pass_.name, blame.verdict
         culprit = f"the pass '{name}'" + (f", in change {blame.number} of the pipeline," if blame.number > 1 else "")
-    source = reference.shader.source
+    source = original.source
     message = f"{culprit} changed what the shader does: {verdict.reason}"
     return source.diagnostic(message, source.whole(verdict.line or source.first_line), code="verify"), name

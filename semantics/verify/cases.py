@@ -3,35 +3,76 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Const
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.value_types import ValueTypes
 from nirkit.core.numbers import as_float, as_signed
+from nirkit.semantics.interface.accesses import synchronizes
 from nirkit.semantics.interface.digest import digest
 from nirkit.semantics.interp.machine import workgroup_size_of
-from nirkit.semantics.interp.model import Model
+from nirkit.semantics.interp.model import STYLES, Model
+from nirkit.semantics.interp.subgroups import COLLECTIVES, DISPATCHED
+from nirkit.semantics.verify.relation import Relation
 
 _WORKGROUPS = (4, 2, 2)
-_DISPATCHED_STAGES = ("COMPUTE", "KERNEL", "TASK", "MESH")
-# Where invocations meet at barriers, a small workgroup runs whole, and a larger one in part.
+# Where invocations meet at barriers or in subgroups, a small workgroup runs whole, and a larger one in part.
 _SMALL_WORKGROUP, _PART = 32, 8
 _MOST_CONSTANTS = 48
 
 
-def seeded_cases(shader: Shader) -> Iterator[dict[str, Any]]:
+def seeded_cases(shader: Shader, relation: Relation) -> Iterator[dict[str, Any]]:
     """Cases without end, as the JSON that `nir-run` reads."""
     integers, floats = _constants(shader)
-    cooperates = any(i.opcode.endswith("barrier") for function in shader.functions for i in function.instructions())
+    instructions = (instr for function in shader.functions for instr in function.body.instructions())
+    cooperates = any(map(_meets_others, instructions))
+    size = relation.dispatch.get("workgroup_size") or workgroup_size_of(shader)
+    common = {**relation.dispatch, "interface": relation.interface.as_json()}
     for seed in count():
-        case: dict[str, Any] = {"model": {"seed": seed, "integers": integers, "floats": floats}}
-        if shader.stage.endswith(_DISPATCHED_STAGES):
-            invocations = _invocations(shader, Model(seed, integers), cooperates)
+        case = {"model": {"seed": seed, "style": seed % STYLES, "integers": integers, "floats": floats}, **common}
+        if shader.stage in DISPATCHED:
+            invocations = _invocations(size, Model(seed, integers), cooperates)
             case |= {"workgroups": list(_WORKGROUPS), "invocations": invocations}
         yield case
+
+
+def suspected_case(
+    shader: Shader, relation: Relation, words: dict[str, int], system_values: dict[tuple[str, int], int]
+) -> dict[str, Any]:
+    """A case with the inputs that the solver chose."""
+    case = next(seeded_cases(shader, relation))
+    values = words | {f"{name}[{channel}]": value for (name, channel), value in system_values.items()}
+    case["model"]["values"] = {place: hex(value) for place, value in values.items()}
+    if shader.stage in DISPATCHED:
+        size = case.get("workgroup_size") or workgroup_size_of(shader)
+        group, local, groups = (
+            [system_values.get((name, axis), 0) for axis in range(3)]
+            for name in ("workgroup_id", "local_invocation_id", "num_workgroups")
+        )
+        case["workgroups"] = [max(count, last + 1) for count, last in zip(groups, group)]
+        case["invocations"] = [[start * extent + place for start, extent, place in zip(group, size, local)]]
+    return case
+
+
+def with_shared_buffer(case: Mapping[str, Any], buffers: Sequence[str]) -> dict[str, Any]:
+    """The same case, with all these bindings on the first one's buffer."""
+    aliases = case["interface"].get("aliases", {}) | {name: [buffers[0], 0] for name in buffers[1:]}
+    return {**case, "interface": case["interface"] | {"aliases": aliases}}
+
+
+def with_inputs(case: Mapping[str, Any], model: Model) -> dict[str, Any]:
+    """The same case, with all that was read written out, so that each shader gets the same when it runs alone."""
+    values = {place: hex(read.value) for place, read in model.inputs.items()}
+    return {**case, "model": case["model"] | {"values": values}}
+
+
+def _meets_others(instr: Instr) -> bool:
+    return isinstance(instr, IntrinsicCall) and (synchronizes(instr) or instr.opcode in COLLECTIVES)
 
 
 def _constants(shader: Shader) -> tuple[list[int], list[float]]:
@@ -51,8 +92,7 @@ def _constants(shader: Shader) -> tuple[list[int], list[float]]:
     return integers[:_MOST_CONSTANTS], [number for is_float, number in ranked if is_float][:_MOST_CONSTANTS]
 
 
-def _invocations(shader: Shader, model: Model, cooperates: bool) -> list[list[int]]:
-    size = workgroup_size_of(shader)
+def _invocations(size: Sequence[int], model: Model, cooperates: bool) -> list[list[int]]:
     chosen = [model.value(("id", axis), "uint", 32) % (size[axis] * _WORKGROUPS[axis]) for axis in range(3)]
     if digest(model.seed) % 2:  # most shaders think of one row
         chosen[1:] = [0, 0]

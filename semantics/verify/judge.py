@@ -9,8 +9,9 @@ from typing import NamedTuple
 from nirkit.core.diagnostics import Diagnostic
 from nirkit.core.source import SourceText
 from nirkit.core.text.reader import Reading
-from nirkit.semantics.verify.compare import RUNS, compare
+from nirkit.semantics.verify.compare import compare
 from nirkit.semantics.verify.steps import Dump, Step
+from nirkit.semantics.verify.trials import RUNS
 from nirkit.semantics.verify.verdict import Verdict
 
 _KEPT_READINGS = 8  # the stages of one pipeline alternate while they are linked

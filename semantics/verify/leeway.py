@@ -8,22 +8,33 @@ far a correct rewrite may move it.
 from __future__ import annotations
 
 import math
+import operator
 from random import Random
+from typing import NamedTuple
 
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu
 from nirkit.core.numbers import as_float
 from nirkit.core.ops.evaluate import is_undefined, vector_function
-from nirkit.core.ops.machine_math import mask
+from nirkit.core.ops.float_controls import PLAIN, FloatControls
+from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
+from nirkit.core.values.alu_flags import AluFlag
+from nirkit.semantics.interface.floats import demands, rounds
 from nirkit.semantics.interp.arithmetic import reader
 from nirkit.semantics.interp.machine import Frame, Step
 from nirkit.semantics.interp.values import Undefined, Value, any_undefined, marked_undefined
 
-# Besides those that are declared approximate or inexactly associative.
-_ROUNDING = frozenset({"fsub", "fdiv", "frcp", "fsqrt", "ffma", "fmad", "ffmaz", "fmadz", "f2f16", "f2fmp", "ldexp"})
-_ABSORBING = {"iand": 0, "imul": 0, "ior": -1}  # one such operand decides the result
+_ABSORBING: dict[object, int] = {operator.and_: 0, operator.mul: 0, operator.or_: -1}  # such an integer decides
 _NEAR_OVERFLOW = {16: 2.0**14, 32: 2.0**100, 64: 2.0**900}  # from here on, regrouping may well reach infinity
 _NUDGES = (-3, -2, -1, 1, 2, 3)
+
+
+class _Site(NamedTuple):
+    """An ALU instruction, and what it must keep."""
+
+    instr: Alu
+    controls: FloatControls
+    flags: frozenset[str]
 
 
 class Leeway:
@@ -45,24 +56,26 @@ class Leeway:
         readers = [reader(use) for use in instr.sources]
         uses_floats = any(operand.base == "float" for operand in (instr.op.output, *instr.op.inputs))
         self.has_floats |= uses_floats
+        controls = instr.function.shader.float_controls if uses_floats else PLAIN
+        site = _Site(instr, controls, demands(instr.op, instr.operation_bits, instr.flags, controls))
 
         def lenient(frame: Frame) -> Value:
             sources, result = [read(frame) for read in readers], step(frame)
             if uses_floats and self._random:
-                result = self._nudged_result(instr, sources, result)
+                result = self._nudged_result(site, sources, result)
             if not (uses_floats or instr.op.undefined or any_undefined(*sources)):
                 return result
             if not instr.op.per_component:
-                return marked_undefined(result) if _is_free(instr, sources, result) else result
+                return marked_undefined(result) if _is_free(site, sources, result) else result
             lanes = zip(result, zip(*sources))
-            return tuple(Undefined(n) if _is_free(instr, [(s,) for s in lane], (n,)) else n for n, lane in lanes)
+            return tuple(Undefined(n) if _is_free(site, [(s,) for s in lane], (n,)) else n for n, lane in lanes)
 
         return lenient
 
-    def _nudged_result(self, instr: Alu, sources: list[Value], result: Value) -> Value:
-        op = instr.op
-        rounds = op.approximate or (not instr.exact and (op.inexact_associative or op.name in _ROUNDING))
-        if rounds and (function := vector_function(op, instr.operation_bits, instr.components)):
+    def _nudged_result(self, site: _Site, sources: list[Value], result: Value) -> Value:
+        instr, op, bits = site.instr, site.instr.op, site.instr.operation_bits
+        strays = op.approximate or (AluFlag.EXACT not in site.flags and rounds(op, bits))
+        if strays and (function := vector_function(op, bits, instr.components, site.controls)):
             # Nudging the sources too stands for the rounding inside an operation that cancels, as a dot product may.
             result = function(*[
                 tuple(self._nudged(n, use.value.bits) for n in source) if operand.base == "float" else source
@@ -70,7 +83,7 @@ class Leeway:
             ])  # fmt: skip
         if op.output.base != "float":
             return result
-        return tuple(self._other_sign(instr, self._nudged(n, instr.bits) if rounds else n) for n in result)
+        return tuple(self._other_sign(site, self._nudged(n, instr.bits) if strays else n) for n in result)
 
     def _nudged(self, pattern: int, bits: int) -> int:
         assert self._random
@@ -79,28 +92,33 @@ class Leeway:
         same_side = moved >> bits - 1 == pattern >> bits - 1
         return moved if number and same_side and math.isfinite(number + as_float(moved, bits)) else pattern
 
-    def _other_sign(self, instr: Alu, pattern: int) -> int:
+    def _other_sign(self, site: _Site, pattern: int) -> int:
         """No instruction promises which NaN it gives, and only some promise the sign of a zero."""
         assert self._random
+        instr = site.instr
         number, flip = as_float(pattern, instr.bits), (self._random.random() < 0.5) == (self._direction > 0)
-        is_open = math.isnan(number) or (number == 0 and not _preserves(instr, "sz"))
+        is_open = math.isnan(number) or (number == 0 and AluFlag.PRESERVE_SIGNED_ZERO not in site.flags)
         return pattern ^ 1 << instr.bits - 1 if is_open and flip else pattern
 
 
-def _preserves(instr: Alu, what: str) -> bool:
-    return "exact" in instr.flags or f"preserve:{what}" in instr.flags
+def _is_open(site: _Site, number: float, bits: int) -> bool:
+    """Whether the instruction promises nothing for a float like this."""
+    if not abs(number) < _NEAR_OVERFLOW[bits]:
+        return (AluFlag.PRESERVE_NAN if math.isnan(number) else AluFlag.PRESERVE_INF) not in site.flags
+    is_decided = bits in site.controls.preserve_denormals or bits in site.controls.flush_denormals
+    return 0 < abs(number) < SMALLEST_NORMAL[bits] and not is_decided
 
 
-def _is_free(instr: Alu, sources: list[Value], result: Value) -> bool:
+def _is_free(site: _Site, sources: list[Value], result: Value) -> bool:
     """Whether this result could be anything."""
-    if instr.op.is_boolean_select:  # which hand on the mark of the operand that they choose
+    instr, op = site.instr, site.instr.op
+    if op.is_boolean_select:  # which hand on the mark of the operand that they choose
         return any_undefined(sources[0])
     if any_undefined(*sources):
-        decisive = _ABSORBING[instr.opcode] & mask(instr.bits) if instr.opcode in _ABSORBING else None
+        decisive = _ABSORBING[op.meaning] & mask(instr.bits) if op.meaning in _ABSORBING and not op.on_floats else None
         return not any(source[0] == decisive and not any_undefined(source) for source in sources)
     sizes = [*(use.value.bits for use in instr.sources), instr.bits]
-    for operand, bits, value in zip((*instr.op.inputs, instr.op.output), sizes, (*sources, result)):
-        for number in (as_float(pattern, bits) for pattern in value) if operand.base == "float" else ():
-            if not abs(number) < _NEAR_OVERFLOW[bits] and not _preserves(instr, "nan" if math.isnan(number) else "inf"):
-                return True
-    return bool(instr.op.undefined) and is_undefined(instr.op, instr.operation_bits, sources)
+    for operand, bits, value in zip((*op.inputs, op.output), sizes, (*sources, result)):
+        if operand.base == "float" and any(_is_open(site, as_float(pattern, bits), bits) for pattern in value):
+            return True
+    return bool(op.undefined) and is_undefined(op, instr.operation_bits, sources, site.controls)

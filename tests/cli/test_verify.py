@@ -17,7 +17,7 @@ def test_a_correct_pipeline_is_equal(tmp_path):
     done = command("nir-opt", EXAMPLE, "--passes=default", "--verify", "--report", tmp_path / "report")
     row = json.loads((tmp_path / "report").read_text())
     assert (done.returncode, row["verify"], row["blocks_run"]) == (0, "equal", 1.0)
-    assert done.stderr.endswith("note: verify: equal; 100% of the blocks ran\n")
+    assert done.stderr.endswith("note: verify: equal; proved for all inputs\n")
 
 
 def test_a_difference_names_the_pass_and_can_be_replayed(tmp_path):

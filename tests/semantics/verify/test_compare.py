@@ -77,7 +77,7 @@ FORBIDDEN = {
 @pytest.mark.parametrize("name", ALLOWED)
 def test_what_a_compiler_may_do_is_equal(name):
     found = verdict(*ALLOWED[name])
-    assert (found.status, found.reason) == ("equal", "")
+    assert found.status in ("proved", "equal"), found.reason
 
 
 @pytest.mark.parametrize("name", FORBIDDEN)
@@ -89,7 +89,7 @@ def test_each_emitted_vertex_counts():
     first, second = (f"@store_deref (%out, {value});@emit_vertex;" for value in ("%x", "%y"))
     found = verdict(first + second, second + second, "GEOMETRY")
     assert (found.status, found.line) == ("differs", 16)
-    assert found.reason.startswith("out, at @emit_vertex, was ")
+    assert found.reason.startswith("out (") and "), at @emit_vertex, was " in found.reason
 
 
 def test_a_shader_that_no_longer_ends_differs():
@@ -115,16 +115,16 @@ def test_what_cannot_be_judged_is_inconclusive(before, reason):
 def test_a_loop_that_serves_one_value_at_a_time_is_judged():
     turn = "%big = ixor %n, %mark;%first = @read_first_invocation (%big);%mine = ieq %first, %big;if %mine {;break;}"
     loop = f"%mark = load_const (0x12345);loop {{;{turn};}};"
-    assert verdict(f"{loop}%r = mov %x{OUT}", f"{loop}%r = mov %x{OUT}").status == "equal"
+    assert verdict(f"{loop}%r = mov %x{OUT}", f"{loop}%r = mov %y{OUT[:-3]}%x)").status == "proved"
     assert verdict(f"{loop}%r = mov %x{OUT}", f"{loop}%r = mov %y{OUT}").status == "differs"
 
 
 def test_the_share_of_blocks_that_ran():
-    body = "%never = ult %n, %zero;if %never {;@poke_acme;}"
-    assert verdict(body, body).blocks_run == 3 / 4
+    never = "%never = ult %n, %zero;if %never {;@poke_acme;};"
+    assert verdict(never + "%r = mov %x" + OUT, never + "%r = mov %y" + OUT).blocks_run == 3 / 4
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_generated_programs_pass_the_default_pipeline(seed):
     shader = generate(seed, functions=1)
-    assert compare(shader, nirkit.optimize(shader)).status == "equal"
+    assert compare(shader, nirkit.optimize(shader)).status in ("proved", "equal")

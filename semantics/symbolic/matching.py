@@ -1,0 +1,113 @@
+"""Showing that one term is a value that another may have, by their structure as far as that goes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from nirkit.semantics.symbolic.memories import common_layers, layer_of
+from nirkit.semantics.symbolic.reals import real_of
+from nirkit.semantics.symbolic.terms import MEMORY, PRODUCT, Term, Terms
+
+Ask = Callable[[Term, Term, Term], bool]  # whether a solver can show what `Matcher.refines` asks
+
+_DEEPEST = 600
+_LEAST_WORK = 500
+
+
+class Matcher:
+    """With `follows_branches`, each arm of a choice is matched knowing its condition, which can cost much more."""
+
+    def __init__(self, terms: Terms, *, follows_branches: bool = False, ask: Ask | None = None) -> None:
+        self.terms, self._follows_branches, self._ask = terms, follows_branches, ask
+        self._known: dict[tuple[Term, Term, Term], bool] = {}
+        self._work, self._depth = _LEAST_WORK + 2 * len(terms.made), 0
+
+    def refines(self, before: Term, after: Term, guard: Term) -> bool:
+        """Whether, wherever the guard holds, `after` is a value that `before` may have. False if that is not shown."""
+        if before is after or guard is self.terms.false:
+            return True
+        before, after = self.terms.assuming(before, guard), self.terms.assuming(after, guard)
+        if before.bits != after.bits:
+            return False
+        if before is after or before.kind == "undefined":
+            return True
+        key = (before, after, guard)
+        if key not in self._known:
+            self._work -= 1
+            if self._work < 0 or self._depth > _DEEPEST:
+                return False
+            self._depth += 1
+            is_shown = self._alike(before, after, guard)
+            self._depth -= 1
+            self._known[key] = is_shown or bool(self._ask and before.bits != MEMORY and self._ask(*key))
+        return self._known[key]
+
+    def all_refine(self, before: Iterable[Term], after: Iterable[Term], guard: Term) -> bool:
+        for ours, theirs in zip(before, after, strict=True):  # noqa: SIM110, as a generator would deepen the C stack
+            if not self.refines(ours, theirs, guard):
+                return False
+        return True
+
+    def _alike(self, before: Term, after: Term, guard: Term) -> bool:
+        if "choice" in (before.kind, after.kind):
+            return self._choices(before, after, guard)
+        if before.kind == "alu" and before.detail.is_loose and real_of(before) == real_of(after):
+            return True
+        if before.kind == after.kind and len(before.arguments) == len(after.arguments):
+            # What sees other lanes sees some in which the guard fails.
+            inner = self.terms.true if before.kind == "sealed" else guard
+            for arguments in _arrangements(before, after):
+                if self.all_refine(before.arguments, arguments, inner):
+                    return True
+        return before.bits == MEMORY and self._memories(before, after, guard)
+
+    def _choices(self, before: Term, after: Term, guard: Term) -> bool:
+        ours, theirs = (term.atom if term.kind == "choice" else None for term in (before, after))
+        if ours and theirs and ours is not theirs and self.refines(ours, theirs, guard):
+            return self._arms(theirs, (before.yes, after.yes), (before.no, after.no), guard)
+        atom, (taken, left) = self.terms.cases((before, after))
+        return self._arms(atom, taken, left, guard)
+
+    def _arms(self, atom: Term, taken: Sequence[Term], left: Sequence[Term], guard: Term) -> bool:
+        yes, no = (guard & atom, guard & ~atom) if self._follows_branches else (guard, guard)
+        return self.refines(taken[0], taken[1], yes) and self.refines(left[0], left[1], no)
+
+    def _memories(self, before: Term, after: Term, guard: Term) -> bool:
+        """A write may go if it leaves what was there, or is undefined. None may come: others could be writing too."""
+        layers = common_layers(before, after)
+        if layers and layers[1].cells.keys() <= layers[0].cells.keys():
+            ours, theirs = layers
+            return self.all_refine(ours.cells.values(), [theirs.value(cell, True) for cell in ours.cells], guard)
+        layer = layer_of(before)
+        if layer and any(value.kind == "undefined" for value in layer.cells.values()):
+            defined = {cell: value for cell, value in layer.cells.items() if value.kind != "undefined"}
+            return self.refines(layer._replace(cells=defined).term(), after, guard)
+        return False
+
+
+def _arrangements(before: Term, after: Term) -> list[Sequence[Term]]:
+    """The orders of `after`'s arguments in which it is the same function of them as `before` is of its own."""
+    arguments = after.arguments
+    if before.kind == "sum":
+        return _summands(before, after)
+    if before.kind == "alu":
+        ours, theirs = before.detail, after.detail
+        if ours._replace(flags=theirs.flags) != theirs or not ours.flags <= theirs.flags:
+            return []
+        return [arguments, theirs.swapped(arguments)] if ours.op.commutative else [arguments]
+    if before.detail != after.detail or not arguments:
+        return []
+    return [arguments, arguments[::-1]] if before.kind == "equal" or before.detail == PRODUCT else [arguments]
+
+
+def _summands(before: Term, after: Term) -> list[Sequence[Term]]:
+    ours, theirs = (list(before.terms.parts(term)) for term in (before, after))
+    rest = [part for part in theirs if part not in ours]
+    arranged = []
+    for part in ours:
+        match = part if part in theirs else next((other for other in rest if other[1] == part[1]), None)
+        if match is None or before.detail[0] != after.detail[0]:
+            return []
+        rest = [other for other in rest if other != match]
+        arranged.append(match[0])
+    return [arranged]

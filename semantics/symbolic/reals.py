@@ -1,0 +1,106 @@
+"""Telling that two float computations are one polynomial, which an instruction that is not exact may be rewritten as.
+
+A polynomial is known by its value at a random point, modulo a prime of 128 bits. A second value takes every sign as
+positive. Where that agrees too, neither form has terms that cancel and the other lacks, so their errors are alike.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+from nirkit.core.numbers import as_float
+from nirkit.core.ops.alu import AluOp
+from nirkit.core.ops.definition import definition_of
+from nirkit.core.ops.formula import Formula
+from nirkit.semantics.symbolic.terms import Term
+
+_PRIME = 2**128 - 159
+
+
+class Real(NamedTuple):
+    signed: int
+    unsigned: int
+
+
+Polynomial = Callable[[Sequence[Real]], Real]  # of the components of an instruction's sources, in a row
+
+
+def _sum(a: Real, b: Real) -> Real:
+    return Real((a.signed + b.signed) % _PRIME, (a.unsigned + b.unsigned) % _PRIME)
+
+
+def _product(a: Real, b: Real) -> Real:
+    return Real(a.signed * b.signed % _PRIME, a.unsigned * b.unsigned % _PRIME)
+
+
+def _negated(a: Real) -> Real:
+    return Real(-a.signed % _PRIME, a.unsigned)
+
+
+def _unknown(name: object) -> Real:
+    number = int.from_bytes(blake2b(repr(name).encode(), digest_size=16).digest(), "little")
+    return Real(number, number)
+
+
+def _quotient(a: Real, b: Real) -> Real:
+    """A reciprocal is an unknown of its own, so that nothing cancels against a divisor that may be zero."""
+    return _product(a, _unknown(b))
+
+
+def _number(value: float) -> Real:
+    numerator, denominator = value.as_integer_ratio()
+    scale = pow(denominator, -1, _PRIME)
+    return Real(numerator * scale % _PRIME, abs(numerator) * scale % _PRIME)
+
+
+_STEPS: dict[str, Callable[..., Real]] = {
+    "+": _sum,
+    "-": lambda a, b: _sum(a, _negated(b)),
+    "*": _product,
+    "divide": _quotient,
+    "negate": _negated,
+    "fused_multiply_add": lambda a, b, c: _sum(_product(a, b), c),
+    "rounded": lambda a: a,
+}
+
+
+def real_of(term: Term) -> Real:
+    reals = term.terms.reals
+    if term not in reals:
+        value = as_float(term.detail, term.bits) if term.kind == "constant" else math.nan
+        reals[term] = _number(value) if math.isfinite(value) else _unknown(term.number)
+    found: Real = reals[term]
+    return found
+
+
+@cache
+def polynomial_of(op: AluOp, bits: int) -> Polynomial | None:
+    """None unless the opcode only adds, multiplies and divides floats of one size."""
+    size = op.output.bits or bits
+    if any((operand.base, operand.bits or bits) != ("float", size) for operand in (op.output, *op.inputs)):
+        return None
+    definition = definition_of(op, bits)
+    if definition is None or len(definition.values) != 1 or definition.values[0].kind == "input":
+        return None
+    widths = [operand.components or 1 for operand in op.inputs]
+
+    def compiled(formula: Formula) -> Polynomial | None:
+        if formula.float_bits < size:
+            return None
+        if formula.kind == "input":
+            position = sum(widths[: formula.detail[0]]) + formula.detail[1]
+            return lambda reals: reals[position]
+        if formula.kind == "constant" and math.isfinite(formula.detail):
+            constant = _number(formula.detail)
+            return lambda reals: constant
+        step = _STEPS.get(formula.kind)
+        parts = [part for part in map(compiled, formula.arguments) if part]
+        if step is None or formula.detail is not None or len(parts) < len(formula.arguments):
+            return None
+        return lambda reals: step(*[part(reals) for part in parts])
+
+    return compiled(definition.values[0])

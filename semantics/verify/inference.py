@@ -1,0 +1,152 @@
+"""Inferring the layout that a dump does not show, from a shader in which the same accesses are lowered.
+
+Each pair of accesses gives linear equations in the unknown offsets and strides. An equation that contradicts earlier
+ones is left out, and so is a measure that would lay two members over each other. The shaders then differ when run.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from nirkit.core.numbers import as_signed
+from nirkit.semantics.interface.layout import is_stride
+from nirkit.semantics.symbolic.survey import Touch
+from nirkit.semantics.symbolic.terms import Term
+
+Pair = tuple[Touch, Touch]
+_Equation = dict[str, Fraction]  # the factor of each unknown, in a sum that is zero
+_KNOWN = ""  # the key of its constant
+
+
+class Inferred(NamedTuple):
+    layouts: dict[str, int]
+    aliases: dict[str, tuple[str, int]]
+    is_sure: bool  # whether the accesses paired one for one, so that a difference is not the pairing's fault
+
+
+def infer(before: Sequence[Touch], after: Sequence[Touch]) -> Inferred:
+    is_sure = [_kind(touch) for touch in before] == [_kind(touch) for touch in after]
+    pairs = list(zip(before, after)) if is_sure else list(_paired_loosely(before, after))
+    guesses = {
+        part.measure.key: part.measure.size
+        for touch in (*before, *after)
+        for part in touch.place.parts
+        if part.measure.key
+    }
+    layouts = _solved((equation for pair in pairs for equation in _equations(pair)), guesses)
+    for side in (before, after):
+        _keep_apart(side, layouts)
+    return Inferred(layouts, _aliases(pairs), is_sure or not (guesses or _aliases(pairs)))
+
+
+def _kind(touch: Touch) -> tuple[str, int, str]:
+    return touch.kind, touch.size, touch.place.space.mode
+
+
+def _first_touches(touches: Iterable[Touch]) -> dict[str, list[Touch]]:
+    found: defaultdict[str, dict[object, Touch]] = defaultdict(dict)
+    for touch in touches:
+        found[touch.place.memory].setdefault(touch.place.address, touch)
+    return {memory: list(first.values()) for memory, first in found.items()}
+
+
+def _paired_loosely(before: Sequence[Touch], after: Sequence[Touch]) -> Iterator[Pair]:
+    """An optimizer drops and merges accesses, but keeps the order in which the places of a memory are first reached."""
+    paired: set[tuple[str, str]] = set()
+    for kinds in (("load", "store", "atomic"), ("store",), ("load",)):
+        for only_live in (True, False):
+            ours, theirs = (
+                _first_touches(t for t in side if t.kind in kinds and (t.is_live or not only_live))
+                for side in (before, after)
+            )
+            for memory, touches in ours.items():
+                is_new = (memory, kinds[0]) not in paired
+                if is_new and [*map(_kind, touches)] == [*map(_kind, theirs.get(memory, ()))]:
+                    paired.update((memory, kind) for kind in kinds)
+                    yield from zip(touches, theirs[memory])
+
+
+def _aliases(pairs: Iterable[Pair]) -> dict[str, tuple[str, int]]:
+    """Only a buffer that is picked in another way may have another name. No two become one."""
+    names: dict[str, str] = {}
+    for ours, theirs in ((a.place, b.place) for a, b in pairs):
+        is_renamed = ours.form != theirs.form and {ours.form, theirs.form} != {"binding", "number"}
+        if is_renamed and ours.memory not in names.values():
+            names.setdefault(theirs.memory, ours.memory)
+    return {new: (old, 0) for new, old in names.items() if new != old and old not in names}
+
+
+def _affine(term: Term) -> Iterator[tuple[Term | None, int]]:
+    yield None, as_signed(term.terms.split(term)[1], term.bits)
+    yield from ((inner, as_signed(factor, term.bits)) for inner, factor in term.terms.parts(term))
+
+
+def _form(touch: Touch) -> list[Counter[str]]:
+    """The constant part of an offset, and then the factor of each computed index, as sums of unknowns."""
+    known = touch.place.offset
+    form: defaultdict[Term | None, Counter[str]] = defaultdict(Counter)
+    for measure, times, _ in touch.place.parts:
+        for index, factor in _affine(times) if measure.key else ():
+            form[index][measure.key] += factor
+            known -= (index or known.terms.constant(1, known.bits)) * (factor * measure.size)
+    for index, factor in _affine(known):
+        form[index][_KNOWN] += factor
+    return [form[index] for index in sorted(form, key=lambda index: index.number if index else -1)]
+
+
+def _equations(pair: Pair) -> Iterator[_Equation]:
+    ours, theirs = map(_form, pair)
+    for a, b in zip(ours, theirs) if len(ours) == len(theirs) else ():
+        yield {key: Fraction(a[key] - b[key]) for key in {**a, **b} if a[key] != b[key]}
+
+
+def _substituted(equation: _Equation, solved: dict[str, _Equation]) -> _Equation:
+    result: defaultdict[str, Fraction] = defaultdict(Fraction)
+    for key, factor in equation.items():
+        for inner, its_factor in solved.get(key, {key: Fraction(1)}).items():
+            result[inner] += factor * its_factor
+    return {key: factor for key, factor in result.items() if factor}
+
+
+def _solved(equations: Iterable[_Equation], guesses: dict[str, int]) -> dict[str, int]:
+    """An unknown that the accesses leave open can have any value, as no run shows it."""
+    solved: dict[str, _Equation] = {}
+    free: set[str] = set()
+    for given in {tuple(equation.items()): equation for equation in equations}.values():
+        equation = _substituted(given, solved)
+        unknowns = [key for key in equation if key != _KNOWN]
+        if not unknowns:
+            continue
+        pivot = min(reversed(unknowns), key=lambda key: (abs(equation[key]) != 1, is_stride(key)))
+        value = {key: -factor / equation[pivot] for key, factor in equation.items() if key != pivot}
+        if pivot in free:
+            solved = {key: _substituted(old, {pivot: value}) if pivot in old else old for key, old in solved.items()}
+        solved[pivot] = value
+        free.update(unknowns)
+    sizes = {key: guesses[key] if is_stride(key) else 0 for key in sorted(free - solved.keys())}
+    for key, value in solved.items():
+        size = sum(factor * (1 if inner == _KNOWN else sizes[inner]) for inner, factor in value.items())
+        sizes |= {key: int(size)} if size == int(size) else {}
+    return sizes
+
+
+def _keep_apart(touches: Sequence[Touch], layouts: dict[str, int]) -> None:
+    """Drop each measure that makes two paths into one type meet. A computed index is tried as 0 and as 1."""
+    owners: dict[object, object] = {}
+    for touch in touches:
+        parts, shape = touch.place.parts, touch.place.shape
+        keys = [part.measure.key for part in parts if part.measure.key]
+        computed = [at for at, part in enumerate(parts) if part.times.kind != "constant" and part.length != 1]
+        for stepped in (None, *computed) if shape and keys and all(key in layouts for key in keys) else ():
+            counts = [
+                p.times.detail if p.times.kind == "constant" else int(at == stepped) for at, p in enumerate(parts)
+            ]
+            path = [(part.measure, count) for part, count in zip(parts, counts) if count]
+            start = sum(layouts.get(measure.key, measure.size) * count for measure, count in path)
+            where = (touch.place.memory, shape and (shape.root, shape.root_type))
+            if any(owners.setdefault((where, start + byte), path) != path for byte in range(touch.size)):
+                del layouts[keys[0] if stepped is None else parts[stepped].measure.key or keys[0]]
+                break
