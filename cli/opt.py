@@ -14,6 +14,7 @@ from nirkit.cli.opt_batch import run_batch, targets_in
 from nirkit.cli.opt_job import Job, Settings
 from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs
 from nirkit.cli.shader_list import list_shaders
+from nirkit.core.pipeline.options import UsageError
 from nirkit.plugins.host import load_plugins
 
 _EXAMPLES = """examples:
@@ -150,7 +151,10 @@ def _opt(arguments: argparse.Namespace) -> int:
     intake = intake_from(arguments)
     files = find_inputs(arguments.inputs or [STANDARD_STREAM], intake)
     if arguments.list_shaders:
+        check_outputs(arguments, [file.path for file in files], [STANDARD_OUTPUT])
         return list_shaders(files, intake)
+    if arguments.output_dir == STANDARD_STREAM:
+        raise UsageError("--output-dir takes a folder; without it, the results go to standard output")
     job = Job(_settings(arguments))
     targets = targets_in(arguments.output_dir, job, files) if arguments.output_dir else {}
     check_outputs(arguments, [file.path for file in files], _outputs(arguments, job.backend.suffix, targets))

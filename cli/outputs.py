@@ -43,15 +43,18 @@ def add_force_flag(parser: argparse.ArgumentParser) -> None:
 
 def check_outputs(arguments: argparse.Namespace, inputs: Iterable[str | None], outputs: Iterable[Output]) -> None:
     """Raises `UsageError` if an output would meet another, be read as input, or replace what it should not."""
-    intake = Intake(tuple(arguments.load_plugin))
+    intake = Intake(tuple(getattr(arguments, "load_plugin", ())))
     read = {_identity(0 if path == STANDARD_STREAM else path): path for path in (*inputs, *intake.plugins) if path}
     streams: dict[Identity | None, Output] = {_identity(2): Output("standard error", None)}
     files: dict[Identity, Output] = {}
+    flagged: dict[int, Output] = {}
     for output in outputs:
         if not output.path:
             continue
         if (descriptor := descriptor_of(output.path)) is not None:
             streams[_identity(descriptor)] = output
+            if output is not STANDARD_OUTPUT and (other := flagged.setdefault(descriptor, output)) is not output:
+                raise UsageError(f"{other.flag} and {output.flag} would both be written to {output.path}")
         elif output.source is None and (os.path.isdir(output.path) or os.path.basename(output.path) in ("", ".", "..")):
             raise IsADirectoryError(errno.EISDIR, f"{output.flag} takes a file, but this names a folder", output.path)
         elif (identity := _identity(output.path)) and (other := files.setdefault(identity, output)) is not output:
@@ -87,9 +90,11 @@ def _name(output: Output) -> str:
 
 
 def _check_folders(outputs: Sequence[Output]) -> None:
-    """No output may stand where another needs a folder."""
+    """No file, and no output, may stand where an output needs a folder."""
     nearest = {os.path.dirname(output.path or "") for output in outputs}
     folders = {str(folder) for path in nearest for folder in Path(os.path.realpath(path), "file").parents}
+    for folder in sorted(filter(os.path.isfile, folders)):
+        raise NotADirectoryError(errno.ENOTDIR, "an output needs a folder here, but this is a file", folder)
     for output in outputs:
         if output.source is None and os.path.realpath(output.path or "") in folders:
             raise UsageError(f"{output.flag} names {output.path}, which another output needs as a folder")

@@ -13,6 +13,7 @@ from typing import Any
 from nirkit.cli.common import FAULT, SUCCESS, command_parser, positive, run_command
 from nirkit.cli.files import open_text
 from nirkit.cli.measures import MEASURES, REPORT_VERSION
+from nirkit.cli.outputs import STANDARD_OUTPUT, check_outputs
 from nirkit.cli.tables import table
 from nirkit.core.diagnostics import Diagnostic, NirError, Span
 
@@ -89,6 +90,7 @@ def _measure(measure: str, pairs: dict[str, tuple[int, int]], top: int) -> str:
 
 
 def _report(arguments: argparse.Namespace) -> int:
+    check_outputs(arguments, [arguments.before, arguments.after], [STANDARD_OUTPUT])
     reports = _read(arguments.before), _read(arguments.after or arguments.before)
     old, new = map(_by_name, reports)
     if not old.keys() & new.keys():  # the same corpus, in two places

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from nirkit.cli.common import SUCCESS, add_limit_flags, command_parser, positive, run_command, show
 from nirkit.cli.files import STANDARD_STREAM, add_intake_flags, intake_from, open_text, read_sources
+from nirkit.cli.outputs import STANDARD_OUTPUT, check_outputs
 from nirkit.cli.shader_list import pick_shader
 from nirkit.core.diagnostics import NirError, errors_in
 from nirkit.core.ir.shader import Shader
@@ -78,6 +79,7 @@ def _layout(item: object, depth: int = 0) -> str:
 def _run(arguments: argparse.Namespace) -> int:
     if arguments.file == arguments.input == STANDARD_STREAM:
         raise UsageError("the shader and the case cannot both come from standard input")
+    check_outputs(arguments, [arguments.file, arguments.input], [STANDARD_OUTPUT])
     shader, case = _shader(arguments), Case()
     if arguments.input:
         with open_text(arguments.input) as stream:

@@ -60,14 +60,20 @@ def contents(folder):
         ("nir-opt a.nir >>a.nir", "this run reads"),
         ("nir-opt <a.nir >>a.nir", "this run reads"),
         ("nir-diff a.nir two.nir >>two.nir", "this run reads"),
+        ("nir-opt a.nir --list-shaders >>a.nir", "this run reads"),
+        ("nir-run a.nir --input log >>log", "this run reads"),
+        ("nir-report log >>log", "this run reads"),
+        ("nir-opt a.nir -o - --report /dev/stdout", "both be written"),
+        ("nir-opt a.nir --output-dir -", "--output-dir takes"),
         ("nir-opt a.nir -o log/", "names a folder"),
+        ("nir-opt a.nir --output-dir log", "needs a folder"),
     ],
 )
 def test_a_loss_is_refused_before_anything_is_written(folder, line, reason):
     before = contents(folder)
     done = shell(line, folder)
     assert reason in done.stderr
-    assert done.returncode == (1 if "names a folder" in reason else 2)
+    assert done.returncode == (1 if reason in ("names a folder", "needs a folder") else 2)
     assert contents(folder) == before
 
 
