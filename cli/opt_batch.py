@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from typing import TextIO
 
 from nirkit.cli.common import describe, show
 from nirkit.cli.files import STANDARD_STREAM, Discard, InputFile, replacing
-from nirkit.cli.opt_job import Job, Outcome, Write, run_in_worker, worker_died
+from nirkit.cli.opt_job import Deliver, Job, Outcome, run_in_worker, worker_died
 from nirkit.core.pipeline.observers import PassTally
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.readers import Reader
 
 # Called with where its output goes, it finishes one file.
-Task = Callable[[Write], Outcome]
+Task = Callable[[Deliver], Outcome]
 Tasks = Iterator[tuple[InputFile, Task]]
 
 
@@ -46,10 +47,30 @@ def _with_progress(tasks: Tasks, total: int, stack: ExitStack) -> Tasks:
         bar.update()
 
 
-def _deliver(outcome: Outcome, write: Write) -> Outcome:
+def _deliver(outcome: Outcome, write: Deliver) -> Outcome:
     show(outcome.log)
-    write(outcome.output)
+    for output in outcome.output:
+        write(output)
     return outcome
+
+
+class _Sink:
+    """Writes a backend's output to a stream. Texts can follow one another, and binaries cannot."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self._has_binary = stream, False
+
+    def __call__(self, output: str | bytes) -> None:
+        if isinstance(output, str):
+            self._stream.write(output)
+            return
+        if self._stream.isatty():
+            raise UsageError("binary output is not written to a terminal; use -o FILE, or a pipe")
+        if self._has_binary:
+            raise UsageError("one file cannot hold two binary outputs; use --output-dir, or --shader to pick one")
+        self._has_binary = True
+        self._stream.flush()
+        self._stream.buffer.write(output)
 
 
 def targets_in(folder: str, job: Job, files: list[InputFile]) -> dict[InputFile, Path]:
@@ -70,7 +91,7 @@ def _write_whole(task: Task, target: Path) -> Outcome:
     outcome = Outcome()
     try:
         with replacing(target) as stream:
-            outcome = task(stream.write)
+            outcome = task(_Sink(stream))
             if outcome.failed:
                 raise Discard
     except OSError as error:
@@ -97,8 +118,9 @@ def run_batch(
             tasks = _tasks(job, files, workers, scheduler, stack)
             if len(files) > 1 and sys.stderr.isatty() and (targets or not stream.isatty()):
                 tasks = _with_progress(tasks, len(files), stack)
+            sink = _Sink(stream)
             for file, task in tasks:
-                outcome = _write_whole(task, targets[file]) if targets else task(stream.write)
+                outcome = _write_whole(task, targets[file]) if targets else task(sink)
                 total.failed |= outcome.failed
                 total.evidence.add(outcome.evidence)
                 for name, tally in outcome.passes.items():

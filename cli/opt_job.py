@@ -13,18 +13,20 @@ from nirkit.cli.evidence import Evidence
 from nirkit.cli.files import InputFile, Intake, read_sources
 from nirkit.cli.measures import REPORT_VERSION, measured
 from nirkit.cli.shader_list import pick_shader
-from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise
+from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import Limits, using_limits
+from nirkit.core.pipeline.emit import run_backend
 from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
 from nirkit.core.pipeline.observers import PassTally, PrintIr, Tally, print_changes
-from nirkit.core.pipeline.options import CATALOG_PARAMETER, UsageError, keyword_parameters
+from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import look_up, parse_backend, parse_pipeline, steps_of
 from nirkit.core.source import Choices, SourceText
 from nirkit.core.text.reader import read_shader
 from nirkit.plugins.library import catalog_of
 
 Write = Callable[[str], object]
+Deliver = Callable[[str | bytes], object]
 Row = dict[str, object]
 
 
@@ -63,7 +65,8 @@ class Outcome:
     rows: list[Row] = field(default_factory=list)  # for the report
     passes: dict[str, PassTally] = field(default_factory=dict)
     evidence: Evidence = field(default_factory=Evidence)
-    output: str = ""  # these two are filled only by a worker, which cannot write them itself
+    # These two are filled only by a worker, which cannot write them itself.
+    output: list[str | bytes] = field(default_factory=list)
     log: str = ""
 
 
@@ -92,8 +95,6 @@ class Job:
         self.catalog = catalog_of(settings.plugins, strict=settings.strict)
         self.plan = parse_pipeline(settings.passes, self.catalog)
         self.backend, self._backend_options = parse_backend(settings.emit, self.catalog)
-        if CATALOG_PARAMETER in keyword_parameters(self.backend.run):
-            self._backend_options[CATALOG_PARAMETER] = self.catalog
         if settings.annotate:
             if self.backend.name != "nir":
                 raise UsageError(f"--annotate writes comments in NIR, so it cannot go with --emit={self.backend.name}")
@@ -110,30 +111,55 @@ class Job:
         plans = [parse_pipeline(look_up(self.catalog.passes, name, self.catalog).name, self.catalog) for name in names]
         return {step.pass_.name for plan in plans for step in steps_of(plan)}
 
-    def run(self, file: InputFile, write: Write, log: Write) -> Outcome:
+    def run(self, file: InputFile, write: Deliver, log: Write) -> Outcome:
         """Process each shader of a file. One that fails stops no other."""
         outcome = Outcome()
         sources = read_sources(file.path, Intake(self.settings.plugins, self.settings.choices), file.content)
         if self.settings.shader:
             sources = pick_shader(sources, self.settings.shader, file.shown)
+        waiting: list[Shader] = []  # for a backend that takes them all at once
         while True:
             row = _new_row(file, self.settings.shader or len(outcome.rows) + 1)
             source = None
             try:
                 if (source := next(sources, None)) is None:
-                    return outcome
-                text = self._process(source, row, outcome, log)
+                    break
+                shader, deadline = self._process(source, row, outcome, log)
+                output = None if self.backend.scope == "file" else self._emit([shader], deadline, outcome, log)
             except Exception as error:
-                message = describe(error, file.shown)
-                log(message + ("".join(traceback.format_exception(error)) if self.settings.debug else ""))
-                row |= {"status": "error", "error": message.partition("\n")[0]}
-                outcome.failed = True
-                outcome.evidence.failed(error, file.shown, source, self.settings)
+                self._failed(error, file, source, [row], outcome, log)
             else:
-                write(text)
+                if output is None:
+                    waiting.append(shader)
+                else:
+                    write(output)
             outcome.rows.append(row)
+        if waiting and not outcome.failed:
+            try:
+                output = self._emit(waiting, deadline, outcome, log)
+            except Exception as error:
+                self._failed(error, file, waiting[0].source, outcome.rows, outcome, log)
+            else:
+                write(output)
+        return outcome
 
-    def _process(self, source: SourceText, row: Row, outcome: Outcome, log: Write) -> str:
+    def _failed(
+        self,
+        error: Exception,
+        file: InputFile,
+        source: SourceText | None,
+        rows: list[Row],
+        outcome: Outcome,
+        log: Write,
+    ) -> None:
+        message = describe(error, file.shown)
+        log(message + ("".join(traceback.format_exception(error)) if self.settings.debug else ""))
+        for row in rows:
+            row |= {"status": "error", "error": message.partition("\n")[0]}
+        outcome.failed = True
+        outcome.evidence.failed(error, file.shown, source, self.settings)
+
+    def _process(self, source: SourceText, row: Row, outcome: Outcome, log: Write) -> tuple[Shader, Deadline]:
         settings = self.settings
         deadline = Deadline(settings.timeout, source)
         with deadline.enforced():
@@ -160,8 +186,7 @@ class Job:
 
                 runs, folder = settings.verify_runs, settings.verify_cases
                 verify_shader(original, shader, self.plan, self.catalog, runs=runs, folder=folder, row=row, log=log)
-        with deadline.enforced():
-            return self._emit(shader)
+        return shader, deadline
 
     def _observers(self, shader: Shader, outcome: Outcome, log: Write) -> list[Observer]:
         observers: list[Observer] = []
@@ -173,27 +198,20 @@ class Job:
             observers.append(Tally(outcome.passes))
         return observers
 
-    def _emit(self, shader: Shader) -> str:
-        try:
-            text = self.backend.run(shader, **self._backend_options)
-            if not isinstance(text, str):
-                raise TypeError(f"it returned {type(text).__name__}, not text")
-        except NirError:
-            raise
-        except Exception as error:
-            owner = self.catalog.owners["backend", self.backend.name]
-            failure = describe_raise(error, self.backend.run)
-            message = f"the backend '{self.backend.name}' of the plugin '{owner}' {failure}"
-            raise NirError(Diagnostic(message, file=shader.source.file)) from error
-        return text
+    def _emit(self, shaders: list[Shader], deadline: Deadline, outcome: Outcome, log: Write) -> str | bytes:
+        observers = [PrintIr(log, self._print_before, self._print_after), Tally(outcome.passes), deadline]
+        manager = PassManager((), self.catalog, observers, validate_each=self.settings.validate_each)
+        with deadline.enforced():
+            return run_backend(self.backend, self._backend_options, shaders, manager)
 
 
 _job_for = cache(Job)
 
 
 def run_in_worker(settings: Settings, file: InputFile) -> Outcome:
-    output, log = io.StringIO(), io.StringIO()
+    output: list[str | bytes] = []
+    log = io.StringIO()
     with using_limits(settings.limits):
-        outcome = _job_for(settings).run(file, output.write, log.write)
-    outcome.output, outcome.log = output.getvalue(), log.getvalue()
+        outcome = _job_for(settings).run(file, output.append, log.write)
+    outcome.output, outcome.log = output, log.getvalue()
     return outcome

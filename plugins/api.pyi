@@ -102,6 +102,7 @@ from .core.numbers import pattern_of as pattern_of
 from .core.ops.alu import AluOp as AluOp
 from .core.ops.alu import AluType as AluType
 from .core.ops.alu import unknown_alu_op as unknown_alu_op
+from .core.ops.definition import definition_of as definition_of
 from .core.ops.evaluate import evaluate as evaluate
 from .core.ops.float_controls import FloatControls as FloatControls
 from .core.ops.formula import Formula as Formula
@@ -124,6 +125,7 @@ from .core.pipeline.declare import Pass as Pass
 from .core.pipeline.declare import Requirement as Requirement
 from .core.pipeline.declare import annotator as annotator
 from .core.pipeline.declare import backend as backend
+from .core.pipeline.declare import file_backend as file_backend
 from .core.pipeline.declare import function_pass as function_pass
 from .core.pipeline.declare import shader_pass as shader_pass
 from .core.pipeline.options import UsageError as UsageError
@@ -199,6 +201,7 @@ from .passes.support.textures import sample_texture as sample_texture
 from .passes.support.textures import texture_size as texture_size
 from .plugins.analyses.divergence import Divergence as Divergence
 from .plugins.hookspecs import hookimpl as hookimpl
+from .plugins.library import emit as emit
 from .plugins.library import load_operations as load_operations
 from .plugins.library import optimize as optimize
 from .plugins.library import parse as parse

@@ -15,8 +15,10 @@ from nirkit.core.ir.clone import clone_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.operations import Operations
 from nirkit.core.pipeline.catalog import Catalog
+from nirkit.core.pipeline.emit import run_backend
 from nirkit.core.pipeline.manager import PassManager
-from nirkit.core.pipeline.plan import parse_pipeline
+from nirkit.core.pipeline.options import UsageError
+from nirkit.core.pipeline.plan import parse_backend, parse_pipeline
 from nirkit.core.source import Choices
 from nirkit.core.text.reader import find_sources, read_shader, read_text
 from nirkit.plugins.host import load_plugins
@@ -102,6 +104,19 @@ def optimize(shader: Shader | str | bytes, passes: str = "default", *, plugins: 
     result = clone_shader(shader) if isinstance(shader, Shader) else parse(shader, plugins=files, broken_ssa=True)
     manager.run(result, validator.validate(result, catalog.checks))
     return result
+
+
+def emit(shaders: Shader | Sequence[Shader], backend: str = "nir", *, plugins: PluginFiles = ()) -> str | bytes:
+    """What `--emit` would write, for a backend's name with any options. The shaders stay as they are.
+
+    Only a backend that writes a whole file, as `spirv` does, takes several. Raises `UsageError` or `NirError`.
+    """
+    catalog = catalog_of(plugins)
+    chosen, options = parse_backend(backend, catalog)
+    copies = [clone_shader(shader) for shader in ([shaders] if isinstance(shaders, Shader) else shaders)]
+    if not copies or (len(copies) > 1 and chosen.scope != "file"):
+        raise UsageError(f"the backend '{chosen.name}' cannot write {len(copies)} shaders at once")
+    return run_backend(chosen, options, copies, PassManager((), catalog))
 
 
 def run(

@@ -15,6 +15,7 @@ class FloatControls(NamedTuple):
     round_toward_zero: frozenset[int] = frozenset()
     preserve_specials: frozenset[int] = frozenset()  # the sign of zero, infinities or NaN, in every instruction
     preserve_denormals: frozenset[int] = frozenset()  # any other size may have them flushed or kept
+    round_to_nearest: frozenset[int] = frozenset()  # any other size may be rounded either way by a driver
 
     def alters(self, bits: int) -> bool:
         """Whether results of this size can differ from those of the default."""
@@ -24,10 +25,10 @@ class FloatControls(NamedTuple):
 PLAIN = FloatControls()
 
 # The header's field has three bits for each request, for 16, 32 and 64 bits. These are where the fields above start.
-_UP_TO_23_2 = ((3,), (12,), (6,), (0,))
-_UP_TO_24_1 = ((3,), (18,), (6, 9, 12), (0,))
-_UP_TO_25_3 = ((12,), (18,), (0, 3, 6), (9,))
-_TODAY = ((3,), (9,), (), (0,))
+_UP_TO_23_2 = ((3,), (12,), (6,), (0,), (9,))
+_UP_TO_24_1 = ((3,), (18,), (6, 9, 12), (0,), (15,))
+_UP_TO_25_3 = ((12,), (18,), (0, 3, 6), (9,), (15,))
+_TODAY = ((3,), (9,), (), (0,), (6,))
 
 
 def float_controls_in(fields: Mapping[str, object]) -> FloatControls:

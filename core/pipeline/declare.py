@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
@@ -54,12 +54,14 @@ class Requirement(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Backend(_Described):
-    """Writes a shader out as text. Under `--output-dir` its files end in `suffix`."""
+    """Writes a shader out as text or bytes. Under `--output-dir` its files end in `suffix`."""
 
     name: str
     run: Callable[..., Any]
     options: tuple[Option, ...]
     suffix: str
+    requires: tuple[Requirement, ...] = ()
+    scope: Literal["shader", "file"] = "shader"
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,9 +109,18 @@ def shader_pass(
     return lambda run: Pass(name, run, options_of(run), "shader", tuple(requires), tuple(preserves), False)
 
 
-def backend(name: str, *, suffix: str) -> Callable[[Callable[Concatenate[Shader, Options], str]], Backend]:
-    """Make a backend of a function from a shader to text. Its keyword-only parameters are its options."""
-    return lambda run: Backend(name, run, options_of(run), suffix)
+def backend(
+    name: str, *, suffix: str, requires: Iterable[Requirement] = ()
+) -> Callable[[Callable[Concatenate[Shader, Options], str | bytes]], Backend]:
+    """Make a backend of a function from a shader to text or bytes. Its keyword-only parameters are its options."""
+    return lambda run: Backend(name, run, options_of(run), suffix, tuple(requires))
+
+
+def file_backend(
+    name: str, *, suffix: str, requires: Iterable[Requirement] = ()
+) -> Callable[[Callable[Concatenate[Sequence[Shader], Options], str | bytes]], Backend]:
+    """As `backend`, for a format that holds all the shaders of a file in one whole, and so gets them at once."""
+    return lambda run: Backend(name, run, options_of(run), suffix, tuple(requires), "file")
 
 
 def annotator(name: str) -> Callable[[Callable[[Function], Mapping[Instr, str]]], Annotator]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from nirkit.core.analysis.faults import DOUBTS, hardened
 from nirkit.core.analysis.validator import validate
@@ -17,6 +18,8 @@ from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import Requirement
 from nirkit.core.pipeline.options import CATALOG_PARAMETER, keyword_parameters
 from nirkit.core.pipeline.plan import Fixpoint, Plan, Step, parse_pipeline, steps_of
+
+_STRUCTURED = Requirement("structured control flow, without goto", lambda function: function.structured)
 
 
 class Observer:
@@ -107,8 +110,7 @@ class PassManager:
         raise NirError(shader.source.diagnostic(message, shader.source.whole(shader.source.first_line), code="limit"))
 
     def _run_step(self, step: Step, shader: Shader) -> bool:
-        for function in shader.defined_functions():
-            self._provide(step, function)
+        self.provide(step.pass_.requires, self._title(step), shader, partial(self._holds, step))
         for observer in self.observers:
             observer.before_pass(step, shader)
         revision, started = shader.revision, time.perf_counter()
@@ -123,20 +125,30 @@ class PassManager:
             self._run_step(self._repair, shader)
         return changed
 
-    def _provide(self, step: Step, function: Function) -> None:
-        lacking = None if function.structured else "structured control flow, without goto"
-        for need in step.pass_.requires:
-            if isinstance(need, Requirement) and not lacking and not self._holds(need, step, function):
-                if isinstance(need.provider, str):
-                    self._run_plan(parse_pipeline(need.provider, self.catalog), function.shader)
-                elif need.provider:
-                    self._run_step(Step(need.provider), function.shader)
-                lacking = None if self._holds(need, step, function) else need.description
-        if lacking:
-            message = f"{self._title(step)} needs {lacking}, which '{function.name}' does not meet"
-            raise NirError(function.shader.source.diagnostic(message, function.shader.span(function)))
+    def provide(
+        self,
+        needs: Sequence[Analysis | Requirement],
+        user: str,
+        shader: Shader,
+        holds: Callable[[Requirement, Function], bool] = lambda need, function: need.holds(function),
+    ) -> None:
+        """Bring every function into the form that a pass or a backend needs, or say which lacks what."""
 
-    def _holds(self, need: Requirement, step: Step, function: Function) -> bool:
+        def lacking(need: Requirement) -> Function | None:
+            return next((function for function in shader.defined_functions() if not holds(need, function)), None)
+
+        for need in (_STRUCTURED, *needs):
+            if not (isinstance(need, Requirement) and lacking(need)):
+                continue
+            if isinstance(need.provider, str):
+                self._run_plan(parse_pipeline(need.provider, self.catalog), shader)
+            elif need.provider:
+                self._run_step(Step(need.provider), shader)
+            if function := lacking(need):
+                message = f"{user} needs {need.description}, which '{function.name}' does not meet"
+                raise NirError(shader.source.diagnostic(message, shader.span(function)))
+
+    def _holds(self, step: Step, need: Requirement, function: Function) -> bool:
         try:
             return need.holds(function)
         except Exception as exception:

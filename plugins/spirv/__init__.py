@@ -1,10 +1,13 @@
-"""SPIR-V, read and written. The work is in `reader` and `writer`, which only a run that needs them imports."""
+"""SPIR-V, read and written. The work is in the subpackages, which only a run that needs them imports."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
+from importlib import import_module
+from typing import Any
 
-from nirkit import Draft, Operations, Reader, SourceText, hookimpl
+from nirkit import Backend, Deferred, Draft, Operations, Pass, Reader, SourceText, hookimpl
 
 _MAGIC = b"\x07\x23\x02\x03"
 
@@ -27,6 +30,21 @@ def _place(source: SourceText, offset: int) -> str:
     return place_of(source.data, offset)
 
 
+def _member(module: str, name: str) -> Any:
+    return getattr(import_module(f"{__name__}.{module}"), name)
+
+
 @hookimpl
 def nirkit_readers() -> list[Reader]:
     return [Reader("spirv", ".spv", (_MAGIC, _MAGIC[::-1]), _read, _entry_points, _place)]
+
+
+@hookimpl
+def nirkit_backends() -> list[Deferred[Backend]]:
+    return [Deferred("spirv", Backend, partial(_member, "writer.backend", "emit_spirv"))]
+
+
+@hookimpl
+def nirkit_passes() -> list[Deferred[Pass]]:
+    names = ("memory", "opcodes")
+    return [Deferred(f"spirv-{name}", Pass, partial(_member, f"lowering.{name}", f"spirv_{name}")) for name in names]

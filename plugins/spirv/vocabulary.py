@@ -150,6 +150,10 @@ OPCODES = _pairs("""
     OpBitFieldInsert:bitfield_insert OpBitFieldSExtract:ibitfield_extract OpBitFieldUExtract:ubitfield_extract
     OpIEqual:ieq OpINotEqual:ine OpSLessThan:ilt OpSGreaterThanEqual:ige OpULessThan:ult OpUGreaterThanEqual:uge
     OpFOrdEqual:feq OpFUnordNotEqual:fneu OpFOrdLessThan:flt OpFOrdGreaterThanEqual:fge""")
+# From the source's kind of number, to the result's.
+CONVERSIONS = _pairs("""
+    OpConvertFToU:fu OpConvertFToS:fi OpConvertSToF:if OpConvertUToF:uf OpUConvert:uu OpSConvert:ii OpFConvert:ff""")
+ROUNDED_TO_HALF = _pairs("RTE:f2f16_rtne RTZ:f2f16_rtz RTP:f2f16_ru RTN:f2f16_rd")
 LOGICAL_OPCODES = _pairs("OpLogicalNot:inot OpLogicalAnd:iand OpLogicalOr:ior OpLogicalEqual:ieq OpLogicalNotEqual:ine")
 GLSL_OPCODES = _pairs("""
     RoundEven:fround_even Round:fround_even Trunc:ftrunc FAbs:fabs SAbs:iabs FSign:fsign SSign:isign Floor:ffloor

@@ -14,7 +14,6 @@ from nirkit.plugins.spirv.reader.translator import SEES_NAN, Handler, Translator
 from nirkit.plugins.spirv.reader.values import Operand, SpirvType, Value, bits_of, channels_of, width_of
 
 _WRAP_FLAGS = {"NoSignedWrap": "nsw", "NoUnsignedWrap": "nuw"}
-_ROUNDED = {"RTE": "f2f16_rtne", "RTZ": "f2f16_rtz", "RTP": "f2f16_ru", "RTN": "f2f16_rd"}
 _REVERSED = {
     "OpSGreaterThan": "ilt",
     "OpSLessThanEqual": "ige",
@@ -22,16 +21,6 @@ _REVERSED = {
     "OpULessThanEqual": "uge",
     "OpFOrdGreaterThan": "flt",
     "OpFOrdLessThanEqual": "fge",
-}
-# From the source's kind of number, to the result's.
-CONVERSIONS = {
-    "OpConvertFToU": "fu",
-    "OpConvertFToS": "fi",
-    "OpConvertSToF": "if",
-    "OpConvertUToF": "uf",
-    "OpUConvert": "uu",
-    "OpSConvert": "ii",
-    "OpFConvert": "ff",
 }
 
 
@@ -87,7 +76,7 @@ def _convert(letters: str, t: Translator, type: SpirvType, id: int) -> Value:
         rounding = named("FPRoundingMode", t.decorations["FPRoundingMode"][0])
         if name != "f2f16":
             raise Refusal("a rounding mode is supported only on a conversion to 16-bit floats")
-        name = _ROUNDED[rounding]
+        name = vocabulary.ROUNDED_TO_HALF[rounding]
     result = operand if name == f"{letters[0]}2{letters[0]}{bits_of(operand)}" else t.b.alu(name, operand)
     saturates = "SaturatedToLargestFloat8NormalConversionEXT" in t.decorations
     return t.b.alu(f"f2{type.encoding}{'_sat' * saturates}", result) if type.encoding else result
@@ -171,7 +160,7 @@ _OPCODES = vocabulary.OPCODES | vocabulary.LOGICAL_OPCODES | vocabulary.INTEL_OP
 HANDLERS: dict[str, Handler] = {
     **{spirv: partial(opcode, nir) for spirv, nir in _OPCODES.items()},
     **{spirv: partial(_reversed, nir) for spirv, nir in _REVERSED.items()},
-    **{spirv: partial(_convert, letters) for spirv, letters in CONVERSIONS.items()},
+    **{spirv: partial(_convert, letters) for spirv, letters in vocabulary.CONVERSIONS.items()},
     **{spirv: formula(partial(_derivative, nir)) for spirv, nir in vocabulary.DERIVATIVES.items()},
     "OpFwidth": formula(partial(_width, "")),
     "OpFwidthFine": formula(partial(_width, "_fine")),

@@ -7,7 +7,6 @@ from typing import Any
 from nirkit import Deref, Input
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.reader import memory
-from nirkit.plugins.spirv.reader.arithmetic import CONVERSIONS
 from nirkit.plugins.spirv.reader.binary import Refusal, named, named_bits
 from nirkit.plugins.spirv.reader.translator import Handler, Translator
 from nirkit.plugins.spirv.reader.values import SpirvType, Value
@@ -55,7 +54,7 @@ def _multiply_add(t: Translator, type: SpirvType, a: int, b: int, c: int, mask: 
 
 
 def _convert(t: Translator, type: SpirvType, id: int) -> Value:
-    letters = CONVERSIONS.get(t.instruction.name, "")
+    letters = vocabulary.CONVERSIONS.get(t.instruction.name, "")
     signed = "|".join(side for side, letter in zip(("A", "Result"), letters) if letter == "i") or "0"
     saturates = int("SaturatedToLargestFloat8NormalConversionEXT" in t.decorations)
     return _made_by(t, "cmat_convert", type, _matrix(t, id), saturate=saturates, cmat_signed_mask=signed)
@@ -64,7 +63,7 @@ def _convert(t: Translator, type: SpirvType, id: int) -> Value:
 def elementwise(t: Translator, type: SpirvType, *ids: int) -> Value:
     """The handler of ordinary arithmetic whose result is a cooperative matrix."""
     name = t.instruction.name
-    if name in CONVERSIONS:
+    if name in vocabulary.CONVERSIONS:
         return _convert(t, type, *ids)
     if name == "OpBitcast":
         return _made_by(t, "cmat_bitcast", type, _matrix(t, ids[0]))
@@ -75,7 +74,7 @@ def elementwise(t: Translator, type: SpirvType, *ids: int) -> Value:
     return _made_by(t, intrinsic, type, *(_matrix(t, id) for id in ids), alu_op=vocabulary.OPCODES[name])
 
 
-ELEMENTWISE = {*CONVERSIONS, *vocabulary.OPCODES, "OpBitcast", "OpMatrixTimesScalar"}
+ELEMENTWISE = {*vocabulary.CONVERSIONS, *vocabulary.OPCODES, "OpBitcast", "OpMatrixTimesScalar"}
 HANDLERS: dict[str, Handler] = {
     "OpCooperativeMatrixLoadKHR": _load,
     "OpCooperativeMatrixStoreKHR": _store,

@@ -1,0 +1,1 @@
+"""Passes that bring a shader into the form that the writer needs."""

@@ -1,0 +1,1 @@
+"""From shaders to a module."""

@@ -1,0 +1,162 @@
+"""Loads, stores, atomic operations and barriers."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from nirkit import Access, IntrinsicCall, Mode, Ordering, Scope, Swizzled
+from nirkit.plugins.spirv import grammar, vocabulary
+from nirkit.plugins.spirv.writer.assembly import Op, Operand, Unwritable, masked
+from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
+from nirkit.plugins.spirv.writer.pointers import ADDRESSES, Place, place_of, pointer_to
+from nirkit.plugins.spirv.writer.types import UINT
+
+_ATOMICS = vocabulary.inverted(vocabulary.ATOMICS)
+_BUFFERS = ("Uniform", "StorageBuffer", ADDRESSES)
+_MEMORY_CLASSES = {mode: name for name, modes in vocabulary.MEMORY_CLASSES.items() for mode in modes}
+
+
+def _operands(e: Emitter, place: Place, access: Collection[str], coherence: str) -> list[Operand]:
+    """`coherence` is the word by which Vulkan's memory model makes this access coherent."""
+    given: dict[str, Sequence[Operand]] = {}
+    access, is_shared = {*access, *place.access}, place.storage == "Workgroup"
+    if e.assembly.has_vulkan_memory_model:
+        is_coherent = not access.isdisjoint((Access.COHERENT, Access.VOLATILE))
+        if is_shared or (is_coherent and place.storage in _BUFFERS):
+            given["NonPrivatePointer"] = ()
+            given |= {coherence: [e.types.scope(Scope.WORKGROUP if is_shared else Scope.DEVICE)]} if is_coherent else {}
+    elif Access.COHERENT in access - place.access and place.storage in _BUFFERS:
+        if place.variable is None:
+            raise Unwritable("it is coherent and its type is not, which only Vulkan's memory model can say")
+        place.base.decorate("Coherent")
+    if Access.VOLATILE in (access if e.assembly.has_vulkan_memory_model else access - place.access):
+        given["Volatile"] = ()
+    if Access.NON_TEMPORAL in access:
+        given["Nontemporal"] = ()
+    if place.storage == ADDRESSES:
+        given["Aligned"] = [max(place.type.shape.bits // 8, 1)]
+    return masked("MemoryAccess", given)
+
+
+def _pointer(e: Emitter, place: Place, call: IntrinsicCall) -> Op:
+    return pointer_to(e, place, non_uniform=Access.NON_UNIFORM in call.access)
+
+
+def _place_of_value(e: Emitter, call: IntrinsicCall) -> Place:
+    place = place_of(e, call.sources[0].value)
+    if place.type.shape[1:] != (call.moved.bits, call.moved.components):
+        raise Unwritable(f"it moves a {call.moved.shape} value, which is not the size of what its pointer points at")
+    return place
+
+
+def _load(e: Emitter, call: IntrinsicCall) -> Op:
+    place = _place_of_value(e, call)
+    pointer = _pointer(e, place, call)
+    if Access.ATOMIC in call.access:
+        return e.emit("OpAtomicLoad", place.type, *atomically(e, pointer, call, place.storage))
+    operands = _operands(e, place, call.access, "MakePointerVisible")
+    return e.emit("OpLoad", place.type, pointer, *operands, is_pure=Access.VOLATILE not in call.access | place.access)
+
+
+def _store(e: Emitter, call: IntrinsicCall) -> None:
+    """Others may write the components that a mask leaves out, so those are not read and written back."""
+    place, value = _place_of_value(e, call), call.moved
+    channels = [channel for channel in range(value.components) if call.write_mask >> channel & 1]
+    parts = [(place, tuple(channels))]
+    if len(channels) < value.components:
+        parts = [(place.part(e.types.uint(channel)), (channel,)) for channel in channels]
+    for part, picked in parts:
+        pointer, stored = _pointer(e, part, call), e.value(Swizzled(value, picked), part.type.shape.kind)
+        if Access.ATOMIC in call.access:
+            e.emit("OpAtomicStore", None, *atomically(e, pointer, call, place.storage), stored)
+        else:
+            e.emit("OpStore", None, pointer, stored, *_operands(e, part, call.access, "MakePointerAvailable"))
+
+
+def _copy(e: Emitter, call: IntrinsicCall) -> None:
+    target, source = (place_of(e, use.value) for use in call.sources)
+    if target.type is not source.type:
+        raise Unwritable("the two sides differ in type or layout, and their members are not known")
+    reading = _operands(e, source, call.words("src_access"), "MakePointerVisible")
+    value = e.emit("OpLoad", source.type, pointer_to(e, source), *reading)
+    writing = _operands(e, target, call.words("dst_access"), "MakePointerAvailable")
+    e.emit("OpStore", None, pointer_to(e, target), value, *writing)
+
+
+def _array_length(e: Emitter, call: IntrinsicCall) -> Op:
+    array = place_of(e, call.sources[0].value)
+    if array.type.name != "OpTypeRuntimeArray" or array.holder is None or not array.indices[-1].constant:
+        raise Unwritable("its array is not the unsized end of a buffer")
+    return e.pure("OpArrayLength", UINT, _pointer(e, array.holder, call), array.indices[-1].constant[0])
+
+
+# Atomics and barriers
+
+
+def _semantics(e: Emitter, names: Collection[str]) -> Op:
+    return e.types.uint(sum(grammar.enumerant("MemorySemantics", name).number for name in names))
+
+
+def atomically(e: Emitter, pointer: Op, call: IntrinsicCall, storage: str) -> list[Op]:
+    """The pointer, scope and semantics. NIR's atomics order nothing: barriers beside them do that."""
+    assert pointer.type
+    if pointer.type.part().shape[:2] in (("int", 64), ("uint", 64)):
+        pointer.needs.add("Int64Atomics")
+    is_volatile = Access.VOLATILE in call.access and e.assembly.has_vulkan_memory_model
+    scope = e.types.scope(Scope.WORKGROUP if storage == "Workgroup" else Scope.DEVICE)
+    return [pointer, scope, _semantics(e, ["Volatile"] * is_volatile)]
+
+
+def update(e: Emitter, pointer: Op, call: IntrinsicCall, storage: str) -> Op:
+    assert pointer.type
+    type, operation = pointer.type.part(), call.index("atomic_op")
+    kind, bits, components = type.shape
+    fits = operation == "xchg" or operation.startswith("f") == (kind == "float")
+    if operation not in _ATOMICS or not fits or bits != call.bits or components > 1:
+        raise Unwritable(f"SPIR-V has no atomic {operation} of {call.shape} bits on a {kind} of {bits}")
+    place, values = atomically(e, pointer, call, storage), [e.value(call.source("value"), kind)]
+    if operation == "cmpxchg":
+        place, values = [*place, place[-1]], [*values, e.value(call.source("expected"), kind)]
+    made = e.emit(_ATOMICS[operation], type, *place, *values)
+    if operation.startswith("f"):
+        made.needs.add(f"AtomicFloat{bits}{'Add' if operation == 'fadd' else 'MinMax'}EXT")
+    return made
+
+
+def _atomic(e: Emitter, call: IntrinsicCall) -> Op:
+    place = place_of(e, call.sources[0].value)
+    return update(e, _pointer(e, place, call), call, place.storage)
+
+
+def _barrier(e: Emitter, call: IntrinsicCall) -> None:
+    execution, scope = call.index("execution_scope"), call.index("memory_scope")
+    orderings, modes = call.words("memory_semantics"), call.words("memory_modes")
+    if orderings & {Ordering.ARRIVE, Ordering.WAIT}:
+        raise Unwritable("SPIR-V for Vulkan has no barrier in two halves")
+    classes = {_MEMORY_CLASSES[mode] for mode in modes if mode in _MEMORY_CLASSES}
+    classes |= {"OutputMemory"} if Mode.TASK_PAYLOAD in modes else set()
+    order = "Acquire" * (Ordering.ACQUIRE in orderings) + "Release" * (Ordering.RELEASE in orderings)
+    semantics = {order}
+    if e.assembly.has_vulkan_memory_model:
+        semantics |= {"MakeAvailable"} if {Ordering.MAKE_AVAILABLE, Ordering.RELEASE} <= orderings else set()
+        semantics |= {"MakeVisible"} if {Ordering.MAKE_VISIBLE, Ordering.ACQUIRE} <= orderings else set()
+    else:
+        classes.discard("OutputMemory")  # which a control barrier orders by itself
+    orders_memory = bool(classes and order) and scope not in (Scope.NONE, Scope.INVOCATION)
+    scope, semantics = (scope, semantics | classes) if orders_memory else (Scope.INVOCATION, set())
+    memory = e.types.scope(scope), _semantics(e, semantics)
+    if execution not in (Scope.NONE, Scope.INVOCATION):
+        e.emit("OpControlBarrier", None, e.types.scope(execution), *memory)
+    elif orders_memory:
+        e.emit("OpMemoryBarrier", None, *memory)
+
+
+HANDLERS: dict[str, Handler] = {
+    "load_deref": _load,
+    "store_deref": _store,
+    "copy_deref": _copy,
+    "deref_buffer_array_length": _array_length,
+    "deref_atomic": _atomic,
+    "deref_atomic_swap": _atomic,
+    "barrier": _barrier,
+}

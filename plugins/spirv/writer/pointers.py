@@ -1,0 +1,320 @@
+"""From derefs and descriptors to pointers. A deref is written where it is used, as one access chain."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from nirkit import (
+    Alu,
+    Const,
+    Deref,
+    ImageDim,
+    Instr,
+    IntrinsicCall,
+    Member,
+    Mode,
+    Stage,
+    Type,
+    Undef,
+    Variable,
+    struct_type,
+)
+from nirkit.plugins.spirv.writer.assembly import Decoration, Op, Shape, Unwritable, Words
+from nirkit.plugins.spirv.writer.emitter import Emitter, traced
+from nirkit.plugins.spirv.writer.kinds import INTEGER
+from nirkit.plugins.spirv.writer.types import UINT
+
+ADDRESSES = "PhysicalStorageBuffer"
+NON_UNIFORM = (Decoration("NonUniform"),)
+_DESCRIPTOR_MODES = {"UBO": Mode.UBO, "SSBO": Mode.SSBO, "accel-struct": Mode.UNIFORM}
+_POINT_SIZE: dict[str, str] = {
+    Stage.GEOMETRY: "GeometryPointSize",
+    Stage.TESS_CTRL: "TessellationPointSize",
+    Stage.TESS_EVAL: "TessellationPointSize",
+}
+_COMPARISONS = {
+    "ieq": "OpPtrEqual",
+    "ball_iequal3": "OpPtrEqual",
+    "ine": "OpPtrNotEqual",
+    "bany_inequal3": "OpPtrNotEqual",
+}
+_DISTANCES = {"CLIP_DIST0": "ClipDistance", "CULL_DIST0": "CullDistance"}
+
+
+class Place(NamedTuple):
+    base: Op  # a pointer
+    type: Op  # of what the place holds
+    indices: tuple[Op, ...] = ()
+    variable: Variable | None = None
+    access: frozenset[str] = frozenset()  # as declared, of the variable and of the members on the way
+    holder: Place | None = None  # the place that this is a part of
+
+    @property
+    def storage(self) -> str:
+        assert self.base.type
+        return storage_name(self.base.type)
+
+    def part(self, index: Op) -> Place:
+        is_struct = self.type.name == "OpTypeStruct" and index.constant
+        part = self.type.part(index.constant[0] if is_struct and index.constant else 0)
+        return self._replace(type=part, indices=(*self.indices, index), holder=self)
+
+
+def storage_name(pointer_type: Op) -> str:
+    assert isinstance(pointer_type.operands[0], Words)
+    return pointer_type.operands[0].names[0]
+
+
+def _at(pointer: Op, variable: Variable | None = None) -> Place:
+    assert pointer.type
+    return Place(pointer, pointer.type.part(), (), variable, variable.access if variable else frozenset())
+
+
+def pointer_to(e: Emitter, place: Place, *, non_uniform: bool = False) -> Op:
+    if not place.indices:
+        return place.base
+    type = e.types.pointer(place.storage, place.type)
+    made = e.pure("OpAccessChain", type, place.base, *place.indices, decorations=NON_UNIFORM * non_uniform)
+    if place.variable and place.variable.descriptor_set is not None and place.variable.type.kind == "array":
+        made.needs |= _indexing_needs(place.variable, non_uniform, is_dynamic=not place.indices[0].constant)
+    return made
+
+
+def _indexing_needs(variable: Variable, non_uniform: bool, is_dynamic: bool) -> set[str]:
+    image = variable.type.innermost.image
+    is_storage = variable.mode == Mode.IMAGE
+    if image and image.dim in (ImageDim.SUBPASS, ImageDim.SUBPASS_MULTISAMPLE):
+        kind = "InputAttachment"
+    elif image and image.dim == ImageDim.BUFFER:
+        kind = "StorageTexelBuffer" if is_storage else "UniformTexelBuffer"
+    else:  # of these, Vulkan 1.0 lets an index be dynamic without a word in the module
+        is_dynamic = False
+        of_images = "StorageImage" if is_storage else "SampledImage" if image else ""
+        kind = {Mode.UBO: "UniformBuffer", Mode.SSBO: "StorageBuffer"}.get(Mode(variable.mode), of_images)
+    wanted = {"NonUniform": non_uniform, "Dynamic": is_dynamic}
+    return {f"{kind}Array{how}Indexing" for how, is_wanted in wanted.items() if is_wanted and kind}
+
+
+def place_of(e: Emitter, value: Instr) -> Place:
+    value = whole(value)
+    if not isinstance(value, Deref):
+        return _chosen(e, value)
+    root, *steps = value.path()
+    place = _at(e.variables.of(root.variable), root.variable) if root.variable else _cast(e, root)
+    if root.variable and root.variable.slot and not root.type.innermost.members:
+        place.base.needs |= _built_in_needs(e, root.variable.slot.name)
+    for step in steps:
+        place = _step(e, place, step)
+    return place
+
+
+def whole(value: Instr) -> Instr:
+    """A value that moves only hand on."""
+    scalars = [traced(value, channel) for channel in range(value.components)]
+    first = scalars[0][0]
+    return first if scalars == [(first, channel) for channel in range(first.components)] else value
+
+
+def _built_in_needs(e: Emitter, slot: str) -> set[str]:
+    capability = _POINT_SIZE.get(e.shader.stage) if slot == "PSIZ" else _DISTANCES.get(slot)
+    return {capability} if capability else set()
+
+
+def _index(e: Emitter, step: Deref) -> Op:
+    number = step.constant_index
+    if number is not None:
+        return e.types.constant(UINT if 0 <= number < 1 << 31 else Shape("int", step.bits), number)
+    assert step.index
+    index = step.index
+    if index.opcode == "i2i64":  # SPIR-V takes an index of any size as signed
+        return e.value(index.sources[0], INTEGER)
+    return e.value(index, INTEGER)
+
+
+def _step(e: Emitter, place: Place, step: Deref) -> Place:
+    assert step.parent
+    if step.kind == "struct":
+        if step.member not in place.type.members:
+            raise Unwritable(f"{step.parent.type} has no member '{step.member}'")
+        member = step.parent.type.member(step.member)
+        if member and member.location and member.location.slot:
+            place.base.needs |= _built_in_needs(e, member.location.slot.name)
+        place = place._replace(access=place.access | member.access) if member else place
+        return place.part(e.types.uint(place.type.members.index(step.member)))
+    if step.kind == "array":
+        return place.part(_index(e, step))
+    if step.kind == "wildcard":
+        raise Unwritable("SPIR-V has no pointer to every element of an array")
+    return _neighbour(e, place, step)
+
+
+def _neighbour(e: Emitter, place: Place, step: Deref) -> Place:
+    assert step.parent
+    index, stride = _index(e, step), step.parent.cast[0]
+    if place.storage == ADDRESSES and stride:
+        strided = e.types.pointer(ADDRESSES, place.type, stride)
+        base = e.pure("OpConvertUToPtr", strided, address_of(e, place))
+        return place._replace(base=e.pure("OpPtrAccessChain", strided, base, index), indices=())
+    element = step.parent
+    while element.kind == "cast" and element.parent:
+        element = element.parent
+    array = element.parent.type if element.kind == "array" and element.parent else None
+    if array and array.kind == "array" and array.stride in (None, stride or array.stride):
+        last = place.indices[-1]
+        if last.shape.bits == index.shape.bits:
+            return place._replace(indices=(*place.indices[:-1], e.pure("OpIAdd", last.shape, last, index)))
+    type = e.types.pointer(place.storage, place.type, stride if place.storage == "StorageBuffer" else 0)
+    base = e.pure("OpAccessChain", type, place.base, *place.indices)
+    return place._replace(base=as_variable_pointer(e, e.pure("OpPtrAccessChain", type, base, index)), indices=())
+
+
+def address_of(e: Emitter, place: Place) -> Op:
+    if place.base.name == "OpConvertUToPtr" and not place.indices:
+        assert isinstance(place.base.operands[0], Op)
+        return place.base.operands[0]
+    return e.pure("OpConvertPtrToU", Shape("uint", 64), pointer_to(e, place))
+
+
+def _cast(e: Emitter, cast: Deref) -> Place:
+    source = whole(cast.sources[0].value)
+    if cast.modes == (Mode.GLOBAL,):
+        if source.shape != "64":
+            raise Unwritable(f"a device address has 64 bits, and this one is a {source.shape}")
+        return _at_address(e, e.value(source, INTEGER), cast.type)
+    if source.opcode == "load_vulkan_descriptor":
+        return described(e, source, cast.type)
+    if source.opcode == "load_shader_record_ptr":
+        records = [v for v in e.shader.variables if v.mode == Mode.CONSTANT and v.type == cast.type]
+        if not records:
+            raise Unwritable("the shader record is not declared")
+        return _at(e.variables.of(records[0]), records[0])
+    place = place_of(e, source)
+    if isinstance(source, Deref) and not (cast.type.matches(source.type) or (cast.type.image and source.type.image)):
+        raise Unwritable(f"SPIR-V cannot take a pointer to {source.type} for one to {cast.type}")
+    return place
+
+
+def _at_address(e: Emitter, address: Op, type: Type) -> Place:
+    """The layout of a matrix is said by the struct around it, and only a block can end in an unsized array."""
+    if type.kind == "struct":
+        pointee = e.types.data(type, "explicit", "Block" if type.is_block else "")
+    elif type.is_value:
+        pointee = e.types.data(type, "explicit")
+    else:
+        around = e.types.data(struct_type("block", [Member("field0", type, 0)]), "explicit", "Block")
+        return _at(e.pure("OpConvertUToPtr", e.types.pointer(ADDRESSES, around), address)).part(e.types.uint(0))
+    return _at(e.pure("OpConvertUToPtr", e.types.pointer(ADDRESSES, pointee), address))
+
+
+def described(e: Emitter, descriptor: Instr, type: Type) -> Place:
+    """The buffer or acceleration structure that a `@load_vulkan_descriptor` names."""
+    resource, offsets = whole(descriptor.sources[0].value), []
+    while resource.opcode == "vulkan_resource_reindex":
+        offsets.append(resource.sources[1].value)
+        resource = whole(resource.sources[0].value)
+    if not isinstance(resource, IntrinsicCall) or resource.opcode != "vulkan_resource_index":
+        raise Unwritable("its binding is chosen at run time, which SPIR-V allows only within one array")
+    desc_set, binding = resource.number("desc_set"), resource.number("binding")
+    mode = _DESCRIPTOR_MODES.get(resource.index("desc_type"))
+    bound = [v for v in e.shader.variables if (v.mode, v.binding) == (mode, binding)]
+    fitting = [v for v in bound if v.descriptor_set in (None, desc_set) and v.type.innermost == type]
+    if not fitting:
+        raise Unwritable(f"no variable of the type {type} is declared at set {desc_set}, binding {binding}")
+    index = e.value(resource.sources[0], INTEGER)
+    for offset in offsets:
+        index = e.pure("OpIAdd", index.shape, index, e.value(offset, INTEGER))
+    variable = next((v for v in fitting if v.type.kind == "array" or index.constant == (0,)), fitting[0])
+    place = _at(e.variables.of(variable, desc_set), variable)
+    for part in _unflattened(e, index, variable.type):
+        place = place.part(part)
+    return place
+
+
+def _unflattened(e: Emitter, index: Op, type: Type) -> list[Op]:
+    """NIR numbers an array of arrays of descriptors straight through."""
+    lengths = []
+    while type.kind == "array" and type.element:
+        lengths.append(type.length)
+        type = type.element
+    indices = []
+    for depth in range(1, len(lengths)):
+        index, scale = e.cast(index, "uint"), e.types.uint(math.prod(lengths[depth:]))
+        indices.append(e.pure("OpUDiv", UINT, index, scale))
+        index = e.pure("OpUMod", UINT, index, scale)
+    return [*indices, index] if lengths else []
+
+
+# Pointers that are chosen at run time
+
+
+def type_of_choice(e: Emitter, choice: Instr) -> Op:
+    """Of a phi or a selection of pointers."""
+    example = e.pointers[choice]
+    mode = example.modes[0]
+    block = "Block" if mode == Mode.SSBO and example.type.is_block else ""
+    pointee = e.types.data(example.type, "explicit" if mode == Mode.SSBO else "none", block)
+    return as_variable_pointer(e, e.types.pointer(e.variables.storage_of_mode(mode), pointee))
+
+
+def compute(e: Emitter, alu: Alu) -> Op:
+    """Arithmetic on pointers, of which SPIR-V has selection and comparison."""
+    if alu.opcode == "bcsel":
+        type, (condition, *options) = type_of_choice(e, alu), alu.sources
+        chooser = e.value(condition.value.swizzled(condition.channels[:1]))
+        return e.pure("OpSelect", type, chooser, *(pointer_value(e, use.value, type) for use in options))
+    if alu.opcode == "isub" and alu.components == 1:
+        return _distance(e, alu)
+    if alu.opcode not in _COMPARISONS or alu.components > 1:
+        raise Unwritable("it takes a pointer for a number, which only a device address can be")
+    type = type_of_choice(e, next(use.value for use in alu.sources if use.value in e.pointers))
+    return e.pure(_COMPARISONS[alu.opcode], e.shape(alu), *(pointer_value(e, use.value, type) for use in alu.sources))
+
+
+def _distance(e: Emitter, alu: Alu) -> Op:
+    """The difference of the offsets of two elements of one array."""
+    ends = [traced(use.value, use.channels[0]) for use in alu.sources]
+    derefs = [value for value, channel in ends if isinstance(value, Deref) and channel == value.components - 1]
+    strides = {_stride_at(deref) for deref in derefs}
+    if len(derefs) != 2 or len(strides) != 1 or not min(strides):
+        raise Unwritable("SPIR-V can subtract only pointers to elements of one array")
+    place, shape, stride = place_of(e, derefs[0]), e.shape(alu, INTEGER), min(strides)
+    type = as_variable_pointer(e, e.types.pointer(place.storage, place.type, stride))
+    count = e.pure("OpPtrDiff", shape, *(pointer_value(e, deref, type) for deref in derefs))
+    return e.pure("OpIMul", shape, count, e.types.constant(shape, stride))
+
+
+def _stride_at(deref: Deref) -> int:
+    while deref.parent and deref.kind in ("cast", "ptr_as_array") and not deref.cast[0]:
+        deref = deref.parent
+    return (deref.parent.type.stride or 0) if deref.parent and deref.kind == "array" else deref.cast[0]
+
+
+def as_variable_pointer(e: Emitter, pointer: Op) -> Op:
+    """Of a pointer, or of its type."""
+    storage = storage_name(pointer.type or pointer)
+    if storage == "Uniform":
+        e.assembly.require("1.3", "a pointer that is chosen at run time")
+    if storage not in ("StorageBuffer", "Workgroup"):
+        raise Unwritable("only a pointer into a storage buffer or shared memory can be chosen at run time")
+    pointer.needs.add("VariablePointers")
+    return pointer
+
+
+def pointer_value(e: Emitter, value: Instr, type: Op | None) -> Op:
+    """An operand of a phi or selection of pointers. A constant is the null pointer."""
+    if isinstance(whole(value), Const | Undef) and type:
+        return e.types.null(type)
+    pointer = pointer_to(e, place_of(e, value))
+    if type and pointer.type is not type:
+        if pointer.type is None or pointer.type.operands != type.operands:
+            raise Unwritable("it chooses between pointers of different types")
+        return e.pure("OpAccessChain", type, pointer)
+    return pointer
+
+
+def _chosen(e: Emitter, value: Instr) -> Place:
+    pointer = None if isinstance(value, Const | Undef) else e.result_of(value)
+    if pointer is None or pointer.type is None or pointer.type.name != "OpTypePointer":
+        raise Unwritable("its pointer cannot be traced to a variable")
+    return _at(pointer)

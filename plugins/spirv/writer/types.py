@@ -1,0 +1,239 @@
+"""Types and constants."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from nirkit import (
+    NULL,
+    Constant,
+    CooperativeMatrix,
+    ImageDim,
+    ImageType,
+    Member,
+    Shader,
+    Type,
+    as_signed,
+    constant_patterns,
+    element_constant,
+)
+from nirkit.plugins.spirv import grammar, vocabulary
+from nirkit.plugins.spirv.writer import placement
+from nirkit.plugins.spirv.writer.assembly import Assembly, Decoration, Op, Operand, Shape, Unwritable, word
+
+# Memory that the application fills has offsets and strides, and any other must have none. An "interface" has
+# locations, and offsets for transform feedback.
+Layout = Literal["explicit", "interface", "none"]
+
+BOOL, UINT, INT = Shape("bool", 1), Shape("uint", 32), Shape("int", 32)
+_ENCODINGS = {stem: encoding for encoding, (_, stem) in vocabulary.SMALL_FLOATS.items()}
+_SMALL_FLOATS = dict(vocabulary.SMALL_FLOATS.values())
+_DIMS = vocabulary.inverted(vocabulary.DIMS)
+_SINGLE_SAMPLED = vocabulary.inverted(vocabulary.MULTISAMPLED)
+_FORMATS = {nir: spirv for spirv, nir in vocabulary.FORMATS.items() if spirv in grammar.names("ImageFormat").values()}
+# For a sampled image, and for a storage image.
+_DIM_CAPABILITIES: dict[str, tuple[str, str]] = {
+    "1D": ("Sampled1D", "Image1D"),
+    "Rect": ("SampledRect", "ImageRect"),
+    "Buffer": ("SampledBuffer", "ImageBuffer"),
+}
+
+
+def shape_of(type: Type) -> Shape:
+    """Of a scalar or vector."""
+    scalar = type.element if type.kind == "vector" and type.element else type
+    return Shape(_SMALL_FLOATS.get(scalar.plain_name, str(type.base)), type.bits, type.components)
+
+
+def storage_class(name: str) -> Operand:
+    return word("StorageClass", name)
+
+
+class Types:
+    def __init__(self, assembly: Assembly, shader: Shader) -> None:
+        self._assembly, self._shader = assembly, shader
+        self._made: dict[tuple[Type, Layout, str], Op] = {}
+        self._numeric: dict[Shape, Op] = {}
+        # A dump shows only the members that are used, and marks the copies of a struct that differ in layout.
+        self._members_seen: dict[str, dict[str, Type]] = {name: dict(parts) for name, parts in shader.structs.items()}
+        for struct, members in shader.struct_members().items():
+            self._members_seen.setdefault(struct.plain_name, {}).update(members)
+
+    def plain(self, name: str, *operands: Operand) -> Op:
+        return self._assembly.declare(name, None, *operands)
+
+    def numeric(self, shape: Shape) -> Op:
+        if shape not in self._numeric:
+            self._numeric[shape] = self._new_numeric(shape)
+            self._numeric[shape].shape = shape
+        return self._numeric[shape]
+
+    def _new_numeric(self, shape: Shape) -> Op:
+        kind, bits, components = shape
+        if components > 4:
+            raise Unwritable(f"Vulkan has no vectors of {components} components")
+        if components > 1:
+            return self.plain("OpTypeVector", self.numeric(shape.scalar), components)
+        if kind == "bool":
+            return self.plain("OpTypeBool")
+        if bits not in (8, 16, 32, 64) or (kind, bits) == ("float", 8):
+            raise Unwritable(f"there is no {kind} of {bits} bits")
+        if kind in _ENCODINGS:
+            return self.plain("OpTypeFloat", bits, word("FPEncoding", _ENCODINGS[kind]))
+        return self.plain("OpTypeFloat", bits) if kind == "float" else self.plain("OpTypeInt", bits, int(kind == "int"))
+
+    def pointer(self, storage: str, pointee: Op, stride: int = 0) -> Op:
+        decorations = [Decoration("ArrayStride", (stride,))] if stride else []
+        return self._assembly.declare("OpTypePointer", None, storage_class(storage), pointee, decorations=decorations)
+
+    def array(self, element: Op, length: int, stride: int | None = None) -> Op:
+        decorations = [Decoration("ArrayStride", (stride,))] if stride else []
+        if length:
+            return self._assembly.declare("OpTypeArray", None, element, self.uint(length), decorations=decorations)
+        return self._assembly.declare("OpTypeRuntimeArray", None, element, decorations=decorations)
+
+    def arrays_like(self, type: Type, innermost: Op) -> Op:
+        """As many of something as `type` has of its own innermost type. Descriptors and blocks have no stride."""
+        if type.kind != "array" or type.element is None:
+            return innermost
+        return self.array(self.arrays_like(type.element, innermost), type.length)
+
+    def data(self, type: Type, layout: Layout = "none", block: str = "") -> Op:
+        """`block` is the decoration of a struct that is the whole of a buffer or interface."""
+        if (type, layout, block) not in self._made:
+            self._made[type, layout, block] = self._new_data(type, layout, block)
+        return self._made[type, layout, block]
+
+    def _new_data(self, type: Type, layout: Layout, block: str) -> Op:
+        if type.is_value:
+            if type.base == "bool" and layout == "explicit":
+                raise Unwritable("a buffer cannot hold a bool")
+            return self.numeric(shape_of(type))
+        if type.kind == "matrix" and type.element:
+            return self.plain("OpTypeMatrix", self.numeric(shape_of(type.element)), type.length)
+        if type.kind == "array" and type.element:
+            if layout == "explicit" and type.stride is None:
+                raise Unwritable(f"the stride of {type} is not known; `// stride=4` after it would give it")
+            return self.array(self.data(type.element, layout), type.length, type.stride if layout == "explicit" else 0)
+        if matrix := type.cooperative:
+            return self.cooperative_matrix(matrix)
+        if type.kind != "struct":
+            raise Unwritable(f"a {type} cannot be kept in this kind of memory")
+        return self._struct(type, layout, block)
+
+    def members(self, type: Type, layout: Layout) -> Sequence[Member]:
+        if type.members is not None:
+            return type.members
+        if layout != "none":
+            raise Unwritable(f"the members of {type}, and their places, are not known; a dump must declare the struct")
+        return [Member(*member) for member in self._members_seen.get(type.plain_name, {}).items()]
+
+    def _struct(self, type: Type, layout: Layout, block: str) -> Op:
+        members = self.members(type, layout)
+        decorations = [Decoration(block)] if block else []
+        for position, member in enumerate(members if layout != "none" else ()):
+            said = self._layout_of(member) if layout == "explicit" else placement.of_member(member, self._shader)
+            decorations += [decoration._replace(member=position) for decoration in said]
+        parts = [self.data(member.type, layout) for member in members]
+        names = tuple([member.name for member in members])
+        label = "" if type.plain_name in ("block", "struct") else type.plain_name
+        return self._assembly.declare("OpTypeStruct", None, *parts, decorations=decorations, label=label, members=names)
+
+    def _layout_of(self, member: Member) -> Iterator[Decoration]:
+        if member.offset is None:
+            raise Unwritable(f"the offset of '{member.name}' is not known; `// offset=0` after it would give it")
+        yield Decoration("Offset", (member.offset,))
+        if (matrix := member.type.innermost).kind == "matrix":
+            if not matrix.stride:
+                raise Unwritable(f"the stride of the matrix '{member.name}' is not known")
+            yield Decoration("RowMajor" if matrix.row_major else "ColMajor")
+            yield Decoration("MatrixStride", (matrix.stride,))
+        yield from placement.of_access(member.access, self._assembly)
+
+    def cooperative_matrix(self, matrix: CooperativeMatrix) -> Op:
+        use = grammar.enumerant("CooperativeMatrixUse", vocabulary.inverted(vocabulary.MATRIX_USES)[matrix.use])
+        sizes = map(self.uint, (matrix.rows, matrix.columns, use.number))
+        made = self.plain("OpTypeCooperativeMatrixKHR", self.data(matrix.element), self.scope(matrix.scope), *sizes)
+        if (kind := shape_of(matrix.element).kind) in _ENCODINGS:
+            made.needs.add("BFloat16CooperativeMatrixKHR" if kind == "bf" else "Float8CooperativeMatrixEXT")
+        return made
+
+    def image(self, image: ImageType, format: str = "") -> Op:
+        """A sampler, an image, or the two combined."""
+        if image.dim is None:
+            return self.plain("OpTypeSampler")
+        dim = _DIMS.get(_SINGLE_SAMPLED.get(image.dim, image.dim))
+        if dim is None or image.base is None or (format or "none") not in _FORMATS:
+            raise Unwritable("SPIR-V has no image of this shape, type of texel or format")
+        is_storage, is_multisampled = image.kind == "image", image.dim in _SINGLE_SAMPLED
+        made = self.plain(
+            "OpTypeImage",
+            self.numeric(Shape(image.base, image.bits)),
+            word("Dim", dim),
+            int(image.shadow),
+            int(image.arrayed),
+            int(is_multisampled),
+            1 + is_storage,
+            word("ImageFormat", _FORMATS[format or "none"]),
+        )
+        if dim in _DIM_CAPABILITIES:
+            made.needs.add(_DIM_CAPABILITIES[dim][is_storage])
+        if dim == "Cube" and image.arrayed:
+            made.needs.add("ImageCubeArray" if is_storage else "SampledCubeArray")
+        if is_storage and image.dim == ImageDim.MULTISAMPLE:
+            made.needs |= {"StorageImageMultisample", *["ImageMSArray"] * image.arrayed}
+        if image.bits == 64:
+            made.needs.add("Int64ImageEXT")
+        return self.plain("OpTypeSampledImage", made) if image.kind == "sampler" else made
+
+    # Constants
+
+    def constant(self, shape: Shape, *patterns: int) -> Op:
+        """One pattern stands for every component."""
+        type, declare = self.numeric(shape), self._assembly.declare
+        patterns = tuple([pattern % (1 << shape.bits) for pattern in patterns]) * (shape.components // len(patterns))
+        if shape.components > 1:
+            made = declare("OpConstantComposite", type, *(self.constant(shape.scalar, part) for part in patterns))
+        elif shape.kind == "bool":
+            made = declare("OpConstantTrue" if patterns[0] else "OpConstantFalse", type)
+        else:
+            number = as_signed(patterns[0], shape.bits) if shape.kind == "int" else patterns[0]
+            made = declare("OpConstant", type, *(number >> at & 0xFFFFFFFF for at in range(0, shape.bits, 32)))
+        made.constant = patterns
+        return made
+
+    def uint(self, number: int) -> Op:
+        return self.constant(UINT, number)
+
+    def scope(self, scope: str) -> Op:
+        name = vocabulary.inverted(vocabulary.SCOPES).get(scope)
+        if name is None:
+            raise Unwritable(f"SPIR-V has no scope {scope}")
+        if name == "QueueFamily" and not self._assembly.has_vulkan_memory_model:
+            name = "Device"
+        elif name == "Device" and self._assembly.has_vulkan_memory_model:
+            self._assembly.needs.add("VulkanMemoryModelDeviceScope")
+        return self.uint(grammar.enumerant("Scope", name).number)
+
+    def undefined(self, type: Op) -> Op:
+        return self._assembly.declare("OpUndef", type)
+
+    def null(self, type: Op) -> Op:
+        return self._assembly.declare("OpConstantNull", type)
+
+    def initializer(self, given: Constant | str, type: Type, made: Op) -> Op:
+        if given == NULL:
+            return self.null(made)
+        if type.is_value:
+            if (patterns := constant_patterns(given, type)) is None:
+                raise Unwritable("the dump does not show the whole initializer")
+            return self.constant(made.shape, *patterns)
+        if type.kind == "struct" and type.members is None:
+            raise Unwritable(f"the initializer needs the order of the members of {type}, which is not declared")
+        if type.kind == "opaque":
+            raise Unwritable(f"the dump does not show the initializer of a {type}")
+        types = [type.element] * type.length if type.element else [member.type for member in type.members or ()]
+        constants = [element_constant(given, type, at) for at in range(len(types))]
+        parts = [self.initializer(constants[at], part, made.part(at)) for at, part in enumerate(types)]
+        return self._assembly.declare("OpConstantComposite", made, *parts)
