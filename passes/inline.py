@@ -38,6 +38,8 @@ def inline(shader: Shader) -> None:
         lower_returns(function)
         if function in callees:
             lower_local_initializers(function)
+    if not callees:
+        return
     needed = {function for function in order if function not in callees or _is_used_otherwise(function)}
     for function in order:
         needed |= {call.callee for call in function.instructions_of(Call) if call.callee and not call.is_direct}

@@ -42,10 +42,13 @@ def lower_returns(func: Function) -> None:
     Where the structure alone cannot say whether the function has returned, a local called `return` does.
     A return inside a loop sets it and breaks, and the code after the loop tests it.
     """
-    if not _returns_in(func.blocks()):
+    returns = _returns_in(func.blocks())
+    if returns == [func.body.last.jump]:  # Mesa's front end ends every function so
+        returns.pop().remove()
+    if not returns:
         return
     flag = _Flag(func)
-    for jump in _returns_in(func.blocks()):
+    for jump in returns:
         flag.mark(jump)
     for loop in reversed(func.loops()):
         _leave_by_break(loop, flag)

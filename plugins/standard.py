@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -39,7 +40,8 @@ def nirkit_passes() -> list[Deferred[Pass]]:
 
 def _pass_in(module: str) -> Pass:
     members = vars(importlib.import_module(f"nirkit.passes.{module}")).values()
-    return {member.name: member for member in members if isinstance(member, Pass)}[module.replace("_", "-")]
+    passes = {member.name: member for member in members if isinstance(member, Pass)}
+    return replace(passes[module.replace("_", "-")], _records_edits=True)
 
 
 @hookimpl

@@ -42,6 +42,7 @@ class Reporter:
         self.shader = shader
         self.diagnostics: list[Diagnostic] = []
         self.has_doubts = False  # whether the shader has met a line that could not be read
+        self.objections = 0  # also those that were not reported, as repeats or as mere consequences
         self._guessed = guessed
         self._warned: set[str] = set()
 
@@ -52,6 +53,7 @@ class Reporter:
 
     def error(self, message: str, at: Located, code: str = "", related: tuple[str, Located] | None = None) -> None:
         """Report an error, unless it may only follow from a line that could not be read."""
+        self.objections += 1
         instr = at.user if isinstance(at, Use) else at
         involved = [use.value for use in instr.sources] if isinstance(instr, Instr) else []
         involved += [at.value] if isinstance(at, Use) else []
@@ -70,6 +72,7 @@ class Reporter:
 
     def is_new(self, kind: str, name: str) -> bool:
         """True the first time that it is asked about an unknown name, so that each gets one warning."""
+        self.objections += 1
         known = len(self._warned)
         self._warned.add(f"{kind} {name}")
         return len(self._warned) > known

@@ -22,6 +22,28 @@ from nirkit.core.registry import did_you_mean, nearest
 from nirkit.core.values.words import Word
 
 _KEYWORDS = ("undefined", "phi")  # which look like opcodes
+_SOUND_FORMS: set[tuple[object, ...]] = set()
+_MOST_FORMS = 1 << 14
+
+
+def _form_of(instr: Instr) -> tuple[object, ...]:
+    """All that the checks here ask of an instruction. Nothing, if they also look beyond its sources."""
+    form: tuple[object, ...]
+    if type(instr) is Alu:
+        form = (instr.op, instr.bits, instr.components)
+        for use in instr.sources:
+            form += (use.value.bits, use.value.components, use.swizzle)
+        return form
+    if type(instr) is not IntrinsicCall or instr.opcode == "load_param":
+        return ()
+    form = (instr.op, instr.bits, instr.components, instr._indices)
+    for use in instr.sources:
+        value = use.value
+        if type(value) is Deref:
+            form += (value.bits, value.components, value.type.name)
+        else:
+            form += (value.bits, value.components, value.opcode == "decl_reg" and value.value_key())
+    return form
 
 
 def _nearest_fitting(alu: Alu, operations: Operations) -> str | None:
@@ -48,8 +70,6 @@ class Signatures:
         self.shader = shader
         self.report = report
         self.error = report.error
-        self.sound_alu_forms: set[object] = set()  # opcodes with sizes and swizzles: a few cover most instructions
-        self._sound_indices: set[object] = set()
         self._members: dict[tuple[object, str], Deref] = {}  # the first deref of each member
         self._globals = set(shader.variables)
         self._locals: set[Variable] = set()
@@ -59,15 +79,27 @@ class Signatures:
         self._locals = set(function.locals)
 
     def check(self, instr: Instr) -> None:
-        if isinstance(instr, Alu):
-            self.check_alu(instr)
+        """A few forms cover most instructions, so one that has been found sound is not checked again."""
+        form = _form_of(instr)
+        if form in _SOUND_FORMS:
+            return
+        objections = self.report.objections
+        self._check(instr)
+        if form and self.report.objections == objections:
+            if len(_SOUND_FORMS) >= _MOST_FORMS:
+                _SOUND_FORMS.clear()
+            _SOUND_FORMS.add(form)
+
+    def _check(self, instr: Instr) -> None:
+        if isinstance(instr, Deref):
+            self._deref(instr)
         elif isinstance(instr, Const):
             if instr.bits not in BIT_SIZES or max(instr.values) >> instr.bits or min(instr.values) < 0:
                 self.error(f"this constant is not made of {instr.bits}-bit patterns", instr)
+        elif isinstance(instr, Alu):
+            self.check_alu(instr)
         elif isinstance(instr, IntrinsicCall):
             self._intrinsic(instr)
-        elif isinstance(instr, Deref):
-            self._deref(instr)
         elif isinstance(instr, Call):
             self._call(instr)
         elif isinstance(instr, Tex):
@@ -148,9 +180,6 @@ class Signatures:
 
     def _indices(self, instr: IntrinsicCall) -> None:
         indices = instr.typed_indices
-        if (instr.op, id(indices)) in self._sound_indices:
-            return
-        self._sound_indices.add((instr.op, id(indices)))
         declared = {index.name for index in instr.op.indices}
         # An index that some release has is no typo, even if this intrinsic lacks it in the newest.
         for key, value in indices.items():
@@ -246,7 +275,7 @@ class Signatures:
             self.error(message, link)
             return
         element = parent.type if deref.kind == "ptr_as_array" else parent.type.element
-        if deref.shape != parent.shape:
+        if deref.bits != parent.bits or deref.components != parent.components:
             self.error(f"expected a {parent.shape} pointer, like {called(parent)}, but this is {deref.shape}", deref)
         elif deref.modes != parent.modes:
             expected, found = "|".join(parent.modes), "|".join(deref.modes)

@@ -15,7 +15,7 @@ from nirkit.core.ir.control import Block, If, Loop
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow, Dominance
 from nirkit.core.ir.instr import Instr, Use
-from nirkit.core.ir.instructions import Alu, Jump, Phi, Unreadable
+from nirkit.core.ir.instructions import Jump, Phi, Unreadable
 from nirkit.core.ir.shader import Shader
 
 # A further rule, such as one of a driver's own. It sees only shaders that are otherwise valid.
@@ -49,6 +49,13 @@ def validate(
     return report.diagnostics
 
 
+def has_sound_edits(function: Function, edited: Iterable[Instr | If]) -> bool:
+    """Whether a function that was valid still is, if only these instructions have changed, and no edge has."""
+    report = Reporter(function.shader, ())
+    _FunctionValidator(function, report, Signatures(function.shader, report), True).run_on(edited)
+    return not (report.diagnostics or report.has_doubts)
+
+
 class _FunctionValidator:
     def __init__(self, function: Function, report: Reporter, signatures: Signatures, trust_flow: bool) -> None:
         self.function = function
@@ -70,9 +77,28 @@ class _FunctionValidator:
         if self.spare_uses > 0 and not self.report.has_doubts:
             self._stale_uses()
 
+    def run_on(self, edited: Iterable[Instr | If]) -> None:
+        self.signatures.enter(self.function)
+        for instr in edited:
+            if isinstance(instr, If):
+                self._condition(instr)
+                continue
+            for use in instr.uses:  # it may have moved away from them, or gone
+                self._use(use)
+            if instr.removed:
+                continue
+            for neighbour in (instr.prev, instr, instr.next):
+                if type(neighbour) is Jump:
+                    self._jump(neighbour)
+                elif type(neighbour) is Phi and (neighbour is instr or type(instr) is not Phi):
+                    self._phi(neighbour)
+            for use in instr.sources:
+                self._use(use)
+            self.signatures.check(instr)
+
     def _block(self, block: Block) -> None:
-        """This runs after every pass, so it sees for itself that the usual instruction is sound."""
-        seen, sound, spare_uses = self.seen, self.signatures.sound_alu_forms, 0
+        """This is the inner loop, so it sees for itself that the usual use is sound."""
+        seen, check_signature, spare_uses = self.seen, self.signatures.check, 0
         interval = self.dominance.interval.get(block, _NO_BLOCKS)
         number = interval[0]
         for instr in block.snapshot():
@@ -81,20 +107,14 @@ class _FunctionValidator:
             if type(instr) is Phi:
                 self._phi(instr)
             else:
-                form: tuple[object, ...] = (instr.bits, instr.components)
                 for use in sources:
-                    value = use.value
-                    form += (value.bits, value.components, use.swizzle)
-                    first, last = seen.get(value, _NO_BLOCKS)
-                    if not (first <= number <= last and use in value.uses):
+                    first, last = seen.get(use.value, _NO_BLOCKS)
+                    if not (first <= number <= last and use in use.value.uses):
                         self._use(use)
-                if type(instr) is Alu:
-                    if (instr.op, form) not in sound and self.signatures.check_alu(instr):
-                        sound.add((instr.op, form))
-                elif type(instr) is Jump:
+                if type(instr) is Jump:
                     self._jump(instr)
                 else:
-                    self.signatures.check(instr)
+                    check_signature(instr)
             seen[instr] = interval if instr.components else _NO_BLOCKS
         self.spare_uses += spare_uses
 

@@ -108,7 +108,7 @@ class Block(Node):
             low = previous.order if previous else 0
             instr.order = low + (min((before.order - low) // 2, _ORDER_STEP) if before else _ORDER_GAP)
             self._numbered = instr.order != low
-        self.function.revision += 1
+        self.function._record(instr)
         return instr
 
     def _move(self, source: Swizzled, before: Instr | None, line: int) -> Instr:
@@ -137,7 +137,7 @@ class Block(Node):
         else:
             self.last = instr.prev
         instr.prev = instr.next = None
-        self.function.revision += 1
+        self.function._record(instr)
 
     def number_instructions(self) -> None:
         if not self._numbered:
@@ -260,10 +260,15 @@ class Body:
         return depths
 
     def blocks(self) -> list[Block]:
+        if self.first is self.last:
+            return [self.first]
         return [node for node in self.walk() if isinstance(node, Block)]
 
     def instructions(self) -> list[Instr]:
-        return [instr for block in self.blocks() for instr in block.snapshot()]
+        found = []
+        for block in self.blocks():
+            found += block.snapshot()
+        return found
 
 
 class Construct(Node):

@@ -57,6 +57,9 @@ class Function:
         self.revision = 0  # grows with every edit
         self.shape_revision = 0  # grows with every edit to the control flow
         self._analyses: dict[Analysis, tuple[int, Any]] = {}
+        self._listing: tuple[int, list[Instr]] = (-1, [])  # the instructions as of some revision
+        # While the manager watches: what has been edited, or None once an edit may bear on anything.
+        self._edited: set[Instr | If] | None = None
 
     @property
     def entry(self) -> Block:
@@ -79,15 +82,21 @@ class Function:
 
         Editing is safe meanwhile: removed instructions are skipped, and new ones are not visited.
         """
-        found = self.body.instructions()
+        found = self._listed()
         if opcodes:
             found = [instr for instr in found if instr.opcode in opcodes]
         return (instr for instr in found if not instr.removed)
 
     def instructions_of(self, kind: type[AnyInstr]) -> Iterator[AnyInstr]:
         """As `instructions`, for one class of instruction."""
-        found = [instr for instr in self.body.instructions() if isinstance(instr, kind)]
+        found = [instr for instr in self._listed() if isinstance(instr, kind)]
         return (instr for instr in found if not instr.removed)
+
+    def _listed(self) -> list[Instr]:
+        """Most passes change nothing, and so can share one list."""
+        if self._listing[0] != self.revision:
+            self._listing = (self.revision, self.body.instructions())
+        return self._listing[1]
 
     def callees(self) -> list[Function]:
         """The functions that this one names, each once."""
@@ -117,18 +126,25 @@ class Function:
     def touch(self) -> None:
         """Record an edit made by assigning to an attribute. The editing methods do this themselves."""
         self.revision += 1
+        self._edited = None
+
+    def _record(self, edited: Instr | If) -> None:
+        """Record that one instruction came, went, moved or changed its operands."""
+        self.revision += 1
+        if self._edited is not None:
+            self._edited.add(edited)
 
     def reshaped(self) -> None:
         """Record an edit to the control flow."""
-        self.revision += 1
+        self.touch()
         self.shape_revision += 1
 
     def analysis(self, analysis: Callable[[Function], T]) -> T:
         """The result of an analysis, which is computed again only if an edit may have changed it."""
-        stamp = self._stamp(analysis)
-        if self._analyses.get(analysis, (None,))[0] != stamp:
-            self._analyses[analysis] = (stamp, analysis(self))
-        result: T = self._analyses[analysis][1]
+        stamp, cached = self._stamp(analysis), self._analyses.get(analysis)
+        if cached is None or cached[0] != stamp:
+            cached = self._analyses[analysis] = (stamp, analysis(self))
+        result: T = cached[1]
         return result
 
     def current_analyses(self) -> dict[Analysis, Any]:

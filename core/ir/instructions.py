@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from nirkit.core.ir.instr import Instr, Swizzle, Use
 from nirkit.core.ir.types import Type
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DerefKind = Literal["var", "array", "wildcard", "struct", "cast", "ptr_as_array"]
 JumpKind = Literal["break", "continue", "return", "halt", "abort", "goto"]
+_DEREF_OPCODES = {kind: f"deref_{kind}" for kind in get_args(DerefKind)} | {"wildcard": "deref_array"}
 
 
 class Alu(Instr):
@@ -76,7 +77,7 @@ class Alu(Instr):
     def set_flags(self, flags: Iterable[str]) -> None:
         if (wanted := frozenset(flags)) != self.flags:
             self.flags = wanted
-            self.function.revision += 1
+            self.function._record(self)
 
     def value_key(self) -> Hashable:
         """Flags are left out, so whoever merges two instructions must merge their flags."""
@@ -172,13 +173,13 @@ class Phi(Instr):
             source.set(value)
         else:
             self.sources.append(PhiSource(self, predecessor, value))
-            self.function.revision += 1
+            self.function._record(self)
 
     def remove_source(self, predecessor: Block) -> None:
         source = predecessor.outgoing[self]
         self.sources.remove(source)
         source.drop()
-        self.function.revision += 1
+        self.function._record(self)
 
     def value_key(self) -> Hashable:
         return (self.block, self.bits, self.components, frozenset((s.predecessor, s.value) for s in self.sources))
@@ -201,11 +202,12 @@ class Deref(Instr):
         type: Type,
         sources: Iterable[Instr] = (),
     ) -> None:
-        Instr.__init__(self, "deref_array" if kind == "wildcard" else f"deref_{kind}", bits, components)
+        Instr.__init__(self, _DEREF_OPCODES[kind], bits, components)
         self.kind = kind
         self.modes = modes  # the kinds of memory it may point into; nearly always one
         self.type = type
-        self.sources = [Use(self, value) for value in sources]
+        for value in sources:
+            self.sources.append(Use(self, value))
         self.variable: Variable | None = None  # of a `var`
         self.member = ""  # of a `struct`
         self.literal: int | None = None  # of an `array` or `ptr_as_array` that has no index source
@@ -302,5 +304,9 @@ class Jump(Instr):
 
     def remove(self) -> None:
         """Remove the jump. Phis where control now arrives get an undefined source."""
+        targets = self.block.successors()
         Instr.remove(self)
-        self.block.reconcile_phis()
+        if self.block.successors() == targets:  # as for the `return` that ends nearly every function
+            self.function.shape_revision += 1
+        else:
+            self.block.reconcile_phis()

@@ -26,7 +26,8 @@ class IntrinsicCall(Instr):
     ) -> None:
         Instr.__init__(self, op.name, bits, components)
         self.op = op
-        self.sources = [Use(self, value) for value in sources]
+        for value in sources:
+            self.sources.append(Use(self, value))
         self._indices = indices if type(indices) is Indices else Indices(op, indices)
         self.comment = ""  # the variable that Mesa names after an input or output access
 
@@ -49,7 +50,7 @@ class IntrinsicCall(Instr):
     def _replace_indices(self, given: Mapping[str, Any]) -> None:
         self._indices = Indices(self.op, given)
         if hasattr(self, "block"):
-            self.function.revision += 1
+            self.function._record(self)
 
     def index(self, name: str) -> Any:
         """An index as its typed value. One that is left out has its default, or is None if the intrinsic lacks it."""

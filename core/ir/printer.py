@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from itertools import count
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from nirkit.core.ir.control import Block, Body, If, Loop, Node
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.graph import ControlFlow
-from nirkit.core.ir.instr import IDENTITY, Instr, Use
+from nirkit.core.ir.instr import IDENTITY, Instr, Swizzle, Use
 from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.layout_printer import declare_structs, type_comment, variable_comment
@@ -74,8 +75,8 @@ def declare_variable(variable: Variable, names: dict[Variable, str]) -> str:
     mode = "" if variable.mode in TEMPORARY_MODES else variable.mode
     words = [*variable.flags, mode, variable.interpolation, *variable.qualifiers, variable.type.name]
     text = f"decl_var {' '.join(words)} {names.get(variable, variable.name)}"
-    if variable.location is not None:
-        text += f" ({variable.location}){' compact' * variable.compact}"
+    if variable.placement:
+        text += f" ({variable.placement}){' compact' * variable.compact}"
     initializer = variable.initial
     if isinstance(initializer, Variable):
         text += f" = &{names.get(initializer, initializer.name)}"
@@ -127,8 +128,7 @@ class FunctionPrinter:
         self._variables = shared | variable_names(function.locals, shared.values()) if function.locals else shared
         self._cast_types: list[Type] = []  # of the casts printed so far
         self._notes: Mapping[Instr, str] = {}
-        self._echoes: dict[tuple[Const, BaseType | None], str] = {}
-        self._sizes: dict[tuple[int, int, int], str] = {}
+        self._chains: dict[Deref, tuple[str, str]] = {}  # the whole path of each deref so far, and its precision
 
     def lines(self, notes: Mapping[Instr, str] | None = None) -> list[str]:
         self._notes = notes or {}
@@ -175,12 +175,12 @@ class FunctionPrinter:
         yield f"{indent}{divergence}{label:<{column}}// preds:{preds}"
         padded = indent + " " * column
         for instr in instructions:
-            text = f"{indent if instr.components else padded}{self.instruction(instr)}"
+            text = (indent if instr.components else padded) + self.instruction(instr)
             if debug := instr.debug:
                 if debug.position:
                     yield f"{indent}// {debug.position}"
                 text += f" (pass_flags: {debug.pass_flags})" if debug.pass_flags else ""
-            if note := self._notes.get(instr):
+            if self._notes and (note := self._notes.get(instr)):
                 # A brace at the end would look like the start of a body.
                 text = f"{text:<{_NOTE_COLUMN}}{NOTE_MARK}{' '.join(note.split()).rstrip('{ ')}"
             yield text
@@ -188,14 +188,14 @@ class FunctionPrinter:
 
     def instruction(self, instr: Instr) -> str:
         """One instruction, without indentation."""
-        text = self._alu(instr) if type(instr) is Alu else self._operation(instr)
+        text = _WRITERS.get(type(instr), FunctionPrinter._other)(self, instr)
         if not instr.components:
             return text
-        key = (instr.bits, instr.components, len(self.names[instr]))
-        if key not in self._sizes:
-            self._sizes[key] = f"{instr.shape:<5} {' ' * (self._digits - key[2])}"
-        divergence = self._divergence(instr) if self.function.shows_divergence else ""
-        return f"{divergence}{self._sizes[key]}{self._mention(instr)} = {text}"
+        name = self.names[instr]
+        size = _size_column(instr.bits, instr.components, self._digits - len(name))
+        if instr.debug or self.function.shows_divergence:
+            return f"{self._divergence(instr)}{size}{self._mention(instr)} = {text}"
+        return f"{size}%{name} = {text}"
 
     def _mention(self, value: Instr) -> str:
         # Invalid IR is printed too, when a pass is at fault.
@@ -207,58 +207,44 @@ class FunctionPrinter:
         value, swizzle = use.value, use.swizzle
         text = self._mention(value)
         if type(value) is Const:
-            text += self._echo(value, type_read(use))
+            read_as = type_read(use) or ("float" if self._types.of(value) == {"float"} else "uint")
+            text += _echo(value.values, value.bits, read_as)
         if swizzle is None or swizzle == IDENTITY[value.components]:
             return text
-        letters = channel_letters(max(value.components, max(swizzle, default=0) + 1))
-        return f"{text}.{''.join([letters[channel] for channel in swizzle])}"
-
-    def _echo(self, constant: Const, type: BaseType | None) -> str:
-        if (constant, type) not in self._echoes:
-            bits, values = constant.bits, constant.values
-            if bits == 1 or type == "bool":
-                text = write_booleans(values)
-            elif bits > 8 and (type == "float" or (type is None and self._types.of(constant) == {"float"})):
-                text = f"({', '.join([write_float(value, bits) for value in values])})"
-            else:
-                text = f"({', '.join(map(hex, values))})"
-            self._echoes[constant, type] = f" {text}"
-        return self._echoes[constant, type]
+        return text + _swizzle_suffix(swizzle, value.components)
 
     def _sources(self, uses: Iterable[Use]) -> str:
-        return ", ".join(map(self.source, uses))
+        return ", ".join([self.source(use) for use in uses])
 
     def _alu(self, alu: Alu) -> str:
         suffix, comment = write_alu_flags(alu.flags) if alu.flags else ("", "")
-        return f"{alu.op.name}{suffix} {', '.join(map(self.source, alu.sources))}{comment and f' // {comment}'}"
+        return f"{alu.op.name}{suffix} {self._sources(alu.sources)}{comment and f' // {comment}'}"
 
-    def _operation(self, instr: Instr) -> str:
-        match instr:
-            case Const():
-                types = self._types.of(instr)
-                floats, integers = "float" in types or not types, types != {"float"}
-                return f"load_const {write_readings(instr.values, instr.bits, as_floats=floats, as_integers=integers)}"
-            case IntrinsicCall():
-                sources = f" ({self._sources(instr.sources)})" if instr.sources else ""
-                indices = f" ({instr.typed_indices.text(instr.moved_components)})" if instr.typed_indices else ""
-                return f"@{instr.op.name}{sources}{indices}{f'  // {instr.comment.strip()}' if instr.comment else ''}"
-            case Deref():
-                return self._deref(instr)
-            case Phi():
-                position = self._flow.position
-                ordered = sorted(instr.sources, key=lambda source: position.get(source.block, -1))
-                return "phi " + ", ".join(f"{self.labels.get(s.block, 'removed')}: {self.source(s)}" for s in ordered)
-            case Tex():
-                items = [f"{self.source(use)} ({kind})" for use, kind in zip(instr.sources, instr.kinds)] or [""]
-                return f"({instr.result_type}){instr.op.name} {', '.join([*items, *instr.attributes])}"
-            case Call():
-                return self._call(instr)
-            case Jump() if instr.targets:
-                first, last = self.labels[instr.targets[0]], self.labels[instr.targets[-1]]
-                return (
-                    f"goto {first} if {self._sources(instr.sources)} else {last}" if instr.sources else f"goto {first}"
-                )
-        return instr.opcode
+    def _const(self, constant: Const) -> str:
+        types = self._types.of(constant)
+        floats, integers = "float" in types or not types, types != {"float"}
+        return f"load_const {write_readings(constant.values, constant.bits, as_floats=floats, as_integers=integers)}"
+
+    def _intrinsic(self, instr: IntrinsicCall) -> str:
+        text = f"@{instr.op.name} ({self._sources(instr.sources)})" if instr.sources else f"@{instr.op.name}"
+        if indices := instr._indices.text(instr.moved_components):
+            text += f" ({indices})"
+        return f"{text}  // {instr.comment.strip()}" if instr.comment else text
+
+    def _phi(self, phi: Phi) -> str:
+        position = self._flow.position
+        ordered = sorted(phi.sources, key=lambda source: position.get(source.block, -1))
+        return "phi " + ", ".join(f"{self.labels.get(s.block, 'removed')}: {self.source(s)}" for s in ordered)
+
+    def _tex(self, tex: Tex) -> str:
+        items = [f"{self.source(use)} ({kind})" for use, kind in zip(tex.sources, tex.kinds)] or [""]
+        return f"({tex.result_type}){tex.op.name} {', '.join([*items, *tex.attributes])}"
+
+    def _other(self, instr: Instr) -> str:
+        if not (isinstance(instr, Jump) and instr.targets):
+            return instr.opcode
+        first, last = self.labels[instr.targets[0]], self.labels[instr.targets[-1]]
+        return f"goto {first} if {self._sources(instr.sources)} else {last}" if instr.sources else f"goto {first}"
 
     def _call(self, call: Call) -> str:
         names = [parameter.name for parameter in call.callee.parameters] if call.callee else []
@@ -272,36 +258,70 @@ class FunctionPrinter:
         )
 
     def _deref(self, deref: Deref) -> str:
-        root, *steps = deref.path()
-        origin = root
-        while origin.parent:  # the precision is the variable's, even through casts
-            origin = origin.parent
-        precision = origin.variable and origin.variable.precision
-        pointee = f"({'|'.join(deref.modes)} {f'{precision} ' if precision else ''}{deref.type})"
+        chain, precision = self._chain(deref)
+        pointee = f"({'|'.join(deref.modes)} {precision}{deref.type.name})"
         if deref.kind == "var":
-            return f"deref_var &{self._root(deref)} {pointee}"
+            return f"deref_var &{chain} {pointee}"
         if deref.kind == "cast":
             stride, multiple, offset = deref.cast
             layout = f"(ptr_stride={stride}, align_mul={multiple}, align_offset={offset})"
             self._cast_types.append(deref.type)
-            return f"deref_cast {self._root(deref)} {pointee}  {layout}{type_comment(deref.type)}"
-        chain = self._root(root)
-        for step in steps:
-            if step is not steps[0] or root.kind != "cast":
-                chain += self._step(step, ".")
-            else:
-                chain = f"({'' if step.kind == 'struct' else '*'}{chain}){self._step(step, '->')}"
+            return f"deref_cast {chain} {pointee}  {layout}{type_comment(deref.type)}"
         parent = self.source(deref.sources[0])
-        link = f"{parent if deref.kind == 'struct' else f'(*{parent})'}{self._step(deref, '->')}"
+        link = f"{parent}->{deref.member}" if deref.kind == "struct" else f"(*{parent}){self._index(deref)}"
         return f"{deref.opcode} &{link} {pointee}{'  (in bounds)' * deref.in_bounds}  // &{chain}"
 
-    def _root(self, deref: Deref) -> str:
-        if deref.variable:
-            return self._variables.get(deref.variable, deref.variable.name)
-        return f"({deref.type} *){self._sources(deref.sources[:1])}"
+    def _chain(self, deref: Deref) -> tuple[str, str]:
+        """The path from the variable or the nearest cast, and the variable's precision, which holds through casts."""
+        missing = {deref: deref.parent}
+        while (parent := missing[deref]) and parent not in self._chains and parent not in missing:
+            deref = parent
+            missing[deref] = deref.parent
+        for deref, parent in reversed(missing.items()):
+            chain, precision = self._chains.get(parent, ("", "")) if parent else ("", "")
+            if variable := deref.variable:
+                chain = self._variables.get(variable, variable.name)
+                precision = f"{variable.precision} " if variable.precision else ""
+            elif deref.kind == "cast" or parent is None:
+                chain = f"({deref.type.name} *){self._sources(deref.sources[:1])}"
+            elif deref.kind == "struct":
+                chain = f"({chain})->{deref.member}" if parent.kind == "cast" else f"{chain}.{deref.member}"
+            else:
+                chain = f"(*{chain}){self._index(deref)}" if parent.kind == "cast" else chain + self._index(deref)
+            self._chains[deref] = (chain, precision)
+        return chain, precision
 
-    def _step(self, deref: Deref, arrow: str) -> str:
-        if deref.kind == "struct":
-            return arrow + deref.member
+    def _index(self, deref: Deref) -> str:
         index = deref.constant_index
         return f"[{index if index is not None else self._sources(deref.sources[1:]) or '*'}]"
+
+
+_WRITERS: dict[type[Instr], Callable[[FunctionPrinter, Any], str]] = {
+    Alu: FunctionPrinter._alu,
+    Call: FunctionPrinter._call,
+    Const: FunctionPrinter._const,
+    Deref: FunctionPrinter._deref,
+    IntrinsicCall: FunctionPrinter._intrinsic,
+    Phi: FunctionPrinter._phi,
+    Tex: FunctionPrinter._tex,
+}
+
+
+@lru_cache(maxsize=1024)
+def _size_column(bits: int, components: int, padding: int) -> str:
+    return f"{shape_text(bits, components):<5} {' ' * padding}"
+
+
+@lru_cache(maxsize=1024)
+def _swizzle_suffix(swizzle: Swizzle, components: int) -> str:
+    letters = channel_letters(max(components, max(swizzle, default=0) + 1))
+    return f".{''.join([letters[channel] for channel in swizzle])}"
+
+
+@lru_cache(maxsize=4096)
+def _echo(values: tuple[int, ...], bits: int, type: BaseType) -> str:
+    if bits == 1 or type == "bool":
+        return f" {write_booleans(values)}"
+    if bits > 8 and type == "float":
+        return f" ({', '.join([write_float(value, bits) for value in values])})"
+    return f" ({', '.join(map(hex, values))})"

@@ -15,7 +15,7 @@ from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ir.views import ListView
-from nirkit.core.ops.float_controls import FloatControls, float_controls_in
+from nirkit.core.ops.float_controls import PLAIN, FloatControls, float_controls_in
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.source import SourceText
 from nirkit.core.values.header import Field, FieldValue, make_field, read_field
@@ -69,7 +69,8 @@ class Shader:
     @property
     def float_controls(self) -> FloatControls:
         """How the header asks for floats to be computed."""
-        return float_controls_in(self.fields)
+        is_plain = all(field.key != "float_controls_execution_mode" for field in self._header)
+        return PLAIN if is_plain else float_controls_in(self.fields)
 
     @property
     def entrypoint(self) -> Function | None:
@@ -131,7 +132,10 @@ class Shader:
     @property
     def revision(self) -> int:
         """Grows with every edit to the shader or to a function in it."""
-        return self._edits + sum(function.revision for function in self.functions)
+        total = self._edits
+        for function in self.functions:
+            total += function.revision
+        return total
 
     def span(self, item: Located) -> Span | None:
         """Where something stands in the text that the shader was read from."""

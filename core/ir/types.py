@@ -142,6 +142,8 @@ class Type:
 
     def matches(self, other: Type) -> bool:
         """Whether the two may be one type but for layout, which a dump does not show."""
+        if self is other:
+            return True
         if self.kind == "array" and other.kind == "array":
             return self.plain_name == other.plain_name
         if self.base:

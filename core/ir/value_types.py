@@ -10,6 +10,8 @@ from nirkit.core.ir.tex import Tex
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.values.words import ScalarType
 
+_LEAVES = (Const, Undef)
+
 
 def _base_of(type: object) -> BaseType | None:
     return type.base if isinstance(type, ScalarType) else None
@@ -26,7 +28,7 @@ def _is_passed_on(use: Use) -> bool:
 def type_read(use: Use) -> BaseType | None:
     """The type that a user takes its source to have."""
     user = use.user
-    if not isinstance(user, Alu | Tex | IntrinsicCall):
+    if not isinstance(user, (Alu, IntrinsicCall, Tex)):
         return None
     position = user.sources.index(use)
     if isinstance(user, Alu):
@@ -73,13 +75,13 @@ class ValueTypes:
         if value in self._found:
             return self._found[value]
         types = self._found[value] = set()
-        is_leaf = isinstance(value, Const | Undef)
+        is_leaf = isinstance(value, _LEAVES)
         pending = [value]
         while pending:
             member = pending.pop()
             if written := type_written(member):
                 types.add(written)
-            linked = [u.value for u in member.sources if _is_passed_on(u) and not isinstance(u.value, Const | Undef)]
+            linked = [u.value for u in member.sources if _is_passed_on(u) and not isinstance(u.value, _LEAVES)]
             for use in member.uses:
                 if not _is_passed_on(use):
                     if read := type_read(use):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Final, NamedTuple, TypeAlias
 
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.views import View
+from nirkit.core.patterns import LazyPattern
 from nirkit.core.values.literals import Scalar, read_scalar, write_scalar
 from nirkit.core.values.slots import Location, Slot
 from nirkit.core.values.words import Access, Interpolation, Mode, Precision, VariableFlag, words_of
@@ -18,7 +19,7 @@ Constant: TypeAlias = "tuple[Scalar | Constant, ...]"
 NULL: Final = "null"  # the initializer that is all zeros
 Initializer: TypeAlias = "Constant | str | Variable | None"
 
-_FORMAT = re.compile(r"[a-z]\d+\w*_(unorm|snorm|uint|sint|float|srgb|uscaled|sscaled)")
+_FORMAT = LazyPattern(r"[a-z]\d+\w*_(unorm|snorm|uint|sint|float|srgb|uscaled|sscaled)")
 
 
 class Feedback(NamedTuple):
@@ -30,21 +31,26 @@ class Feedback(NamedTuple):
 
 
 def _show_qualifiers(variable: Variable) -> tuple[str, ...]:
-    access: Iterable[str] = words_of(Access, variable.access).order or ["none"]
+    access: Iterable[str] = words_of(Access, variable.access).order if variable.access else ["none"]
     return tuple([str(word) for word in (*access, variable.image_format, variable.precision) if word])
 
 
 def _take_qualifiers(variable: Variable, words: Iterable[str]) -> None:
+    variable.access, variable.image_format, variable.precision = _read_qualifiers(tuple(words))
+
+
+@lru_cache(maxsize=256)
+def _read_qualifiers(words: tuple[str, ...]) -> tuple[frozenset[Access], str, Precision | None]:
     access: list[str] = []
-    variable.image_format, variable.precision = "", None
+    image_format, precision = "", None
     for position, word in enumerate(words):
         if Precision(word).known:
-            variable.precision = Precision(word)
+            precision = Precision(word)
         elif _FORMAT.fullmatch(word) or (word == "none" and position):
-            variable.image_format = word
+            image_format = word
         elif word != "none":
             access.append(word)
-    variable.access = words_of(Access, access)
+    return words_of(Access, access), image_format, precision
 
 
 def _take_location(variable: Variable, given: str | Location | None) -> None:

@@ -23,14 +23,14 @@ class Indices(Mapping[str, Any]):
     An item that nothing declares and that has no value is kept whole, as a name with the value True.
     """
 
-    __slots__ = ("_key", "_op", "_texts", "_values", "get", "unreadable")
+    __slots__ = ("_hash", "_op", "_texts", "_values", "get", "unreadable")
 
     def __init__(self, op: Intrinsic, given: Mapping[str, Any]) -> None:
         """Each value may be typed already, or be the text or number that Mesa prints."""
         self._op = op
         self._values: dict[str, Any] = {}
         self._texts: dict[int, str] = {}
-        self._key: frozenset[tuple[str, Any]] | None = None
+        self._hash: int | None = None
         self.get = self._values.get  # type: ignore[method-assign]  # passes ask very often
         self.unreadable: tuple[str, ...] = ()  # the names of those whose value is kept as text
         for name, value in given.items():
@@ -74,8 +74,9 @@ class Indices(Mapping[str, Any]):
         return name in self._values
 
     def __hash__(self) -> int:
-        self._key = self._key or frozenset(self._values.items())
-        return hash(self._key)
+        if self._hash is None:
+            self._hash = hash(frozenset(self._values.items()))
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         return self._values == (other._values if isinstance(other, Indices) else other)

@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 
 from nirkit.core.analysis.faults import DOUBTS, hardened
-from nirkit.core.analysis.validator import validate
+from nirkit.core.analysis.validator import has_sound_edits, validate
 from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise, errors_in
 from nirkit.core.ir.function import Analysis, Function
 from nirkit.core.ir.graph import CONTROL_FLOW
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.pipeline.catalog import Catalog
-from nirkit.core.pipeline.declare import Requirement
+from nirkit.core.pipeline.declare import Pass, Requirement
 from nirkit.core.pipeline.options import CATALOG_PARAMETER, keyword_parameters
 from nirkit.core.pipeline.plan import Fixpoint, Plan, Step, parse_pipeline, steps_of
 
@@ -110,15 +110,19 @@ class PassManager:
         raise NirError(shader.source.diagnostic(message, shader.source.whole(shader.source.first_line), code="limit"))
 
     def _run_step(self, step: Step, shader: Shader) -> bool:
-        self.provide(step.pass_.requires, self._title(step), shader, partial(self._holds, step))
+        if step.pass_.requires or not all(function.structured for function in shader.defined_functions()):
+            self.provide(step.pass_.requires, self._title(step), shader, partial(self._holds, step))
         for observer in self.observers:
             observer.before_pass(step, shader)
-        revision, started = shader.revision, time.perf_counter()
+        revision, shared_edits, started = shader.revision, shader._edits, time.perf_counter()
         changed_functions = self._apply(step, shader)
         seconds, changed = time.perf_counter() - started, shader.revision != revision
+        needs_repair = False
         if not changed:
             self._idle_at[step] = revision
-        needs_repair = changed and self.validate_each and self._validate(step, shader, changed_functions)
+        elif self.validate_each:
+            suspects = self._suspects(step.pass_, shader, changed_functions, shader._edits != shared_edits)
+            needs_repair = self._validate(step, shader, suspects)
         for observer in self.observers:
             observer.after_pass(step, shader, changed, seconds)
         if needs_repair and self._repair:
@@ -162,7 +166,11 @@ class PassManager:
         if CATALOG_PARAMETER in keyword_parameters(pass_.run):
             options[CATALOG_PARAMETER] = self.catalog
         functions = shader.defined_functions()
-        before = {f: (f.revision, f.shape_revision, f.current_analyses() if pass_.preserves else {}) for f in functions}
+        before = {}
+        for function in functions:
+            results = function.current_analyses() if pass_.preserves not in ((), CONTROL_FLOW) else {}
+            before[function] = (function.revision, function.shape_revision, results)
+            function._edited = set()
         targets: Sequence[Function | Shader] = functions if pass_.scope == "function" else [shader]
         for target in targets:
             try:
@@ -195,11 +203,17 @@ class PassManager:
                     raise self._failure(step, function.shader, function, f"did not preserve {name}, as it claims to")
                 function.keep_analysis(analysis, kept)
 
-    def _validate(self, step: Step, shader: Shader, changed: list[Function]) -> bool:
+    def _suspects(self, pass_: Pass, shader: Shader, changed: list[Function], redeclared: bool) -> list[Function]:
+        """The functions that must be validated whole."""
+        if pass_._records_edits and not (redeclared or pass_.repairs_ssa or self.check_analyses):
+            return [each for each in changed if each._edited is None or not has_sound_edits(each, each._edited)]
+        # A function that did not change can still have lost a variable or a callee.
+        return changed if pass_.scope == "function" else shader.defined_functions()
+
+    def _validate(self, step: Step, shader: Shader, functions: list[Function]) -> bool:
         """Raises for invalid IR, but returns True where all it needs is the plan's own SSA repair."""
         needs_repair = False
-        # A function that did not change can still have lost a variable or a callee.
-        for function in changed if step.pass_.scope == "function" else shader.defined_functions():
+        for function in functions:
             try:
                 found = validate(shader, functions=[function])
                 errors = errors_in(found if self._input_has_doubts else map(hardened, found))

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from nirkit.core.patterns import LazyPattern
 from nirkit.core.text import syntax
+from nirkit.core.values.header import read_field
+from nirkit.core.values.slots import Location
 
 Found = re.Match[str]
 
@@ -53,16 +55,50 @@ def _blank_deref(found: Found) -> str:
     return f"{found['result']}{link} ({found['mode']}t){found['rest']}"
 
 
+def _fill_alu(model: syntax.Statement, found: Found) -> syntax.Statement | None:
+    if not (isinstance(model, syntax.Alu) and type(model.operands[0]) is syntax.Operand):  # a dialect has its own
+        return None
+    result = syntax.Result(model.result.bits, int(found["components"] or 1), model.result.divergent, "")
+    operands = tuple([syntax.operand(text) for text in found["operands"].split(", ")])
+    return syntax.Alu(result, found["opcode"], operands, model.flags)
+
+
+def _blank_alu(found: Found) -> str:
+    return f"{found['bits']} %_ = op %_{', %_' * found['operands'].count(',')}{found['flags']}"
+
+
+def _fill_field(model: syntax.Statement, found: Found) -> syntax.Statement | None:
+    return syntax.Header(read_field(found[0])) if isinstance(model, syntax.Header) else None
+
+
+def _fill_variable(model: syntax.Statement, found: Found) -> syntax.Statement | None:
+    if not (isinstance(model, syntax.Variable) and model.name == "v" and model.type == "float"):
+        return None
+    location = Location.read(found["location"]) if found["location"] else None
+    return syntax.Variable(*model[:4], found["type"], found["name"], location)
+
+
 _NAME = r"[\w#@.\[\]]+"
 _DEREF = (
     rf"(?P<result>[^=]*= )(?:deref_var &(?P<variable>{_NAME})|deref_struct &%_->(?P<member>{_NAME})"
     rf"|deref_array &\(\*%_\)\[(?P<index>\d{{1,9}})\]|(?P<other>deref_array &\(\*%_\)\[%_\])"
     rf"|deref_cast \({_NAME} \*\)%_)"
     rf" \((?P<mode>\w+ (?:highp |mediump |lowp )?)(?P<type>{_NAME})\)"
-    r"(?P<rest>(?:  \([\w=, ]+\))?)(?:  // &(?!.*pass_flags).*)?"
+    r"(?P<rest>(?:  \([\w=, ]+\))?)"
 )
 _CONSTANT = (
     r"(?P<result>[^=]*\d +%_ = )load_const \((?P<bits>0x[0-9a-f]+(?:, 0x[0-9a-f]+)*)(?: = [^(),]*)?\)(?: = \([^()]*\))*"
+)
+
+_ALU = (
+    r"(?P<bits>(?:con |div )?\d+)(?:x(?P<components>[2-5]))? %_ = (?P<opcode>(?!phi |undefined|load_const|deref_)[a-z]\w*) "
+    r"(?P<operands>%_(?:\.[xyzw]+)?(?:, %_(?:\.[xyzw]+)?)*)(?P<flags>(?: //.*)?)"
+)
+# In lower case, only a built-in type is sure not to be taken for a qualifier.
+_VARIABLE = (
+    r"(?P<storage>decl_var [a-z_ ]*INTERP_\w+ (?:none|restrict|readonly)(?: highp| mediump| lowp)?) "
+    r"(?P<type>(?:[A-Z_]\w*|[biud]?(?:vec|mat)\d|float|u?int|bool)(?:\[\d*\])*) (?P<name>[\w#@.]+)"
+    r"(?: \((?P<location>[\w~.]+, \d{1,9}, \d{1,9})\))?"
 )
 
 BLANKS = (
@@ -73,6 +109,9 @@ BLANKS = (
         lambda found: f"{found['result']}load_const (0x0{', 0x0' * found['bits'].count(',')})",
         _fill_constant,
     ),
+    Blank("%_ = ", LazyPattern(_ALU), _blank_alu, _fill_alu),
+    Blank("decl_var ", LazyPattern(_VARIABLE), lambda found: f"{found['storage']} float v", _fill_variable),
+    Blank("source_", LazyPattern(r"source_\w+: \{.*"), lambda _: "source_hash: 0", _fill_field),
     Blank(
         "block b",
         LazyPattern(r"(?P<mark>(?:con |div )?)block (?P<label>b\d+):(?: *// preds:.*)?"),

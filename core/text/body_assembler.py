@@ -116,8 +116,10 @@ class BodyAssembler:
 
     def _whole_values(self, operands: tuple[syntax.Operand, ...], names: list[str]) -> list[Instr]:
         """The operands of an instruction that cannot swizzle."""
-        values = [self._value(name) for name, _ in zip(names, operands)]
-        for value, operand in zip(values, operands):
+        values = []
+        for name, operand in zip(names, operands):
+            value = self.values.get(name) or self._value(name)
+            values.append(value)
             if operand.suffix and not isinstance(value, Unreadable) and _after_variable(value, operand.suffix):
                 message = f"only ALU instructions can swizzle; take %{value.name}{operand.suffix} with a mov first"
                 self.assembler.error(message, self.assembler.source.value(self.line, value.name))
@@ -211,7 +213,7 @@ class BodyAssembler:
 
     def _deref(self, statement: syntax.Deref, names: list[str]) -> None:
         result, kind, step = statement.result, statement.kind, statement.step
-        sources = self._whole_values(statement.operands, names[1:])
+        sources = self._whole_values(statement.operands, names[1:]) if statement.operands else []
         variable = self._variable(statement) if kind == "var" else None
         parent = sources[0] if sources and isinstance(sources[0], Deref) else None
         modes = statement.modes or ((variable.mode,) if variable else parent.modes if parent else ())

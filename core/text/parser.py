@@ -15,7 +15,7 @@ from nirkit.core.ir.function import Parameter
 from nirkit.core.ir.instructions import DerefKind
 from nirkit.core.ir.printer import NOTE_MARK
 from nirkit.core.ir.variable import Constant
-from nirkit.core.numbers import BIT_SIZES, MAX_COMPONENTS, channels_of
+from nirkit.core.numbers import BIT_SIZES, MAX_COMPONENTS
 from nirkit.core.patterns import LazyPattern
 from nirkit.core.source import VALUE_NAME
 from nirkit.core.text import syntax
@@ -37,8 +37,8 @@ _NO_RESULT = syntax.Result(0, 0, None, "")
 
 # Shaders repeat a few shapes of line, so Lark is shown each shape once, with whatever varies taken out.
 _PLACEHOLDER = "%_"
-# A value's name, with any scalar constant that is repeated after it.
-_MENTION = re.compile(VALUE_NAME.pattern + r"(?: \(0x[0-9a-f]+\))?")
+# A value's name, with any constant that is repeated after it.
+_MENTION = re.compile(VALUE_NAME.pattern + r"(?: \((?:-?\d|(?=true[,)]|false[,)]))[-+.,\w ]*\))?")
 
 
 def load_grammar(transformer: Transformer[Token, Any], *paths: Path) -> Lark:
@@ -69,12 +69,16 @@ def parse_line(text: str, parser: Callable[[], Lark] = _parser, mention: re.Patt
     if stripped.startswith("decl_var") and (joined := _JOINED_LINE.search(text, text.index("decl_var"))):
         message = f"expected a line break before '{joined[1]}'; has this text lost its line breaks?"
         return syntax.Malformed(message, *joined.span(1)), []
+    if "  // &" in stripped and "= deref_" in stripped and "pass_flags" not in stripped:
+        stripped = stripped.partition("  // &")[0]  # the whole path, which follows from the rest
     parts = mention.split(stripped)
+    if len(parts) > 1 and parts[0][-2:] == "  ":  # the padding between a size and a name
+        parts[0] = parts[0].rstrip() + " "
     shape, names = _PLACEHOLDER.join(parts[::2]), parts[1::2]
     return _parse_shape(shape, parser) or _parse_as_written(text, parser()), names
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def _parse_shape(shape: str, parser: Callable[[], Lark]) -> syntax.Statement | None:
     """None if the line itself is needed."""
     for blank in BLANKS:
@@ -118,12 +122,6 @@ def read_size(shape: str) -> tuple[int, int]:
     return int(bits), int(components or 1)
 
 
-@lru_cache(maxsize=4096)
-def _operand(token: str) -> syntax.Operand:
-    suffix = re.sub(r"^%\w+| *\(.*\)", "", token)
-    return syntax.Operand(suffix, channels_of(suffix[1:]) if suffix else None)
-
-
 def _divergent(word: str | None) -> bool | None:
     return None if word is None else word == "div"
 
@@ -139,7 +137,7 @@ class ToSyntax(Transformer[Token, Any]):
     """One method for each rule of the grammar."""
 
     def operand(self, token: str) -> syntax.Operand:
-        return _operand(token)
+        return syntax.operand(token)
 
     def start(self, statement: syntax.Statement, pass_flags: str | None, comment: str | None) -> syntax.Statement:
         if comment == "//" and isinstance(statement, syntax.Intrinsic):  # Mesa names a variable whose name is empty

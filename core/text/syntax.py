@@ -4,12 +4,15 @@ These records hold no value names. A line is a record and, beside it, the names 
 so all the lines of one shape share a record.
 """
 
+import re
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from nirkit.core.ir.function import Parameter
 from nirkit.core.ir.instr import Swizzle
 from nirkit.core.ir.instructions import DerefKind
 from nirkit.core.ir.variable import Constant
+from nirkit.core.numbers import channels_of
 from nirkit.core.values.facts import Facts
 from nirkit.core.values.header import Field
 from nirkit.core.values.sampling import TexSettings
@@ -28,6 +31,12 @@ class Result(NamedTuple):
 class Operand(NamedTuple):
     suffix: str  # a source-level name, a swizzle or both, each after a dot
     swizzle: Swizzle | None  # the suffix, if it can be read as a swizzle
+
+
+@lru_cache(maxsize=4096)
+def operand(token: str) -> Operand:
+    suffix = re.sub(r"^%\w+| *\(.*\)", "", token)
+    return Operand(suffix, channels_of(suffix[1:]) if suffix else None)
 
 
 class Alu(NamedTuple):

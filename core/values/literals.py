@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 from nirkit.core.numbers import as_float, as_signed, pattern_of
@@ -110,6 +111,7 @@ def write_booleans(values: Iterable[int]) -> str:
     return f"({', '.join('true' if value else 'false' for value in values)})"
 
 
+@lru_cache(maxsize=4096)
 def write_readings(values: tuple[int, ...], bits: int, *, as_floats: bool, as_integers: bool) -> str:
     """A constant where it is defined: its bits, then each reading that tells more."""
     if bits == 1:
