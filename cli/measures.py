@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nirkit.core.analysis.liveness import Liveness
+import nirkit
 from nirkit.core.ir.shader import Shader
 
 REPORT_VERSION = 1
@@ -19,7 +19,7 @@ def _loops(shader: Shader) -> int:
 
 
 def _pressure(shader: Shader) -> int:
-    return max((function.analysis(Liveness).max_pressure for function in shader.defined_functions()), default=0)
+    return max((function.analysis(nirkit.Liveness).max_pressure for function in shader.defined_functions()), default=0)
 
 
 MEASURES = {

@@ -55,20 +55,25 @@ class Registry(Generic[T]):
         self._complete = complete
         self.kind = kind
         self._items: dict[str, T | Deferred[T]] = {}
+        self._groups: list[Callable[[], Iterable[T]]] = []  # more items, which come before those of `complete`
         for item in items:
             if item.name in self._items:
                 raise ValueError(f"the {kind} '{item.name}' is declared twice")
             self._items[item.name] = item
 
     def get(self, name: str) -> T | None:
-        item = self._items[name] if name in self._items else self._all().get(name)
+        item = self._items.get(name) or self._all(until=name).get(name)
         if isinstance(item, Deferred):
             item = self._items[name] = item.make()
         return item
 
-    def _all(self) -> dict[str, T | Deferred[T]]:
-        if self._complete:
-            self._items, self._complete = self._complete()._items, None
+    def _all(self, until: str | None = None) -> dict[str, T | Deferred[T]]:
+        """Every item, or at least the one called `until`."""
+        while until not in self._items and (groups := self._groups):
+            self._items |= {item.name: item for item in groups[0]()}  # which another thread may safely repeat
+            self._groups = groups[1:]
+        if until not in self._items and (complete := self._complete):
+            self._items, self._complete = complete()._all(), None
         return self._items
 
     def names(self) -> list[str]:
@@ -83,7 +88,7 @@ class Registry(Generic[T]):
         return item
 
     def __contains__(self, name: object) -> bool:
-        return name in self._items or name in self._all()
+        return isinstance(name, str) and name in self._all(until=name)
 
     def __iter__(self) -> Iterator[T]:
         return (self[name] if isinstance(item, Deferred) else item for name, item in list(self._all().items()))

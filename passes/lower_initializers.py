@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import nirkit  # whose names load when they are used: most runs of this pass build nothing
 from nirkit import (
     CONTROL_FLOW,
     NULL,
-    Builder,
     Constant,
     Cursor,
     Deref,
@@ -35,7 +35,7 @@ def lower_initializers(shader: Shader, *, locals_only: bool = False) -> None:
     """
     entry = shader.entrypoint
     if entry and not locals_only:
-        build = Builder(at=Cursor.start_of(entry.body))
+        build = nirkit.Builder(at=Cursor.start_of(entry.body))
         for variable in shader.variables:
             if variable.mode in (Mode.SHADER_TEMP, Mode.SHADER_OUT) and _store_initializer(build, variable):
                 variable.initial = None
@@ -44,7 +44,7 @@ def lower_initializers(shader: Shader, *, locals_only: bool = False) -> None:
 
 
 def lower_local_initializers(func: Function) -> None:
-    build = Builder(at=Cursor.start_of(func.body))
+    build = nirkit.Builder(at=Cursor.start_of(func.body))
     for variable in func.locals:
         if variable.initial is not None and not _store_initializer(build, variable):
             template = Variable(f"{variable.name}_init", variable.type, Mode.SHADER_TEMP, initializer=variable.initial)
@@ -52,7 +52,7 @@ def lower_local_initializers(func: Function) -> None:
         variable.initial = None
 
 
-def _store_initializer(build: Builder, variable: Variable) -> bool:
+def _store_initializer(build: nirkit.Builder, variable: Variable) -> bool:
     """False, with nothing built, if there is no initializer or it cannot be taken apart."""
     initializer, type = variable.initial, variable.type
     build.line = variable.line
@@ -92,7 +92,7 @@ def _can_take_apart(constant: Constant | str, type: Type) -> bool:
     return isinstance(constant, tuple) and len(constant) == size and all(_can_take_apart(p, element) for p in parts)
 
 
-def _store(build: Builder, target: Deref, constant: Constant | str) -> None:
+def _store(build: nirkit.Builder, target: Deref, constant: Constant | str) -> None:
     type = target.type
     if type.is_value:
         build.store(target, build.const(*constant_patterns(constant, type) or (), bits=type.bits))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from enum import Enum
 
+import nirkit  # whose names load when they are used: most runs of this pass build nothing
 from nirkit import (
     Block,
     Body,
-    Builder,
     Cursor,
     Function,
     If,
@@ -76,18 +76,18 @@ class _Flag:
         self._marks: list[Instr] = []
 
     def mark(self, jump: Jump) -> None:
-        self._marks.append(Builder(before=jump).const(True))
+        self._marks.append(nirkit.Builder(before=jump).const(True))
 
-    def load(self, build: Builder) -> Instr:
+    def load(self, build: nirkit.Builder) -> Instr:
         self._variable = self._variable or self._func.add_local("return", "bool")
         return build.load(self._variable)
 
     def finish(self) -> None:
         if self._variable:
-            Builder(at=Cursor.start_of(self._func.body)).store(self._variable, False)
+            nirkit.Builder(at=Cursor.start_of(self._func.body)).store(self._variable, False)
         for mark in self._marks:
             if self._variable:
-                Builder(after=mark).store(self._variable, mark)
+                nirkit.Builder(after=mark).store(self._variable, mark)
             else:
                 mark.remove()
 
@@ -98,19 +98,19 @@ def _leave_by_break(loop: Loop, flag: _Flag) -> None:
     for jump in returns:
         jump.change("break")
     if returns and Cursor.after_phis(loop.after) != Cursor.end_of(loop.function.body):
-        build = Builder(after=loop)
+        build = nirkit.Builder(after=loop)
         with build.if_(flag.load(build)):
             build.jump("return")
 
 
 def _wrap_in_loop(func: Function) -> None:
     content = extract_body(func.body)
-    with Builder(func).loop() as loop:
+    with nirkit.Builder(func).loop() as loop:
         content.insert(Cursor.end_of(loop.body))
     for jump in _returns_in(loop.own_blocks()):
         jump.change("break")
     if not loop.body.last.jump:
-        Builder(at=Cursor.end_of(loop.body)).jump("break")
+        nirkit.Builder(at=Cursor.end_of(loop.body)).jump("break")
 
 
 def _lower(body: Body, flag: _Flag) -> _Returns:
@@ -140,7 +140,7 @@ def _skip_rest_once_returned(node: If, arms: dict[Body, _Returns], flag: _Flag) 
         for phi in node.after.phis():
             phi.replace_with(phi.source_from(home.last))
     else:
-        build = Builder(after=node)
+        build = nirkit.Builder(after=node)
         with build.if_(flag.load(build)) as guard:
             home = guard.else_body
     rest.insert(Cursor.end_of(home))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import nirkit  # whose names load when they are used: most runs of this pass build nothing
 from nirkit import (
     CONTROL_FLOW,
-    Builder,
     Const,
     Cursor,
     Deref,
@@ -12,7 +12,6 @@ from nirkit import (
     Function,
     Instr,
     Phi,
-    PhiBuilder,
     Undef,
     Use,
     clone_instr,
@@ -38,14 +37,13 @@ def repair_ssa(func: Function) -> None:
         for use in _stranded_uses(deref, dominance):
             _repeat_chain(use, deref, dominance)
 
-    phis = PhiBuilder(func)
     # All are found before any is changed: new phis disturb the order within blocks, and add uses of their own.
-    stranded = [
-        (value, _stranded_uses(value, dominance)) for value in func.instructions() if value.opcode != "decl_reg"
-    ]
-    for value, uses in stranded:
-        if not uses:
-            continue
+    values = [value for value in func.instructions() if value.opcode != "decl_reg"]
+    stranded = {value: uses for value in values if (uses := _stranded_uses(value, dominance))}
+    if not stranded:
+        return
+    phis = nirkit.PhiBuilder(func)
+    for value, uses in stranded.items():
         tracked = phis.track(value.bits, value.components, [value.block])
         for use in uses:
             if use.block is value.block:  # it comes before the definition, and so sees the last iteration's
@@ -72,7 +70,7 @@ def _repeat_chain(use: Use, deref: Deref, dominance: Dominance) -> None:
     """Copy, just before the use, the part of the chain that does not reach it."""
     user = use.user
     is_in_block = isinstance(user, Instr) and not isinstance(user, Phi)
-    build = Builder(at=Cursor.before(user) if is_in_block else Cursor.before_jump(use.block))
+    build = nirkit.Builder(at=Cursor.before(user) if is_in_block else Cursor.before_jump(use.block))
     chain: dict[Deref, None] = {}
     link: Deref | None = deref
     while link and link not in chain and not dominance.reaches(link, use):
@@ -85,6 +83,6 @@ def _repeat_chain(use: Use, deref: Deref, dominance: Dominance) -> None:
                 copies[source.value] = build.insert(clone_instr(source.value))
             elif not isinstance(source.value, Deref) and link.block.enclosing_loop:
                 # The index may have moved on since the deref last ran, so its value is captured there.
-                copies[source.value] = Builder(before=link).alu("mov", source.value)
+                copies[source.value] = nirkit.Builder(before=link).alu("mov", source.value)
         copies[link] = build.insert(clone_instr(link, lambda value: copies.get(value, value)))
     use.set(copies[deref])

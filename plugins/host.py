@@ -24,7 +24,7 @@ from nirkit.core.ir.function import Function
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
-from nirkit.core.ops.operations import Operations, portable_operations
+from nirkit.core.ops.operations import Operations, portable_and, portable_operations
 from nirkit.core.ops.texture import TexOp
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
@@ -151,12 +151,9 @@ class PluginHost:
         return Operations((*self._unique("opcode"), *self._unique("intrinsic"), *self._unique("texture operation")))
 
     def _operations(self) -> Operations:
-        if self._all(
-            "opcode", "intrinsic", "texture operation"
-        ):  # a plugin's may clash with any other, which must be said at once
-            return self._every_operation()
-        portable = portable_operations()
-        return Operations((*portable.alu, *portable.intrinsics), self._every_operation)
+        # A plugin's operation may clash with any other, which must be said at once.
+        has_more = self._all("opcode", "intrinsic", "texture operation")
+        return self._every_operation() if has_more else portable_and(self._every_operation)
 
     def _all(self, *kinds: str) -> list[_Provided]:
         return [provided for provided in self._provided if provided[1] in kinds]

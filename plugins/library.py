@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nirkit.core.analysis import validator
 from nirkit.core.diagnostics import Diagnostic, NirError
-from nirkit.core.ir.clone import clone_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.operations import Operations
 from nirkit.core.pipeline.catalog import Catalog
@@ -22,7 +21,9 @@ from nirkit.core.pipeline.plan import parse_backend, parse_pipeline
 from nirkit.core.source import Choices
 from nirkit.core.text.reader import find_sources, read_shader, read_text
 from nirkit.plugins.host import load_plugins
-from nirkit.semantics.interp.environment import Environment
+
+if TYPE_CHECKING:
+    from nirkit.semantics.interp.environment import Environment
 
 PluginFiles = Iterable[str | Path]
 
@@ -98,6 +99,8 @@ def validate(shader: Shader, *, plugins: PluginFiles = (), strict: bool = False)
 
 def optimize(shader: Shader | str | bytes, passes: str = "default", *, plugins: PluginFiles = ()) -> Shader:
     """A copy of a shader, after a pipeline. Raises `UsageError` for a faulty pipeline, otherwise `NirError`."""
+    from nirkit.core.ir.clone import clone_shader  # the commands import this module, and seldom copy
+
     files = list(plugins)
     catalog = catalog_of(files)
     manager = PassManager(parse_pipeline(passes, catalog), catalog)

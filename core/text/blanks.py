@@ -91,7 +91,8 @@ _CONSTANT = (
 )
 
 _ALU = (
-    r"(?P<bits>(?:con |div )?\d+)(?:x(?P<components>[2-5]))? %_ = (?P<opcode>(?!phi |undefined|load_const|deref_)[a-z]\w*) "
+    r"(?P<bits>(?:con |div )?\d+)(?:x(?P<components>[2-5]))? %_ = "
+    r"(?P<opcode>(?!phi |undefined|load_const|deref_)[a-z]\w*) "
     r"(?P<operands>%_(?:\.[xyzw]+)?(?:, %_(?:\.[xyzw]+)?)*)(?P<flags>(?: //.*)?)"
 )
 # In lower case, only a built-in type is sure not to be taken for a qualifier.

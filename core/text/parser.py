@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import zlib
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -20,7 +21,6 @@ from nirkit.core.patterns import LazyPattern
 from nirkit.core.source import VALUE_NAME
 from nirkit.core.text import syntax
 from nirkit.core.text.blanks import BLANKS
-from nirkit.core.text.syntax_errors import explain
 from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS, AluFlag, read_float_flags
 from nirkit.core.values.facts import read_facts
 from nirkit.core.values.header import read_field
@@ -43,9 +43,10 @@ _MENTION = re.compile(VALUE_NAME.pattern + r"(?: \((?:-?\d|(?=true[,)]|false[,)]
 
 def load_grammar(transformer: Transformer[Token, Any], *paths: Path) -> Lark:
     """An LALR parser that transforms as it goes, from cached tables where possible. Each file continues the last."""
-    folder = cache_folder()
-    tables = str(folder / f"{paths[-1].stem}.tables") if folder else False
     grammar = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    folder = cache_folder()
+    # With one name for all grammars, two installed releases would overwrite each other's tables on every run.
+    tables = str(folder / f"{paths[-1].stem}-{zlib.crc32(grammar.encode()):08x}.tables") if folder else False
     return Lark(grammar, parser="lalr", transformer=transformer, cache=tables)
 
 
@@ -109,6 +110,8 @@ def _parse_as_written(text: str, parser: Lark) -> syntax.Statement:
         start = indent + max(line.find(fault.text, line.find("=") + 1), line.find(fault.text), 0)
         return syntax.Malformed(str(fault), start, start + len(fault.text))
     except UnexpectedInput as fault:
+        from nirkit.core.text.syntax_errors import explain  # most runs meet no fault
+
         found = explain(fault, line, parser)
         return found._replace(start=indent + found.start, end=indent + found.end)
 

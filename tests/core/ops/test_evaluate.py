@@ -11,9 +11,10 @@ import pytest
 from nirkit.core.ops.alu import BOOL1, FLOAT, INT, UINT, UINT32, AluOp
 from nirkit.core.ops.evaluate import evaluate, is_undefined, scalar_function, vector_function
 from nirkit.core.ops.machine_math import float_from_bits, float_to_bits, mask
-from nirkit.core.ops.opcodes import OPCODES
+from nirkit.core.ops.operations import portable_operations
 from nirkit.core.registry import Registry
 
+OPCODES = tuple(portable_operations().alu)
 OPS = Registry("opcode", OPCODES)
 INF, NAN = math.inf, math.nan
 

@@ -12,13 +12,13 @@ from nirkit.core.ops.intrinsic import (
     Source,
     unknown_intrinsic,
 )
-from nirkit.core.ops.intrinsics import INTRINSICS
-from nirkit.core.ops.opcodes import OPCODES
 from nirkit.core.ops.opcodes.small_floats import SMALL_FLOATS
-from nirkit.core.ops.operations import Operations
+from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.plugins.vendor import nirkit_operations
 from nirkit.plugins.vendor.table import read_table
 
+OPCODES = tuple(portable_operations().alu)
+INTRINSICS = tuple(portable_operations().intrinsics)
 OPERATIONS = nirkit_operations()
 ALL = Operations((*OPCODES, *INTRINSICS, *OPERATIONS))
 
