@@ -114,6 +114,8 @@ def emit(shaders: Shader | Sequence[Shader], backend: str = "nir", *, plugins: P
 
     Only a backend that writes a whole file, as `spirv` does, takes several. Raises `UsageError` or `NirError`.
     """
+    from nirkit.core.ir.clone import clone_shader
+
     catalog = catalog_of(plugins)
     chosen, options = parse_backend(backend, catalog)
     copies = [clone_shader(shader) for shader in ([shaders] if isinstance(shaders, Shader) else shaders)]
