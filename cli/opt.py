@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("checking the passes").add_argument
     add("--reproducer", metavar="FILE.nir", help="if a pass fails, save the IR before it and the command to replay it")
-    add("--verify", action="store_true", help="run each shader before and after the passes, and compare")
+    add("--verify", action="store_true", help="compare each shader before and after the passes")
     add("--verify-runs", type=positive, default=16, metavar="N", help="try at least N seeded cases (default 16)")
     add("--verify-cases", metavar="DIR", help="save each case that shows a difference here, not in the user's cache")
     add("--no-validate-each", action="store_true", help="do not validate after each pass")
@@ -156,6 +156,9 @@ def _opt(arguments: argparse.Namespace) -> int:
     if arguments.output_dir == STANDARD_STREAM:
         raise UsageError("--output-dir takes a folder; without it, the results go to standard output")
     job = Job(_settings(arguments))
+    if arguments.verify and not job.plan:
+        advice = "to judge the steps of a trace, or to compare two files, use nir-verify"
+        show(f"nir-opt: warning: with no --passes, --verify compares each shader with itself; {advice}\n")
     targets = targets_in(arguments.output_dir, job, files) if arguments.output_dir else {}
     check_outputs(arguments, [file.path for file in files], _outputs(arguments, job.backend.suffix, targets))
     outcome = run_batch(

@@ -25,6 +25,9 @@ from nirkit.plugins.host import load_plugins
 if TYPE_CHECKING:
     from nirkit.semantics.interp.environment import Environment
 
+if TYPE_CHECKING:
+    from nirkit.semantics.verify.verdict import Verdict
+
 PluginFiles = Iterable[str | Path]
 
 
@@ -148,3 +151,24 @@ def run(
     x, y, z, *_ = *invocation, 0, 0
     tracer = Tracer((x, y, z), trace) if trace else None
     return result_of(run_case(program, read_case({} if case is None else case), environment, tracer))
+
+
+def compare(
+    before: Shader | str | bytes,
+    after: Shader | str | bytes,
+    *,
+    runs: int = 16,
+    solve: bool = True,
+    plugins: PluginFiles = (),
+) -> Verdict:
+    """What `nir-verify` would say: whether `after` does only what `before` may do. Neither is changed.
+
+    What matching does not prove is tried on at least `runs` seeded cases, and with `solve` then given to Z3.
+    """
+    from nirkit.semantics.verify.compare import compare  # most programs never compare shaders
+
+    if runs < 1:
+        raise UsageError(f"runs must be 1 or more, not {runs}")
+    files = list(plugins)
+    old, new = (shader if isinstance(shader, Shader) else parse(shader, plugins=files) for shader in (before, after))
+    return compare(old, new, runs=runs, solve=solve)

@@ -55,7 +55,7 @@ def test_the_nir_examples_are_valid():
         assert not nirkit.validate(nirkit.parse(text))
 
 
-@pytest.mark.parametrize("name", ["nir-opt", "nir-diff", "nir-reduce", "nir-prove"])
+@pytest.mark.parametrize("name", ["nir-opt", "nir-verify", "nir-diff", "nir-reduce", "nir-prove"])
 def test_every_flag_is_documented(name):
     flags = set(re.findall(r"(?m)^  (?:-\w(?: \S+)?, )?(--[\w-]+)", command(name, "--help").stdout))
     assert len(flags) > 5

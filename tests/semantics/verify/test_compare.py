@@ -4,7 +4,7 @@ import pytest
 from generate import generate
 
 import nirkit
-from nirkit.semantics.verify.compare import compare
+from nirkit import compare
 
 HEAD = """shader: MESA_SHADER_{stage}
 decl_var shader_in INTERP_MODE_NONE none vec4 in (VARYING_SLOT_VAR0.xyzw, 0, 0)
