@@ -12,7 +12,7 @@ from nirkit.core.pipeline.declare import Backend, NamedPipeline, Pass, Requireme
 from nirkit.core.pipeline.plan import look_up
 from nirkit.plugins.host import PluginHost
 
-_PLURALS = {"pass": "passes"}
+_PLURALS = {"pass": "passes", "analysis": "analyses"}
 _FEW = 4  # names that fit on a line; more are only counted
 
 

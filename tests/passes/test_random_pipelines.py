@@ -1,45 +1,85 @@
-"""Any order of the bundled passes must leave a valid shader that computes the same."""
+"""Any order of the bundled passes must leave a strictly valid shader that computes the same."""
 
-import random
+from itertools import pairwise
 
-import pytest
-from generate import case, generate
-from generate_memory import generate_memory
+from generate import case
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import compute_shaders, fragment_shaders, seeded
 
 import nirkit
-from nirkit.plugins.library import catalog_of
+from nirkit.plugins.standard import nirkit_passes
 
-PASSES = sorted(item.name for item in catalog_of(()).passes if isinstance(item, nirkit.Pass))
+NAMES = sorted(item.name for item in nirkit_passes())
 # Most passes find little to do until calls are gone and locals are values.
-OPENINGS = ("", "inline", "inline,simplify-derefs,globals-to-locals,lower-var-copies,vars-to-ssa,copy-prop", "default")
+IN_VALUES = "inline,simplify-derefs,globals-to-locals,lower-var-copies,vars-to-ssa,copy-prop"
+openings = st.sampled_from(("", "inline", IN_VALUES, f"{IN_VALUES},constant-fold,cse,dce", "default"))
+pipelines = st.permutations(NAMES).map(lambda names: names[:20])
 
 
-def program(seed):
-    return generate_memory(seed) if seed % 2 else generate(seed, functions=1)
+def strict_faults(shader):
+    return {fault.message for fault in nirkit.validate(shader, strict=True)}
 
 
-def random_pipeline(seed):
-    rng = random.Random(seed)
-    return ",".join(filter(None, [rng.choice(OPENINGS), *rng.choices(PASSES, k=14)]))
+def after_each(shader, opening, names, fired):
+    """The shader after the passes. Those that changed it are added to `fired`."""
+    text, faults = str(shader), strict_faults(shader)  # some loops have a bare `continue`, as older Mesa allows
+    for name in (opening, *names):
+        if name == "lower-explicit-io" and any(v.mode == "shared" and v.initializer for v in shader.variables):
+            continue  # which it refuses
+        shader = nirkit.optimize(shader, name)
+        text_before, text = text, str(shader)
+        if text != text_before:
+            fired.add(name)
+            faults_before, faults = faults, strict_faults(shader)
+            assert faults <= faults_before, name
+    return nirkit.parse(text)
 
 
-def assert_same_results(seed, pipeline):
-    """The manager validates after every pass, and raises for one that leaves a fault."""
-    shader = program(seed)
-    optimized = nirkit.parse(str(nirkit.optimize(shader, pipeline)))
-    for inputs in (case(seed), case(seed + 1000)):
-        assert nirkit.run(optimized, inputs) == nirkit.run(shader, inputs), pipeline
+def test_random_pipelines_keep_results_and_every_pass_fires():
+    fired = set()
+
+    @seeded(60)
+    @given(compute_shaders, openings, pipelines)
+    def keep_buffers(shader, opening, names):
+        result = after_each(shader, opening, names, fired)
+        for inputs in (case(0), case(1)):
+            assert nirkit.run(result, inputs) == nirkit.run(shader, inputs)
+
+    @seeded(60)
+    @given(fragment_shaders, openings, pipelines)
+    def keep_outputs(shader, opening, names):
+        verdict = nirkit.compare(shader, after_each(shader, opening, names, fired), runs=4, solve=False)
+        assert verdict.status != "differs", verdict.reason
+        verdicts.append(verdict.status)
+
+    verdicts = []
+    keep_buffers()
+    keep_outputs()
+    assert [name for name in NAMES if name not in fired] == ["repair-ssa"]  # which valid SSA leaves idle
+    assert verdicts.count("inconclusive") < len(verdicts) / 5
 
 
-@pytest.mark.parametrize("seed", range(48))
-def test_a_random_pipeline_keeps_results(seed):
-    assert_same_results(seed, random_pipeline(seed))
+@seeded(15)
+@given(compute_shaders)
+def test_default_and_unroll_keep_results(shader):
+    result = nirkit.optimize(shader, "default,unroll,default")
+    assert nirkit.run(result, case(0)) == nirkit.run(shader, case(0))
 
 
-@pytest.mark.parametrize("seed", range(100, 108))
-def test_default_and_unroll_keep_results(seed):
-    assert_same_results(seed, "default,unroll,default")
+def test_repair_ssa_mends_a_use_of_any_earlier_value():
+    was_broken = []
 
+    @seeded(40)
+    @given(compute_shaders, st.data())
+    def mend(shader, data):
+        instrs = list(shader.entrypoint.instructions("iadd", "imul", "ixor"))
+        instrs = [instr for instr in instrs if instr.shape == instrs[0].shape]
+        for earlier, later in pairwise(instrs):
+            if data.draw(st.booleans()):
+                later.sources[0].set(earlier)
+        was_broken.append(bool(nirkit.validate(shader)))
+        assert not nirkit.validate(nirkit.optimize(shader, "repair-ssa"))
 
-def test_the_random_pipelines_cover_every_pass():
-    assert {name for seed in range(48) for name in random_pipeline(seed).split(",")} >= set(PASSES)
+    mend()
+    assert any(was_broken)

@@ -1,7 +1,9 @@
 """What a plugin author is told when something is wrong."""
 
+import base64
 import re
 import shlex
+import zlib
 
 import pytest
 from commands import ROOT, command
@@ -127,7 +129,8 @@ def test_the_reproducer_replays_the_failure(tmp_path, passes, flags, message, sa
     done = command("nir-opt", *arguments, *flags, stdin=SHADER, cwd=tmp_path, env=env)
     assert done.returncode == 1
     assert re.search(message, done.stderr)
-    assert 'class="error"' in (tmp_path / "r.html").read_text()
+    packed = max(re.findall(r"[\w+/=]+", (tmp_path / "r.html").read_text()), key=len)
+    assert re.search(r'"verdict": "(failed|invalid|differs)"', zlib.decompress(base64.b64decode(packed)).decode())
     text = (tmp_path / "r.nir").read_text()
     assert text.count("ineg") == saved
     again = command(*shlex.split(re.search("// replay: (.*)", text)[1]), env=env)

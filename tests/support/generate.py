@@ -45,7 +45,7 @@ class _Function:
         self.array = self.local("table", "uint[4]", tuple((hex(rng.randrange(9)),) for _ in range(4)))
         self.spare = self.local("spare", "uint[4]", "null")
         self.vector = self.local("v", "uvec4", ("0x1", "0x2", "0x3", "0x4"))
-        self.values = [self.build.intrinsic("load_ssbo", 0, 4 * rng.randrange(WORDS)) for _ in range(2)]
+        self.values = [self.build.intrinsic("load_ssbo", 0, 4 * rng.randrange(WORDS), align_mul=4) for _ in range(2)]
         if parameters:
             pointer = self.build.intrinsic("load_param", param_idx=0)
             self.scalars.append(self.build.deref_cast(pointer, "function_temp", "uint"))
@@ -82,8 +82,8 @@ class _Function:
     def emit(self, value):
         """Fold a value into the output, so that no later store hides it."""
         build, offset = self.build, 4 * self.rng.randrange(WORDS)
-        earlier = build.alu("imul", build.intrinsic("load_ssbo", 1, offset), 31)
-        build.intrinsic("store_ssbo", build.alu("iadd", earlier, value), 1, offset)
+        earlier = build.alu("imul", build.intrinsic("load_ssbo", 1, offset, align_mul=4), 31)
+        build.intrinsic("store_ssbo", build.alu("iadd", earlier, value), 1, offset, align_mul=4)
 
     def statements(self, count, depth, in_loop):
         for _ in range(count):

@@ -109,4 +109,5 @@ class _Fragment(_Memory):
         """A local array that only repeats an input."""
         build, local = self.build, self.function.add_local("copy", "float[2]")
         build.copy(local, self.weights)
-        self.paint(build.load(build.deref_array(local, build.iand(self.recent(), 1))))
+        element = build.deref_array(local, build.iand(self.recent(), 1))
+        self.paint(build.load(build.deref_cast(element, "function_temp", "float")))

@@ -99,9 +99,11 @@ class _Memory(_Function):
         build, width = self.build, self.rng.choice((1, 1, 2))
         if self.rng.random() < 0.5:
             value = build.vec(*[self.value() for _ in range(width)])
-            build.intrinsic("store_ssbo", value, 1, self.offset(), write_mask=self.rng.randrange(1, 1 << width))
+            build.intrinsic(
+                "store_ssbo", value, 1, self.offset(), align_mul=4, write_mask=self.rng.randrange(1, 1 << width)
+            )
         else:
-            loaded = build.intrinsic("load_ssbo", 1, self.offset(), components=width)
+            loaded = build.intrinsic("load_ssbo", 1, self.offset(), align_mul=4, components=width)
             self.values.append(build.value(loaded.swizzled([width - 1])))
 
     def table(self):

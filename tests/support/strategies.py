@@ -6,11 +6,9 @@ from generate_memory import build_memory
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-# The same examples on every run. For a long hunt, pass pytest `--hypothesis-profile=long`.
-settings.register_profile("long", max_examples=2000)
-
 
 def seeded(examples):
+    """The same examples on every run, unless pytest is given `--hypothesis-profile=long`."""
     is_long = settings.get_current_profile_name() == "long"
     return settings(
         max_examples=2000 if is_long else examples,
