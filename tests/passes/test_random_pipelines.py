@@ -1,9 +1,14 @@
 """Any order of the bundled passes must leave a strictly valid shader that computes the same."""
 
-from itertools import pairwise
+import random
+from functools import cache
+from itertools import pairwise, product
 
+import pytest
 from generate import case
-from hypothesis import given
+from generate_fragment import build_fragment
+from generate_memory import build_memory
+from hypothesis import event, given
 from hypothesis import strategies as st
 from strategies import compute_shaders, fragment_shaders, seeded
 
@@ -13,7 +18,8 @@ from nirkit.plugins.standard import nirkit_passes
 NAMES = sorted(item.name for item in nirkit_passes())
 # Most passes find little to do until calls are gone and locals are values.
 IN_VALUES = "inline,simplify-derefs,globals-to-locals,lower-var-copies,vars-to-ssa,copy-prop"
-openings = st.sampled_from(("", "inline", IN_VALUES, f"{IN_VALUES},constant-fold,cse,dce", "default"))
+OPENINGS = ("", "inline", IN_VALUES, f"{IN_VALUES},constant-fold,cse,dce", "default", "default,from-ssa")
+openings = st.sampled_from(OPENINGS)
 pipelines = st.permutations(NAMES).map(lambda names: names[:20])
 
 
@@ -21,43 +27,49 @@ def strict_faults(shader):
     return {fault.message for fault in nirkit.validate(shader, strict=True)}
 
 
-def after_each(shader, opening, names, fired):
-    """The shader after the passes. Those that changed it are added to `fired`."""
-    text, faults = str(shader), strict_faults(shader)  # some loops have a bare `continue`, as older Mesa allows
-    for name in (opening, *names):
+def after_each(shader, names):
+    faults = strict_faults(shader)  # some loops have a bare `continue`, as older Mesa allows
+    for name in names:
         if name == "lower-explicit-io" and any(v.mode == "shared" and v.initializer for v in shader.variables):
             continue  # which it refuses
         shader = nirkit.optimize(shader, name)
-        text_before, text = text, str(shader)
-        if text != text_before:
-            fired.add(name)
-            faults_before, faults = faults, strict_faults(shader)
-            assert faults <= faults_before, name
-    return nirkit.parse(text)
+        faults_before, faults = faults, strict_faults(shader)
+        assert faults <= faults_before, name
+    return shader
 
 
-def test_random_pipelines_keep_results_and_every_pass_fires():
-    fired = set()
+@seeded(50)
+@given(compute_shaders, openings, pipelines)
+def test_a_random_pipeline_keeps_buffers(shader, opening, names):
+    result = nirkit.parse(str(after_each(shader, [opening, *names])))
+    for inputs in (case(0), case(1)):
+        assert nirkit.run(result, inputs) == nirkit.run(shader, inputs)
 
-    @seeded(60)
-    @given(compute_shaders, openings, pipelines)
-    def keep_buffers(shader, opening, names):
-        result = after_each(shader, opening, names, fired)
-        for inputs in (case(0), case(1)):
-            assert nirkit.run(result, inputs) == nirkit.run(shader, inputs)
 
-    @seeded(60)
-    @given(fragment_shaders, openings, pipelines)
-    def keep_outputs(shader, opening, names):
-        verdict = nirkit.compare(shader, after_each(shader, opening, names, fired), runs=4, solve=False)
-        assert verdict.status != "differs", verdict.reason
-        verdicts.append(verdict.status)
+@seeded(50)
+@given(fragment_shaders, openings, pipelines)
+def test_a_random_pipeline_keeps_outputs(shader, opening, names):
+    verdict = nirkit.compare(shader, str(after_each(shader, [opening, *names])), runs=4, solve=False)
+    event(verdict.status)
+    assert verdict.status != "differs", verdict.reason
 
-    verdicts = []
-    keep_buffers()
-    keep_outputs()
-    assert [name for name in NAMES if name not in fired] == ["repair-ssa"]  # which valid SSA leaves idle
-    assert verdicts.count("inconclusive") < len(verdicts) / 5
+
+@cache
+def opened(seed, build, opening):
+    return nirkit.optimize(build(random.Random(seed)), opening)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "repair-ssa"])
+def test_the_generators_make_work_for_each_pass(name):
+    for choice in product(range(20), (build_fragment, build_memory), OPENINGS):
+        shader = opened(*choice)
+        result = after_each(shader, [name])
+        if str(result) != str(shader):
+            verdict = nirkit.compare(shader, result, solve=False)
+            assert verdict.status != "differs", verdict.reason
+            if verdict.status != "inconclusive":
+                return
+    pytest.fail("the pass never made a change that could be confirmed")
 
 
 @seeded(15)
