@@ -72,7 +72,7 @@ class _Meaning:
 
     access: frozenset[Access]
     image_format: str  # of a storage image: `r32_uint`, or `none`
-    precision: Precision | None
+    precision: Precision | None = None
     placement: Location | None
     initial: Initializer  # numbers in braces, NULL, or the variable that this one points at
 
