@@ -2,6 +2,7 @@
 
 import typing
 from collections.abc import Callable, Mapping
+from keyword import iskeyword
 from typing import Any, Literal, NamedTuple
 
 from nirkit.core.registry import did_you_mean, nearest
@@ -50,7 +51,9 @@ def options_of(function: Callable[..., object]) -> tuple[Option, ...]:
         hint = eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
         if hint not in (bool, int, float, str) and typing.get_origin(hint) is not Literal:
             raise TypeError(f"the option '{name}' of {function.__name__} must be a bool, int, float, str or Literal")
-        options.append(Option(name.replace("_", "-"), hint, defaults[name]))
+        # `pass_` is how Python spells the option `pass`.
+        shown = name[:-1] if name.endswith("_") and iskeyword(name[:-1]) else name
+        options.append(Option(shown.replace("_", "-"), hint, defaults[name]))
     return tuple(options)
 
 
@@ -58,12 +61,13 @@ def convert_options(owner: str, options: tuple[Option, ...], given: Mapping[str,
     """Keyword arguments from the text of `{name=value}`."""
     by_name, converted = {option.name: option for option in options}, {}
     for name, text in given.items():
-        option = by_name.get(name.replace("_", "-"))
+        option = by_name.get(name.replace("_", "-")) or by_name.get(name.rstrip("_-"))
         if option is None:
             hint = did_you_mean(nearest(name, by_name)) or f"; it has {', '.join(by_name) or 'none'}"
             raise UsageError(f"{owner} has no option '{name}'{hint}")
         try:
-            converted[option.name.replace("-", "_")] = option.convert(text)
+            parameter = f"{option.name}_" if iskeyword(option.name) else option.name.replace("-", "_")
+            converted[parameter] = option.convert(text)
         except (KeyError, ValueError):
             raise UsageError(f"the option '{name}' of {owner} must be {option.expected}, not '{text}'") from None
     return converted

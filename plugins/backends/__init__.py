@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from nirkit import Backend, Catalog, Shader, backend, hookimpl
 
 
@@ -14,15 +16,24 @@ def emit_python(shader: Shader, *, catalog: Catalog) -> str:
 
 
 @backend("c-builder", suffix=".cpp")
-def emit_c_builder(shader: Shader, *, name: str = "build_shader", helpers: bool = True) -> str:
-    """A C++ function that builds the shader with Mesa 26.2's nir_builder.h, for one of Mesa's unit tests.
+def emit_c_builder(
+    shader: Shader,
+    *,
+    name: str = "build_shader",
+    helpers: Literal["needed", "true", "false", "1", "0"] = "needed",
+    test: str = "",
+    pass_: str = "",
+    mesa: Literal["25.2", "26.2"] = "26.2",
+) -> str:
+    """C++ that builds the shader with Mesa's nir_builder.h: a function, or one of Mesa's unit tests.
 
-    `name` is the function's name. Without `helpers`, the small functions that it calls are left out, for a file
-    that has them already.
+    `name` is the function's name. With `test`, it writes a TEST_F of that name, which calls the Mesa pass `pass`.
+    `helpers` says which of the small functions that such code calls come with it: those needed, all or none.
     """
     from nirkit.plugins.backends.c_builder import c_source
 
-    return c_source(shader, name, helpers)
+    wanted = None if helpers == "needed" else str(helpers).lower() in ("true", "1")
+    return c_source(shader, name=name, helpers=wanted, test=test, mesa_pass=pass_, mesa=mesa)
 
 
 @backend("dot", suffix=".dot")

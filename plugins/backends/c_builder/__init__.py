@@ -1,4 +1,4 @@
-"""The `c-builder` backend: C++ that builds the shader with Mesa 26.2's nir_builder.h."""
+"""The `c-builder` backend: C++ that builds the shader with Mesa's nir_builder.h."""
 
 from __future__ import annotations
 
@@ -6,36 +6,80 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from nirkit.core.diagnostics import NirError
-from nirkit.core.ir.control import Block, Construct, If, Loop
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Phi
-from nirkit.core.ir.shader import Located, Shader
-from nirkit.core.ir.variable import Variable
-from nirkit.plugins.backends.c_builder.declarations import (
-    Types,
-    function_statements,
-    info_statements,
-    variable_statements,
+from nirkit import (
+    Block,
+    Builder,
+    Construct,
+    Deref,
+    Function,
+    FunctionAttribute,
+    If,
+    Instr,
+    Loop,
+    Mode,
+    NirError,
+    Phi,
+    Shader,
+    Type,
+    Variable,
+    clone_shader,
+    render_template,
 )
+from nirkit.plugins.backends.c_builder.declarations import function_statements, variable_statements
+from nirkit.plugins.backends.c_builder.header import header_statements
+from nirkit.plugins.backends.c_builder.helpers import helpers_for
 from nirkit.plugins.backends.c_builder.instructions import Instructions
+from nirkit.plugins.backends.c_builder.releases import RELEASES, Release
 from nirkit.plugins.backends.c_builder.spelling import HINTS, Untranslatable, identifier, mark
+from nirkit.plugins.backends.c_builder.types import Types
+from nirkit.plugins.backends.c_builder.unit_test import unit_test
 from nirkit.plugins.backends.naming import Identifiers
-from nirkit.plugins.templates import render_template
 
-_HERE = Path(__file__).parent
-_BUFFER_MODES = frozenset({"ubo", "ssbo", "uniform", "image", "push_const"})
+Located = Instr | Construct | Variable | Function
+
+_LAID_OUT_MODES = frozenset({Mode.UBO, Mode.SSBO, Mode.PUSH_CONST, Mode.GLOBAL})
 
 
-def c_source(shader: Shader, name: str, helpers: bool) -> str:
+def c_source(shader: Shader, *, name: str, helpers: bool | None, test: str, mesa_pass: str, mesa: str) -> str:
+    """With None for `helpers`, it has those that it calls."""
+    release = RELEASES[mesa]
     with _refusing(shader, None):
         return render_template(
-            _HERE / "shader.cpp.mako",
+            Path(__file__).with_name("shader.cpp.mako"),
             name=identifier(name),
-            helpers=(_HERE / "helpers.h").read_text(encoding="utf-8") if helpers else "",
-            s=Source(shader),
+            test=unit_test(test or name, mesa_pass) if test or mesa_pass else None,
+            helpers_for=lambda code: [] if helpers is False else helpers_for(None if helpers else code),
+            s=Source(_with_continue_constructs(shader) if release.is_newest else shader, release),
         )
+
+
+def _loops_with_bare_continue(shader: Shader) -> list[Loop]:
+    jumps = [jump for function in shader.functions for jump in function.instructions("continue")]
+    loops = dict.fromkeys(jump.block.enclosing_loop for jump in jumps)
+    return [loop for loop in loops if loop and loop.continue_body is None]
+
+
+def _with_continue_constructs(shader: Shader) -> Shader:
+    """The newest Mesa lets a `continue` go only to one of those."""
+    if _loops_with_bare_continue(shader):
+        shader = clone_shader(shader)
+    for loop in _loops_with_bare_continue(shader):
+        with Builder(loop.header.function).continue_construct(loop):
+            pass
+    return shader
+
+
+def _entry_point(shader: Shader) -> Function | None:
+    """None for a library. Older dumps mark no entry point, and call it `main`."""
+    entry = shader.entrypoint
+    if entry is None or FunctionAttribute.ENTRYPOINT in entry.attributes:
+        return entry
+    return entry if entry.name == "main" and FunctionAttribute.EXPORTED not in entry.attributes else None
+
+
+def _lacks_its_set(variable: Variable) -> bool:
+    is_resource = variable.mode in (Mode.UBO, Mode.SSBO) or variable.type.innermost.image is not None
+    return is_resource and variable.descriptor_set is None
 
 
 def _refusal(shader: Shader, what: str, at: Located | None) -> NirError:
@@ -55,9 +99,9 @@ def _refusing(shader: Shader, at: Located | None) -> Iterator[None]:
 class Source:
     """The statements that build a shader. The template orders and nests them."""
 
-    def __init__(self, shader: Shader) -> None:
-        self.shader = shader
-        self.entrypoint = shader.entrypoint
+    def __init__(self, shader: Shader, release: Release) -> None:
+        self.shader, self.release = shader, release
+        self.entrypoint = _entry_point(shader)
         identifiers = Identifiers(reserved=("size_t", "uint8_t", "uint64_t", "nir_build_deref_var"))
         self.types = Types(shader, identifiers)
         variables = [*shader.variables, *(variable for function in shader.functions for variable in function.locals)]
@@ -65,9 +109,19 @@ class Source:
         self.names |= {function: identifiers.new(function.name, "_func") for function in shader.functions}
 
     def info(self) -> Iterator[str]:
-        yield from info_statements(self.shader)
-        if any(variable.mode in _BUFFER_MODES for variable in self.shader.variables):
-            yield mark("the dump gives no variable's descriptor_set, and no array's stride; they are 0 here")
+        yield from header_statements(self.shader, self.release)
+        if self.entrypoint is None:
+            yield "exec_node_remove(&b->impl->function->node); // a library has no main"
+        if any(_lacks_its_set(variable) for variable in self.shader.variables):
+            yield mark("the dump gives no variable's descriptor_set; it is 0 here")
+        if any(type.kind == "array" and type.stride is None for type in self._indexed_in_buffers()):
+            yield mark("the dump gives no array's stride; it is 0 here")
+
+    def _indexed_in_buffers(self) -> Iterator[Type]:
+        for function in self.shader.functions:
+            for deref in function.instructions_of(Deref):
+                if deref.kind == "array" and deref.parent and not _LAID_OUT_MODES.isdisjoint(deref.modes):
+                    yield deref.parent.type
 
     def variables(self, variables: Iterable[Variable]) -> Iterator[str]:
         pointers = []
@@ -90,7 +144,7 @@ class Source:
 class FunctionBody:
     def __init__(self, function: Function, source: Source) -> None:
         self._function = function
-        self._instructions = Instructions(function, source.names, source.types)
+        self._instructions = Instructions(function, source.names, source.types, source.release)
         self._built: set[Instr] = set()
         self.names = self._instructions.names
 

@@ -1,12 +1,3 @@
-#ifndef NIRKIT_BUILDER_HELPERS
-#define NIRKIT_BUILDER_HELPERS
-
-#include <cstring>
-#include <tuple>
-#include <vector>
-
-#include "nir_builder.h"
-
 // Each source has its swizzle's letters, or none to be read whole. nir_swizzle would add a mov.
 static inline nir_def *
 build_alu(nir_builder *b, nir_op op, unsigned components, unsigned bits,
@@ -135,12 +126,13 @@ set_parameters(nir_function *function, std::vector<std::tuple<unsigned, unsigned
    }
 }
 
+struct struct_member { const glsl_type *type; const char *name; int offset = -1; };
 static inline const glsl_type *
-struct_type(const char *name, std::vector<std::pair<const glsl_type *, const char *>> members)
+struct_type(const char *name, std::vector<struct_member> members)
 {
    std::vector<glsl_struct_field> fields;
-   for (auto [type, member] : members)
-      fields.emplace_back(type, member);
+   for (auto [type, member, offset] : members)
+      fields.emplace_back(type, member).offset = offset;
    return glsl_struct_type(fields.data(), fields.size(), name, false);
 }
 
@@ -189,5 +181,3 @@ null_constant(nir_builder *b, const glsl_type *type)
    constant->is_null_constant = true;
    return constant;
 }
-
-#endif

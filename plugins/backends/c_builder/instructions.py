@@ -1,6 +1,6 @@
 """Instructions as C++ statements.
 
-Where a function of nir_builder.h would add a `mov`, drop a conversion or fill in a default, a helper of the template
+Where a function of nir_builder.h would add a `mov`, drop a conversion or fill in a default, a helper of helpers.h
 builds the instruction as it is printed.
 """
 
@@ -9,45 +9,43 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.graph import Dominance
-from nirkit.core.ir.instr import IDENTITY, Instr
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.tex import Tex
-from nirkit.core.ir.types import type_named
-from nirkit.core.ir.value_types import ValueTypes
-from nirkit.core.ir.variable import Variable
-from nirkit.core.numbers import as_float, channel_letters, pattern_of
-from nirkit.core.ops.intrinsic import IndexValue
-from nirkit.core.values.alu_flags import read_float_flags
+from nirkit import (
+    Alu,
+    AluFlag,
+    Call,
+    Const,
+    Deref,
+    Dominance,
+    Function,
+    Instr,
+    IntrinsicCall,
+    Jump,
+    Phi,
+    Stage,
+    Tex,
+    ValueTypes,
+    Variable,
+    as_float,
+    channel_letters,
+    pattern_of,
+)
 from nirkit.plugins.backends.c_builder import spelling
-from nirkit.plugins.backends.c_builder.declarations import Types, texture_shape
-from nirkit.plugins.backends.c_builder.spelling import Untranslatable, identifier, joined, look_up, mark
+from nirkit.plugins.backends.c_builder.indices import index_statements
+from nirkit.plugins.backends.c_builder.releases import Release
+from nirkit.plugins.backends.c_builder.spelling import Untranslatable, identifier, joined, mark
+from nirkit.plugins.backends.c_builder.types import Types
 from nirkit.plugins.backends.naming import local_names, shortest_float
 
-_WRAPS = {"nsw": "no_signed_wrap", "nuw": "no_unsigned_wrap"}
+_WRAPS: dict[str, str] = {flag: flag.name.lower() for flag in (AluFlag.NO_SIGNED_WRAP, AluFlag.NO_UNSIGNED_WRAP)}
 _TEX_RENAMED = {"tex (pre-dispatchable)": "tex_prefetch", "ref_sampler_handle": "sampler_2_handle"}
-_TEX_SWITCHES = {
-    "implicit lod": "is_gather_implicit_lod",
-    "texture non-uniform": "texture_non_uniform",
-    "sampler non-uniform": "sampler_non_uniform",
-    "sparse": "is_sparse",
-    "skip_helpers": "skip_helpers",
-}
-_TEX_NUMBERS = {"texture": "texture_index", "sampler": "sampler_index", "gather_component": "component"}
-_COORDINATES = {
-    "GLSL_SAMPLER_DIM_1D": 1,
-    "GLSL_SAMPLER_DIM_BUF": 1,
-    "GLSL_SAMPLER_DIM_3D": 3,
-    "GLSL_SAMPLER_DIM_CUBE": 3,
-}
-_ZERO_INDICES = (0, "none", "NONE", "false", "invalid", "unknown", "()", "fp-fast-math")
 _RECENT_CONSTANTS = 8  # how far back to look for the constant behind an array index
 
 
 class Instructions:
-    def __init__(self, function: Function, declarations: Mapping[Variable | Function, str], types: Types) -> None:
+    def __init__(
+        self, function: Function, declarations: Mapping[Variable | Function, str], types: Types, release: Release
+    ) -> None:
+        self._release = release
         self.names = local_names(function)
         self._function, self._declarations, self._types = function, declarations, types
         self._value_types = ValueTypes(function)
@@ -120,23 +118,39 @@ class Instructions:
 
     def _alu(self, alu: Alu) -> list[str]:
         op, sources = alu.op, []
+        opcode = self._release.renamed.get(op.name, op.name)
         for use in alu.sources:
             letters = "".join(channel_letters(use.value.components)[channel] for channel in use.channels)
-            whole = use.channels == IDENTITY[use.value.components]
+            whole = use.channels == tuple(range(use.value.components))
             sources.append((self.value(use.value), "" if whole else letters))
         elided = re.match(r"[fiub]2[fiub]\d", op.name) and alu.sources[0].value.bits == alu.bits
         sized = op.output.bits or any(not type.bits for type in op.inputs)
         if op.known and sized and not (elided or "replicated" in op.name or any(swizzle for _, swizzle in sources)):
-            call = f"{identifier(op.name, 'nir_')}(b, {self._values(alu)})"
+            call = f"{identifier(opcode, 'nir_')}(b, {self._values(alu)})"
         else:
             listed = ", ".join(f'{{{value}, "{swizzle}"}}' for value, swizzle in sources)
-            call = f"build_alu(b, {identifier(op.name, 'nir_op_')}, {alu.components}, {alu.bits}, {{{listed}}})"
-        flags, instr = sorted(alu.flags), f"nir_def_as_alu({self.names[alu]})"
-        settings = [f"{instr}->{_WRAPS[flag]} = true;" for flag in flags if flag in _WRAPS]
-        if controls := [spelling.FLOAT_CONTROLS[flag] for flag in flags if flag in spelling.FLOAT_CONTROLS]:
-            settings.append(f"{instr}->fp_math_ctrl = {' | '.join(controls)};")
-        unknown = [mark("a flag", flag) for flag in flags if flag not in (*_WRAPS, *spelling.FLOAT_CONTROLS)]
-        return [*unknown, *_foreign(alu), *self._define(alu, "nir_def", call, settings)]
+            call = f"build_alu(b, {identifier(opcode, 'nir_op_')}, {alu.components}, {alu.bits}, {{{listed}}})"
+        unknown = [mark("a flag", flag) for flag in sorted(alu.flags) if not AluFlag(flag).known]
+        return [*unknown, *self._foreign(alu), *self._define(alu, "nir_def", call, list(self._alu_flags(alu)))]
+
+    def _alu_flags(self, alu: Alu) -> Iterator[str]:
+        flags, name = sorted(alu.flags), self.names[alu]
+        instr = f"nir_def_as_alu({name})" if self._release.is_newest else f"nir_instr_as_alu({name}->parent_instr)"
+        yield from (f"{instr}->{_WRAPS[flag]} = true;" for flag in flags if flag in _WRAPS)
+        controls = [flag for flag in flags if flag in spelling.FLOAT_CONTROLS]
+        if self._release.is_newest:
+            member, names = "fp_math_ctrl", [spelling.FLOAT_CONTROLS[flag] for flag in controls]
+        else:
+            member, names = "fp_fast_math", list(filter(None, map(spelling.OLDER_FLOAT_CONTROLS.get, controls)))
+            if len(names) < len(controls):
+                yield f"{instr}->exact = true;"
+        if names:
+            yield f"{instr}->{member} = {' | '.join(names)};"
+
+    def _foreign(self, instr: Alu | IntrinsicCall) -> list[str]:
+        is_older = isinstance(instr, IntrinsicCall) and len(instr.sources) != len(instr.op.sources)
+        is_gone = self._release.is_newest and (instr.op.retired or is_older)
+        return [mark(f"Mesa {self._release.name} has no such operation")] * (is_gone or not instr.op.known)
 
     def _intrinsic(self, instr: IntrinsicCall) -> list[str]:
         if _is_plain(instr):
@@ -146,38 +160,10 @@ class Instructions:
             return [f"nir_store_deref(b, {deref}, {self.value(instr.sources[1].value)}, {instr.write_mask:#x});"]
         size = f", {instr.components}, {instr.bits}" if instr.components else ""
         call = f"build_intrinsic(b, {identifier(instr.opcode, 'nir_intrinsic_')}, {{{self._values(instr)}}}{size})"
-        name, declared = self.names.get(instr, "instr"), [index.name for index in instr.op.indices]
-        settings = []
-        for index, value in _named_indices(instr).items():
-            try:
-                settings += self._index(name, index, value, declared) if value not in _ZERO_INDICES else []
-            except Untranslatable:
-                settings.append(mark("an index", index if value is True else f"{index}={value}"))
+        settings = list(index_statements(instr, self.names.get(instr, "instr"), self._types, self._release))
         if instr.components:
-            return [*_foreign(instr), *self._define(instr, "nir_intrinsic_instr", call, settings)]
-        return [*_foreign(instr), f"instr = {call};" if settings else f"{call};", *settings]
-
-    def _index(self, instr: str, index: str, value: IndexValue, declared: list[str]) -> list[str]:
-        text = str(value)
-        if value is True or (declared and index not in declared):
-            raise Untranslatable(index)
-        setter = identifier(index, "nir_intrinsic_set_")
-        if index in ("io_semantics", "io_xfb"):
-            fields = _io_semantics(text) if index == "io_semantics" else _io_xfb(text)
-            assignments = [f"   io.{field} = {number};" for field, number in fields]
-            return ["{", f"   nir_{index} io = {{}};", *assignments, f"   {setter}({instr}, io);", "}"]
-        if index.endswith("cmat_desc"):
-            written = f"{self._types.of(type_named(text))}->cmat_desc"
-        elif index == "fp_math_ctrl":
-            written = joined(spelling.FLOAT_CONTROLS, sorted(read_float_flags(text)), "nir_fp_math_control")
-        elif index in spelling.ENUM_INDICES:
-            type, write = spelling.ENUM_INDICES[index]
-            written = f"({type}){value}" if isinstance(value, int) else write(value)
-        elif isinstance(value, int):
-            written = hex(value) if index == "write_mask" else text
-        else:
-            raise Untranslatable(text)
-        return [f"{setter}({instr}, {written});"]
+            return [*self._foreign(instr), *self._define(instr, "nir_intrinsic_instr", call, settings)]
+        return [*self._foreign(instr), f"instr = {call};" if settings else f"{call};", *settings]
 
     def _deref(self, deref: Deref) -> list[str]:
         types, parent = self._types, deref.parent
@@ -185,7 +171,7 @@ class Instructions:
         settings = ["->arr.in_bounds = true;"] * deref.in_bounds
         if deref.variable:
             call = f"nir_build_deref_var(b, {self._declarations[deref.variable]})"
-            if deref.shape != "32" or self._function.shader.stage == "MESA_SHADER_KERNEL":
+            if deref.shape != "32" or self._function.shader.stage == Stage.KERNEL:
                 settings += [f"->def.num_components = {deref.components};", f"->def.bit_size = {deref.bits};"]
         elif deref.kind == "cast" or parent is None:
             stride, multiple, offset = deref.cast
@@ -209,28 +195,13 @@ class Instructions:
         return self._define(deref, "nir_deref_instr", call, settings)
 
     def _tex(self, tex: Tex) -> list[str]:
-        values = {kind: use.value for kind, use in zip(tex.kinds, tex.sources)}
         sources = ", ".join(
             f"{{{identifier(_TEX_RENAMED.get(kind, kind), 'nir_tex_src_')}, {self.value(use.value)}}}"
             for kind, use in zip(tex.kinds, tex.sources)
         )
         opcode = identifier(_TEX_RENAMED.get(tex.opcode, tex.opcode), "nir_texop_")
         result = f"{identifier(tex.result_type, 'nir_type_')}, {tex.components}, {tex.bits}"
-        settings = [line for attribute in tex.attributes for line in _tex_attribute(attribute)]
-        texture, coord = values.get("texture_deref"), values.get("coord")
-        shape = texture_shape(texture.type) if isinstance(texture, Deref) else None
-        dimension = next((spelling.DIMENSIONS[word] for word in tex.attributes if word in spelling.DIMENSIONS), None)
-        if dimension := dimension or (shape and shape[0]):
-            settings.append(f"->sampler_dim = {dimension};")
-        else:
-            settings.append(mark("the dump does not give sampler_dim"))
-        # Neither of the next two is printed, but the sources give them away.
-        if shape[1] if shape else coord and dimension and coord.components > _COORDINATES.get(dimension, 2):
-            settings.append("->is_array = true;")
-        if "comparator" in values:
-            settings.append("->is_shadow = true;")
-            one_result = tex.components - ("sparse" in tex.attributes) == 1
-            settings += ["->is_new_style_shadow = true;"] * (one_result or tex.opcode == "tg4")
+        settings = list(_tex_settings(tex, self._release))
         return self._define(tex, "nir_tex_instr", f"build_tex(b, {opcode}, {result}, {{{sources}}})", settings)
 
     def _call(self, call: Call) -> list[str]:
@@ -246,14 +217,9 @@ class Instructions:
         ]
 
 
-def _foreign(instr: Alu | IntrinsicCall) -> list[str]:
-    older = isinstance(instr, IntrinsicCall) and len(instr.sources) != len(instr.op.sources)
-    return [mark("Mesa 26.2 has no such operation")] * (instr.op.retired or older or not instr.op.known)
-
-
 def _is_plain(instr: IntrinsicCall) -> bool:
     """Whether nir_load_deref or nir_store_deref builds this."""
-    if instr.opcode not in ("load_deref", "store_deref") or instr.indices.get("access", "none") != "none":
+    if instr.opcode not in ("load_deref", "store_deref") or instr.access:
         return False
     deref = instr.sources[0].value
     return isinstance(deref, Deref) and (instr.bits, instr.components) in (
@@ -262,49 +228,31 @@ def _is_plain(instr: IntrinsicCall) -> bool:
     )
 
 
-def _named_indices(instr: IntrinsicCall) -> dict[str, IndexValue]:
-    """Some values are printed without a name, and are read as switches. These get their names back."""
-    declared = [index.name for index in instr.op.indices]
-    matrices = [name for name in declared if name.endswith("cmat_desc") and name not in instr.indices]
-    named: dict[str, IndexValue] = {}
-    for key, value in instr.indices.items():
-        if value is True and key.startswith("coopmat<") and matrices:
-            named[matrices.pop(0)] = key
-        elif value is True and "fp_math_ctrl" in declared and (read_float_flags(key) or key in _ZERO_INDICES):
-            named["fp_math_ctrl"] = f"{named['fp_math_ctrl']}, {key}" if "fp_math_ctrl" in named else key
-        else:
-            named[key] = value
-    return named | ({"write_mask": instr.write_mask} if "write_mask" in declared else {})
-
-
-def _io_semantics(text: str) -> Iterator[tuple[str, object]]:
-    for word in re.findall(r"\w+\([^)]*\)|\S+", text):
-        key, _, value = word.partition("=")
-        if word.startswith("gs_streams("):
-            yield "gs_streams", sum(int(stream) << 2 * n for n, stream in enumerate(re.findall(r"=(\d)", word)))
-        elif key in ("location", "slots"):
-            yield key.replace("slots", "num_slots"), spelling.location(value)
-        else:
-            yield look_up(spelling.IO_FLAGS, word), 1
-
-
-def _io_xfb(text: str) -> Iterator[tuple[str, object]]:
-    for first, last, buffer, offset in re.findall(r"components?=(\d)(?:\.\.(\d))? buffer=(\d) offset=(\d+)", text):
-        yield f"out[{first}].num_components", int(last or first) - int(first) + 1
-        yield f"out[{first}].buffer", buffer
-        yield f"out[{first}].offset", int(offset) // 4
-
-
-def _tex_attribute(attribute: str) -> Iterator[str]:
-    numbered = re.fullmatch(r"(\d+) \((\w+)\)", attribute)
-    if attribute in _TEX_SWITCHES:
-        yield f"->{_TEX_SWITCHES[attribute]} = true;"
-    elif numbered and numbered[2] in _TEX_NUMBERS:
-        yield f"->{_TEX_NUMBERS[numbered[2]]} = {int(numbered[1])};"
-    elif attribute.endswith("(offsets)"):
-        for position, offset in enumerate(re.findall(r"-?\d+", attribute)[:8]):
-            yield f"->tg4_offsets[{position // 2}][{position % 2}] = {int(offset)};"
-    elif flags := re.fullmatch(r"backend_flags=(0x[0-9A-Fa-f]+)", attribute):
-        yield f"->backend_flags = {flags[1]};"
-    elif attribute not in spelling.DIMENSIONS:
-        yield mark("a texture attribute", attribute)
+def _tex_settings(tex: Tex, release: Release) -> Iterator[str]:
+    given = tex.settings
+    # Mesa prints neither is_array nor the shadow flags. A comparator may hide in the backend's sources.
+    has_one_texel = tex.op.components == "texel" and tex.components - given.sparse == 1
+    members = {
+        "is_array": tex.is_array,
+        "is_shadow": has_one_texel or "comparator" in tex.kinds,
+        "is_new_style_shadow": has_one_texel,
+        "is_sparse": given.sparse,
+        "is_gather_implicit_lod": given.implicit_lod,
+        "component": given.gather_component,
+        "texture_index": given.texture_index,
+        "sampler_index": given.sampler_index,
+        "texture_non_uniform": given.texture_non_uniform,
+        "sampler_non_uniform": given.sampler_non_uniform,
+        "skip_helpers": given.skip_helpers,
+        "backend_flags": given.backend_flags,
+    }
+    yield f"->sampler_dim = {spelling.DIMENSIONS[tex.dim]};" if tex.dim else mark("the dump does not give sampler_dim")
+    if tex.is_array is None and tex.op.components in ("texel", "size"):
+        yield mark("the dump does not give is_array")
+    for member, value in members.items():
+        if value:
+            setting = f"{member} = {str(value).lower()};"
+            yield mark(f"Mesa {release.name} has no {member}") if member in release.lacks else f"->{setting}"
+    for texel, offset in enumerate(given.gather_offsets or ()):
+        yield from (f"->tg4_offsets[{texel}][{axis}] = {step};" for axis, step in enumerate(offset))
+    yield from (mark("a texture attribute", item) for item in given.unknown)

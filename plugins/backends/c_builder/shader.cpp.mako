@@ -1,11 +1,11 @@
 <%!
-    from nirkit.core.ir.control import Block, If
+    from nirkit import Block, If
 
     DEEPEST_INDENT = 24  # so that the text grows in step with the nesting
 %>\
 <%def name="lines(texts, depth)">\
 % for text in texts:
-${"   " * min(depth, DEEPEST_INDENT)}${text}
+${("   " * min(depth, DEEPEST_INDENT) + text).rstrip()}
 % endfor
 </%def>\
 ##
@@ -25,7 +25,7 @@ ${nodes(f, node.else_body, depth + 1)}\
 ${lines([f"nir_pop_if(b, {name});"], depth)}\
 %   else:
 ${lines([f"nir_loop *{name} = nir_push_loop(b);", *f.hint(node)], depth)}\
-%     if node.continue_body:
+%     if node.continue_body and s.release.is_newest:
 ${lines([f"nir_loop_add_continue_construct({name});"], depth)}\
 %     endif
 ${nodes(f, node.body, depth + 1)}\
@@ -61,21 +61,48 @@ ${lines(f.phis(), 2)}\
 % endfor
 </%def>\
 ##
-## The types that the shader needs are known only once it has been written.
-<% text = capture(declarations_and_bodies) %>\
-// Written by nirkit for the nir_builder.h of Mesa 26.2. FIXME marks what a dump cannot supply.
+## The types and helpers that the shader needs are known only once it has been written.
+<%
+    text = capture(declarations_and_bodies)
+    text = capture(lines, [*s.info(), *s.types.lines], 1) + text
+    helpers = helpers_for(text)
+%>\
+// Written by nirkit for the nir_builder.h of Mesa ${s.release.name}.
 % if helpers:
 
-${helpers}\
+#include <cstring>
+#include <tuple>
+#include <vector>
 % endif
 
+#include "${"nir_test.h" if test else "nir_builder.h"}"
+% for helper in helpers:
+
+${helper}
+% endfor
+
+% if test:
+#ifndef NIRKIT_${test.fixture.upper()}
+#define NIRKIT_${test.fixture.upper()}
+class ${test.fixture} : public nir_test {
+protected:
+   ${test.fixture}() : nir_test("${test.fixture}") {}
+};
+#endif
+
+TEST_F(${test.fixture}, ${test.name})
+% else:
 // Fills the empty shader that nir_builder_init_simple_shader made for b.
 static void
 ${name}(nir_builder *b)
+% endif
 {
+% if " instr = " in text:
    [[maybe_unused]] nir_intrinsic_instr *instr;
-${lines(s.info(), 1)}\
-
-${lines(s.types.lines, 1)}\
+% endif
 ${text}\
+% if test:
+
+${lines(test.ending, 1)}\
+% endif
 }

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from nirkit import AtomicOp, Slot
 
 
 class Untranslatable(ValueError):
@@ -14,6 +16,15 @@ def c_string(text: str) -> str:
     """A string literal that is safe inside a comment too. `?` could start a trigraph."""
     data = text.encode(errors="surrogateescape")
     return '"' + "".join(chr(b) if 32 <= b < 127 and chr(b) not in '"\\?*' else f"\\{b:03o}" for b in data) + '"'
+
+
+def truth(value: object) -> str:
+    return "true" if value else "false"
+
+
+def bare_name(name: str) -> str:
+    """Without the `#3` that the printer adds to tell names apart."""
+    return re.sub(r"#\d+$", "", name)
 
 
 def mark(what: str, printed: object = None) -> str:
@@ -68,6 +79,12 @@ FLOAT_CONTROLS = {
     "preserve:inf": "nir_fp_preserve_inf",
     "preserve:nan": "nir_fp_preserve_nan",
 }
+# Mesa 25.2 has a mask of what to preserve, and one `exact` for all that forbids a rewrite.
+OLDER_FLOAT_CONTROLS = {
+    "preserve:sz": "FLOAT_CONTROLS_SIGNED_ZERO_PRESERVE",
+    "preserve:inf": "FLOAT_CONTROLS_INF_PRESERVE",
+    "preserve:nan": "FLOAT_CONTROLS_NAN_PRESERVE",
+}
 HINTS = {
     "flatten": "nir_selection_control_flatten",
     "don't flatten": "nir_selection_control_dont_flatten",
@@ -87,6 +104,8 @@ _SEMANTICS = _names(
 )
 _BUFFERS = {"UBO": "uniform_buffer", "accel_struct": "acceleration_structure"}
 _DESCRIPTORS = _names("nir_descriptor_type_", "", SSBO="storage_buffer", **_BUFFERS)
+VULKAN_DESCRIPTORS = {"UBO": "6", "SSBO": "7", "accel-struct": "1000150000"}  # VkDescriptorType, as Mesa 25.2 has it
+_ATOMICS: dict[str, str] = {op: f"nir_atomic_op_{op.name.lower()}" for op in AtomicOp}
 _RESOURCES = _names(
     "nir_resource_type_",
     "sampler",
@@ -103,7 +122,7 @@ _SIGNED = {word: f"NIR_CMAT_{word.upper()}_SIGNED" for word in ("A", "B", "C", "
 _INTEL = _names("nir_resource_intel_", "bindless pushable sampler non-uniform sampler-embedded internal")
 IO_FLAGS = {
     **{word: word for word in ("high_16bits", "high_dvec2", "no_varying", "no_sysval_output")},
-    **{word: word for word in ("no_validate", "no_signed_zero")},
+    **{word: word for word in ("no_validate", "no_signed_zero", "invariant")},
     "explicit_strict": "interp_explicit_strict",
     "dualsrc": "dual_source_blend_index",
     "fbfetch": "fb_fetch_output",
@@ -123,22 +142,24 @@ def pixel_format(word: str) -> str:
     return identifier(word.upper(), "PIPE_FORMAT_")
 
 
-def location(word: str) -> str:
+def location(slot: Slot | None) -> str:
     """A slot is printed by its C name, or as a number."""
-    if word == "UNKNOWN":
-        raise Untranslatable(word)
-    return "-1" if word == "~0" else str(int(word)) if word.isdecimal() else identifier(word)
+    if slot is None:
+        return "-1"
+    if slot.name == "UNKNOWN":
+        raise Untranslatable(slot.name)
+    return str(slot) if re.fullmatch(r"-?\d+", str(slot)) else identifier(str(slot))
 
 
-def _flags(type: str, table: Mapping[str, str]) -> tuple[str, Callable[[str], str]]:
-    return type, lambda text: joined(table, text.split("|"), type)
+def _flags(type: str, table: Mapping[str, str]) -> tuple[str, Callable[[Sequence[str]], str]]:
+    return type, lambda words: joined(table, words, type)
 
 
-def _prefixed(type: str, prefix: str) -> tuple[str, Callable[[str], str]]:
-    return type, lambda text: identifier(text, prefix)
+def _prefixed(type: str, prefix: str) -> tuple[str, Callable[[Sequence[str]], str]]:
+    return type, lambda words: identifier("|".join(words), prefix)
 
 
-# The indices that are no plain numbers: their C type, and how a printed value is written.
+# The indices that are no plain numbers: their C type, and how their words are written.
 ENUM_INDICES = {
     **dict.fromkeys(("access", "dst_access", "src_access"), _flags("gl_access_qualifier", ACCESS)),
     **dict.fromkeys(("src_type", "dest_type"), _prefixed("nir_alu_type", "nir_type_")),
@@ -148,14 +169,13 @@ ENUM_INDICES = {
     "memory_semantics": _flags("nir_memory_semantics", _SEMANTICS),
     "memory_modes": _flags("nir_variable_mode", MODES),
     "image_dim": _flags("glsl_sampler_dim", DIMENSIONS),
-    "image_array": _flags("bool", {"true": "true", "false": "false"}),
-    "format": ("pipe_format", pixel_format),
+    "format": ("pipe_format", lambda words: pixel_format(words[0])),
     "desc_type": _flags("nir_descriptor_type", _DESCRIPTORS),
     "resource_type": _flags("nir_resource_type", _RESOURCES),
     "matrix_layout": _flags("glsl_matrix_layout", _LAYOUTS),
     "cmat_signed_mask": _flags("nir_cmat_signed", _SIGNED),
     "resource_access_intel": _flags("nir_resource_data_intel", _INTEL),
-    "atomic_op": _prefixed("nir_atomic_op", "nir_atomic_op_"),
+    "atomic_op": _flags("nir_atomic_op", _ATOMICS),
     "interp_mode": _prefixed("glsl_interp_mode", ""),
     "rounding_mode": _prefixed("nir_rounding_mode", "nir_rounding_mode_"),
     "ray_query_value": _prefixed("nir_ray_query_value", "nir_ray_query_value_"),
