@@ -44,7 +44,7 @@ _LONGEST_EXPRESSION = 300  # characters, as Python limits how deep brackets may 
 
 def compile_result(op: AluOp, bits: int, definition: Definition) -> Callable[..., Any]:
     """It takes a pattern for each input, or a sequence for a fixed width above one, and gives the result likewise."""
-    undefined = () if definition.undefined is None else (definition.undefined,)
+    undefined = () if definition.undefined is None or definition.still_folds else (definition.undefined,)
     writer = _Writer((*definition.values, *undefined))
     values = [writer.pattern(value, op.output.bits or bits) for value in definition.values]
     for condition in undefined:

@@ -15,6 +15,7 @@ from nirkit.core.ops.formula import ROUNDED, Formula, as_formula, bounds_of, flu
 class Definition(NamedTuple):
     values: tuple[Formula, ...]  # one, or one for each component of a result of fixed width
     undefined: Formula | None
+    still_folds: bool = False  # to the `values` where it is undefined, and not to 0
 
 
 def exists_at(op: AluOp, bits: int) -> bool:
@@ -52,13 +53,13 @@ def _record(op: AluOp, meaning: Fold, bits: int) -> Definition:
     for position, operand in enumerate(op.inputs):
         inputs = tuple(_input(operand, bits, (position, at)) for at in range(operand.components or 1))
         arguments.append(inputs if len(inputs) > 1 else inputs[0])
-    result, undefined = meaning(*leading_arguments(op, bits), *arguments), None
+    result, undefined, still_folds = meaning(*leading_arguments(op, bits), *arguments), None, False
     if isinstance(result, Formula) and result.kind == "undefined_if":
-        result, undefined = result.detail, result.arguments[0]
+        (result, still_folds), undefined = result.detail, result.arguments[0]
     values = tuple(result) if op.output.components > 1 else (result,)
     if len(values) != (op.output.components or 1):
         raise ValueError(f"expected {op.output.components} components, found {len(values)}")
-    return Definition(tuple(_output(op.output, bits, value) for value in values), undefined)
+    return Definition(tuple(_output(op.output, bits, value) for value in values), undefined, still_folds)
 
 
 def _input(operand: AluType, bits: int, place: tuple[int, int]) -> Formula:
@@ -93,7 +94,8 @@ def _under(controls: FloatControls, op: AluOp, definition: Definition) -> Defini
         return flush(new) if follows_mode or old.kind in ("input", "float_from_bits") else new
 
     values = tuple(flush(rebuild(value)) for value in definition.values)
-    return Definition(values, None if definition.undefined is None else rebuild(definition.undefined))
+    undefined = None if definition.undefined is None else rebuild(definition.undefined)
+    return definition._replace(values=values, undefined=undefined)
 
 
 def _can_round_toward_zero(op: AluOp, step: Formula) -> bool:

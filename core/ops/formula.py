@@ -251,13 +251,13 @@ def float_from_bits(pattern: Number, bits: int) -> Number:
     return Formula("float_from_bits", (pattern & mask(bits),), bits, float_bits=bits)
 
 
-def undefined_if(condition: Number, result: Number) -> Number:
-    """What a meaning returns if some inputs have no defined result."""
+def undefined_if(condition: Number, result: Number, *, still_folds: bool = False) -> Number:
+    """What a meaning returns if some inputs have no defined result. They fold to 0, unless it `still_folds`."""
     if not isinstance(condition, Formula):
-        return None if condition else result
+        return None if condition and not still_folds else result
     if isinstance(result, Formula) and result.kind == "undefined_if":
-        return undefined_if(truth(condition) | result.arguments[0], result.detail)
-    return Formula("undefined_if", (truth(condition),), result)
+        return undefined_if(truth(condition) | result.arguments[0], result.detail[0])
+    return Formula("undefined_if", (truth(condition),), (result, still_folds))
 
 
 def clamp(value: Number, low: Number, high: Number) -> Number:

@@ -12,7 +12,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ops.operations import portable_operations
 from nirkit.core.values.slots import Slot
-from nirkit.core.values.words import Stage
+from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.interface.layout import slot_offset
 from nirkit.semantics.interface.places import plain_name
 
@@ -116,7 +116,12 @@ def name_of_variable(variable: Variable) -> str:
     """Older dumps give a system value only its name in GLSL."""
     slot = variable.slot
     given = slot.name if slot and slot.space and slot.name != "UNKNOWN" else plain_name(variable)
-    return _names().get(_squashed(given), given.lower())
+    return _names().get(_squashed(given), given.lower() or f"a nameless {variable.type.plain_name}")
+
+
+def is_unidentified(variable: Variable) -> bool:
+    """Whether an older dump gives a system value a name that tells nothing."""
+    return variable.mode == Mode.SYSTEM and not variable.slot and _squashed(plain_name(variable)) not in _names()
 
 
 def name_of_intrinsic(instr: IntrinsicCall) -> tuple[str, int]:

@@ -44,6 +44,7 @@ def run_case(
         span = shader.source.whole(shader.source.first_line)
         raise NirError(shader.source.diagnostic("this shader has no function to run", span))
     machine = Machine(shader, case, environment, steps or current_limits().steps)
+    machine.reads_past_arrays &= not program.is_instrumented
     extent = tuple(count * size for count, size in zip(case.workgroups, machine.workgroup_size))
     for wanted in [*(case.invocations or ()), *([tracer.invocation] if tracer else ())]:
         if any(place >= limit for place, limit in zip(wanted, extent)):

@@ -77,6 +77,8 @@ class Machine:
         self.meetings = 0  # how often an invocation has waited for its subgroup
         self.changes = 0  # how often another invocation has changed the buffers
         self.discarded = False
+        # As its lowered form would. Only the run that looks for what is undefined minds an array's end in a buffer.
+        self.reads_past_arrays = bool(case.model and case.interface)
         self.doubt: tuple[str, int] | None = None  # the first thing done that has no defined outcome, and its line
 
     def undefined(self, bits: int, components: int) -> Value:

@@ -66,6 +66,7 @@ class Program:
     def __init__(self, shader: Shader, instrument: Callable[[Instr, Step], Step] | None = None) -> None:
         self.shader = in_portable_form(shader)
         self._instrument = instrument
+        self.is_instrumented = instrument is not None
         self._code: dict[Block, _Code] = {}
         self._polling: dict[Loop, list[Instr]] = {}  # the instructions of each loop, if it may wait on memory
 

@@ -82,7 +82,7 @@ def compile_system_variable(instr: IntrinsicCall, by_name: Step) -> Step:
         place = frame[deref][0]
         if not isinstance(place, Pointer) or place.fault:
             return by_name(frame)
-        name = known or frame.machine.system_names.get(place.memory, "")
+        name, _ = frame.machine.interface.resolve(known or frame.machine.system_names.get(place.memory, ""))
         if not (is_computed(name) or frame.machine.lays_out(name, place.memory.name)):
             return by_name(frame)
         first = 0

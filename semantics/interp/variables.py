@@ -58,7 +58,8 @@ def _inner(instr: Deref, outer: Pointer, key: int | str, machine: Machine) -> Po
     key = as_signed(key, instr.index.bits) if instr.index else key
     if instr.kind == "ptr_as_array":
         return outer.neighbour(key, ones, fault)
-    if key < 0 or 0 < outer.type.length <= key:
+    is_in_bytes = isinstance(outer, LaidOut) and outer.memory.mode in BUFFER_MODES and not outer.elements
+    if (key < 0 or 0 < outer.type.length <= key) and not (is_in_bytes and machine.reads_past_arrays):
         fault = f"the index {key} is outside '{outer}', which is a {outer.type}"
     return outer.step(key, instr.type, ones, fault)
 

@@ -100,7 +100,7 @@ class Places:
         if mode in TEMPORARY_MODES:
             space = Space(variable, mode, is_private=True)
         elif mode == Mode.SYSTEM:
-            space = Space(name_of_variable(variable), mode)
+            space = Space(self.interface.resolve(name_of_variable(variable))[0], mode)
         elif mode == Mode.SHARED and self.shader.fields.get("shared_memory_explicit_layout"):
             space, region = _SHARED_BLOCKS, self.terms.function(resource_name(variable, self.shader), 32)
         else:

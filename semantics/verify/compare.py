@@ -32,7 +32,7 @@ def compare(before: Shader, after: Shader, *, runs: int = RUNS, solve: bool = Tr
     before, after = in_portable_form(before), in_portable_form(after)
     relation = relate(before, after)
     verdict = _judge(before, after, relation, runs, solve)
-    if verdict.status == "differs" and (gap := relation.gap or gap_between(before, after)):
+    if verdict.status == "differs" and (gap := relation.gap or gap_between(before, after, relation.interface)):
         return Verdict("inconclusive", gap, verdict.line, None, verdict.blocks_run, verdict.line_after)
     return replace(verdict, notes=(*relation.notes, *verdict.notes))
 

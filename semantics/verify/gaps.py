@@ -12,6 +12,7 @@ from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.variable import NULL
 from nirkit.core.ops.texture import TEX_SOURCES
 from nirkit.core.values.words import Mode
+from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.interface.system_values import (
     FIXED_BY_DRIVERS,
     inputs_behind,
@@ -31,10 +32,11 @@ def _system_value(instr: Instr) -> str | None:
     return name_of_intrinsic(instr)[0] if isinstance(instr, IntrinsicCall) and instr.op.system_value else None
 
 
-def _made_up(instr: Instr) -> Iterator[str]:
+def _made_up(instr: Instr, interface: Interface) -> Iterator[str]:
     """The things in an instruction for which a run makes up values."""
     if name := _system_value(instr):
-        yield from (f"the system value {inner}" for inner in inputs_behind(name) if not is_computed(inner))
+        inputs = inputs_behind(interface.resolve(name)[0])
+        yield from (f"the system value {inner}" for inner in inputs if not is_computed(inner))
     elif isinstance(instr, Tex):
         if instr.op.components != "size":
             yield f"a texture lookup of the kind '{lookup_kind(instr)}'"
@@ -76,10 +78,10 @@ def _hidden_initializers(shader: Shader) -> int:
     return sum(type.kind == "struct" and not type.members and type.name not in shader.structs for type in structs)
 
 
-def gap_between(before: Shader, after: Shader) -> str:
+def gap_between(before: Shader, after: Shader, interface: Interface) -> str:
     """Empty if there is none."""
     ours, theirs = _instructions(before), _instructions(after)
-    old, new = ({thing: None for instr in side for thing in _made_up(instr)} for side in (ours, theirs))
+    old, new = ({thing: None for instr in side for thing in _made_up(instr, interface)} for side in (ours, theirs))
     if added := next((thing for thing in new if thing not in old), None):
         return f"the result has {added}, which the original lacks and nirkit cannot relate to it"
     for name in sorted(FIXED_BY_DRIVERS & (set(map(_system_value, ours)) - set(map(_system_value, theirs)))):

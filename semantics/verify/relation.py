@@ -13,8 +13,13 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.values.words import TEMPORARY_MODES, Mode, VariableFlag
-from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, SLOT_MODES, Interface, resource_name
-from nirkit.semantics.interface.system_values import declared_subgroup_size, declared_workgroup_size
+from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, SLOT_MODES, Interface, plain_name, resource_name
+from nirkit.semantics.interface.system_values import (
+    declared_subgroup_size,
+    declared_workgroup_size,
+    is_unidentified,
+    name_of_variable,
+)
 from nirkit.semantics.interface.uniformity import divergent_picks, has_marks, unmarked_picks
 from nirkit.semantics.symbolic.survey import touches
 from nirkit.semantics.symbolic.terms import Unsupported
@@ -67,6 +72,7 @@ def relate(before: Shader, after: Shader) -> Relation:
     layouts = dict(_declared_layouts(after, theirs)) | dict(_declared_layouts(before, ours))
     aliases = _renamed(before, ours, after, theirs)
     relation = Relation(Interface(layouts, aliases, _structs([*ours.members, *theirs.members])))
+    _relate_system_values(before, after, relation)
     if _needs_inference(ours, theirs) or _needs_inference(theirs, ours):
         _infer(before, after, relation)
     _relate_headers(before, after, relation)
@@ -116,6 +122,22 @@ def _renamed(before: Shader, ours: _Usage, after: Shader, theirs: _Usage) -> dic
                 del gone[other]
                 break
     return aliases
+
+
+def _relate_system_values(before: Shader, after: Shader, relation: Relation) -> None:
+    """An older dump does not say which system value a variable is. The other side's of that name and type may."""
+    for shader, other in ((before, after), (after, before)):
+        twins = [variable for variable in other.variables if variable.mode == Mode.SYSTEM]
+        unidentified = list(filter(is_unidentified, shader.variables))
+        for variable in unidentified:
+            name = name_of_variable(variable)
+            found = [twin for twin in twins if (plain_name(twin), twin.type) == (plain_name(variable), variable.type)]
+            if len(found) != 1 or [name_of_variable(each) for each in unidentified].count(name) > 1:
+                relation.gap = f"the dump does not say which system value '{variable.name}' is"
+                relation.is_provable &= not found
+            elif not is_unidentified(found[0]):
+                relation.interface.aliases = {**relation.interface.aliases, name: (name_of_variable(found[0]), 0)}
+                relation.notes.append(f"'{variable.name}' was taken for the same system value on both sides")
 
 
 def _declarations(shader: Shader, usage: _Usage) -> dict[object, object]:

@@ -8,6 +8,7 @@ import nirkit
 from nirkit.core.ir.initializers import constant_patterns
 from nirkit.core.text.reader import read_text
 from nirkit.plugins.backends import emit_c_builder
+from nirkit.plugins.backends.c_builder import with_continue_constructs
 
 FOLDER = Path(__file__).with_name("mesa_stand_in")
 INDEX_TYPES = {
@@ -119,7 +120,7 @@ def rebuilt(shaders, folder):
     """The shaders that the C++ for these ones builds. All go into one program, since compiling is slow."""
     for name, text in _headers(shaders).items():
         (folder / name).write_text(text + "\n")
-    sources = [emit_c_builder.run(shader, name=f"build{n}", helpers=not n) for n, shader in enumerate(shaders)]
+    sources = [emit_c_builder.run(shader, name=f"build{n}") for n, shader in enumerate(shaders)]
     calls = "".join(f"record(build{n});" for n in range(len(shaders)))
     (folder / "main.cpp").write_text(f"{''.join(sources)}int main() {{ {calls} }}\n")
     flags = ["-std=c++17", "-Wall", "-Werror", "-Wno-unused-function", "-Wno-unused-variable", f"-I{FOLDER}", "-I."]
@@ -130,7 +131,7 @@ def rebuilt(shaders, folder):
 
 def comparable(original):
     """A shader's text, less what Mesa's builder has no say in, and with one spelling where there are several."""
-    shader = nirkit.clone_shader(original)
+    shader = nirkit.clone_shader(with_continue_constructs(original))
     entrypoint = shader.entrypoint
     shader.header, shader.structs = [], {}
     shader.functions.sort(key=lambda function: function is not entrypoint)

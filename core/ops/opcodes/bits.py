@@ -73,25 +73,29 @@ def _wrapped_signed_field(a: Number, offset: Number, width: Number) -> Number:
 
 
 # The next functions follow Mesa's folder where it strays from the idea: it sees only the low 32 bits of a 64-bit
-# value, and its bounds checks wrap around, so that a few absurd positions get a result.
+# value, and its bounds checks wrap around, so that a few absurd positions get a result, though none is promised.
 
 
-def _is_outside(offset: Number, width: Number, bits: int) -> Number:
-    return (width != 0) & ((offset < 0) | (width < 0) | (signed(offset + width, 32) > bits))
+def _in_bounds(offset: Number, width: Number, bits: int, result: Number) -> Number:
+    def is_outside(end: Number) -> Number:
+        return (width != 0) & ((offset < 0) | (width < 0) | (end > bits))
+
+    folded = select(is_outside(signed(offset + width, 32)), 0, result)
+    return undefined_if(is_outside(offset + width), folded, still_folds=True)
 
 
 def _unsigned_field(bits: int, a: Number, offset: Number, width: Number) -> Number:
-    return undefined_if(_is_outside(offset, width, bits), (a & mask(32)) >> offset % 32 & mask(width % 64))
+    return _in_bounds(offset, width, bits, (a & mask(32)) >> offset % 32 & mask(width % 64))
 
 
 def _signed_field(bits: int, a: Number, offset: Number, width: Number) -> Number:
     field = signed(a << -(offset + width) % 32, 32) >> -width % 32
-    return undefined_if(_is_outside(offset, width, bits), select(width, field, 0))
+    return _in_bounds(offset, width, bits, select(width, field, 0))
 
 
 def _insert_field(base: Number, field: Number, offset: Number, width: Number) -> Number:
     inserted = _blend(mask(width % 64) << offset % 64, field << offset % 32, base) & mask(32)
-    return undefined_if(_is_outside(offset, width, 32), inserted)
+    return _in_bounds(offset, width, 32, inserted)
 
 
 def _lane_operations(width: int, lane: str) -> tuple[AluOp, ...]:

@@ -49,7 +49,7 @@ def c_source(shader: Shader, *, name: str, helpers: bool | None, test: str, mesa
             name=identifier(name),
             test=unit_test(test or name, mesa_pass) if test or mesa_pass else None,
             helpers_for=lambda code: [] if helpers is False else helpers_for(None if helpers else code),
-            s=Source(_with_continue_constructs(shader) if release.is_newest else shader, release),
+            s=Source(with_continue_constructs(shader) if release.is_newest else shader, release),
         )
 
 
@@ -59,7 +59,7 @@ def _loops_with_bare_continue(shader: Shader) -> list[Loop]:
     return [loop for loop in loops if loop and loop.continue_body is None]
 
 
-def _with_continue_constructs(shader: Shader) -> Shader:
+def with_continue_constructs(shader: Shader) -> Shader:
     """The newest Mesa lets a `continue` go only to one of those."""
     if _loops_with_bare_continue(shader):
         shader = clone_shader(shader)

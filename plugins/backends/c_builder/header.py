@@ -19,6 +19,8 @@ _COMMON = {
     "inputs": "num_inputs",
     "outputs": "num_outputs",
     "uniforms": "num_uniforms",
+    "shared": "info.shared_size",  # as older releases print these two
+    "ubos": "info.num_ubos",
     "scratch": "scratch_size",
     "constants": "constant_data_size",
     **_members(
@@ -63,8 +65,8 @@ _BY_STAGE: dict[str, dict[str, str]] = {
 }
 _PRIMITIVES = ("output_primitive", "input_primitive", "primitive_type")
 _ENUMS = ("primitive_mode", "spacing", "depth_layout", "derivative_group", "subgroup_size")  # printed as numbers
-_DEFAULTS = {"name": "", "max_subgroup_size": 128, "min_subgroup_size": 1, "subgroup_size": 0}
-_NOT_FOR_PASSES = ("source_blake3", "source_sha1", "stage", "internal")
+_DEFAULTS = {"name": "", "max_subgroup_size": 128, "min_subgroup_size": 1}  # all others start as 0
+_NOT_FOR_PASSES = ("source_blake3", "source_sha1", "stage", "internal", "entry_point")
 
 
 def header_statements(shader: Shader, release: Release) -> Iterator[str]:
@@ -74,7 +76,7 @@ def header_statements(shader: Shader, release: Release) -> Iterator[str]:
     members = _COMMON | _BITSETS | _BY_STAGE.get(shader.stage, {})
     left = []
     for key, value in shader.fields.items():
-        if key in _NOT_FOR_PASSES or _DEFAULTS.get(key) == value:
+        if key in _NOT_FOR_PASSES or _DEFAULTS.get(key, 0) == value:
             continue
         try:
             if key not in members or key in release.lacks:

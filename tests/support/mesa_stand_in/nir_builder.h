@@ -35,6 +35,7 @@ struct glsl_struct_field {
    glsl_struct_field(const glsl_type *type, const char *name) : type(type), name(name) {}
    const glsl_type *type;
    const char *name;
+   int offset;
 };
 struct glsl_cmat_description { unsigned element_type, scope, rows, cols, use; };
 struct glsl_type {
@@ -164,7 +165,7 @@ struct nir_variable {
    Type type;
    string name;
    struct {
-      unsigned mode, interpolation, access, precision, location_frac, driver_location, binding;
+      unsigned mode, interpolation, access, precision, location_frac, driver_location, binding, descriptor_set;
       int location;
       bool centroid, sample, patch, invariant, per_primitive, per_vertex, per_view, ray_query, bindless, compact;
       struct { pipe_format format; } image;
@@ -192,6 +193,8 @@ struct nir_shader {
    struct {
       mesa_shader_stage stage;
       const char *name;
+      const char *label;
+      bool internal;
       unsigned workgroup_size[3], shared_size, num_textures, num_ubos, num_ssbos, num_images;
    } info;
    std::vector<nir_variable *> variables;
