@@ -25,6 +25,8 @@ _LIMIT_HELP = {
     "instructions": "instructions that inlining or unrolling may produce",
     "rounds": "rounds of a fixpoint group",
     "steps": "instructions that one interpreted invocation executes",
+    "invocations": "invocations in one interpreted dispatch",
+    "workgroup": "invocations in one interpreted workgroup",
 }
 _COLOURS = [
     (re.compile(r"^(\S.*?: )(error:)", re.MULTILINE), "\x1b[1m\\1\x1b[31m\\2\x1b[0m"),
@@ -64,7 +66,7 @@ def command_parser(name: str, description: str, epilog: str = "", *, plugins: bo
 def add_limit_flags(parser: argparse.ArgumentParser, *names: str) -> None:
     """Flags for the limits named, or for all."""
     group = parser.add_argument_group("limits")
-    for name in names or _LIMIT_HELP:
+    for name in names:
         default = getattr(Limits(), name)
         text = f"{_LIMIT_HELP[name]} (default {default:,})"
         group.add_argument(f"--max-{name}", type=positive, default=default, metavar="N", help=text)

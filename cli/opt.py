@@ -88,7 +88,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--list-plugins", action="store_true", help="list the plugins, where each is from and what it provides")
     add("--help-pass", metavar="NAME", help="explain a pass, a named pipeline or a backend, with its options")
     add_intake_flags(parser)
-    add_limit_flags(parser)
+    add_limit_flags(parser, "lines", "nesting", "instructions", "rounds", "steps")
     return parser
 
 

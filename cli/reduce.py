@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--timeout", type=positive, default=30, metavar="SECONDS", help="for each attempt (default 30)")
     add_force_flag(parser)
     add_intake_flags(parser)
-    add_limit_flags(parser)
+    add_limit_flags(parser, "lines", "nesting", "instructions", "rounds", "steps")
     return parser
 
 

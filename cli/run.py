@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--trace", action="store_true", help="show each value that one invocation computes, on standard error")
     add("--invocation", type=_invocation, metavar="X[,Y[,Z]]", help="trace the invocation with this global id")
     add_intake_flags(parser)
-    add_limit_flags(parser, "lines", "nesting", "steps")
+    add_limit_flags(parser, "lines", "nesting", "steps", "invocations", "workgroup")
     return parser
 
 

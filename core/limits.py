@@ -21,6 +21,8 @@ class Limits:
     instructions: int = 2_000_000  # that inlining or unrolling may produce
     rounds: int = 100  # of a fixpoint group
     steps: int = 10_000_000  # instructions that one interpreted invocation executes
+    invocations: int = 1 << 24  # in one interpreted dispatch
+    workgroup: int = 1 << 16  # invocations in one interpreted workgroup, which are all in memory at once
 
 
 _current: ContextVar[Limits | None] = ContextVar("limits", default=None)

@@ -6,6 +6,7 @@ Workgroups run one after another. Within one, each invocation runs until it must
 from __future__ import annotations
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -15,7 +16,7 @@ from nirkit.core.ir.control import Loop, Node
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.variable import Variable
-from nirkit.core.limits import current_limits
+from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.values.words import Mode, Scope
 from nirkit.semantics.interp.case import Case, Triple
@@ -23,11 +24,11 @@ from nirkit.semantics.interp.environment import Environment
 from nirkit.semantics.interp.machine import Frame, Invocation, Machine
 from nirkit.semantics.interp.memory import Memory, Structs, initializer_origin, members_of
 from nirkit.semantics.interp.pointers import Pointer
-from nirkit.semantics.interp.program import Execution, Program, Wait
+from nirkit.semantics.interp.program import Execution, Program, StepLimit, Wait
 from nirkit.semantics.interp.stage import Halt
 from nirkit.semantics.interp.subgroups import COLLECTIVES
 from nirkit.semantics.interp.trace import Tracer
-from nirkit.semantics.interp.values import Trap, Undefined, Value
+from nirkit.semantics.interp.values import TooMuchWork, Trap, Undefined, Value
 
 
 def run_case(
@@ -50,6 +51,8 @@ def run_case(
         if any(place >= limit for place, limit in zip(wanted, extent)):
             shown, size = ",".join(map(str, wanted)), " x ".join(map(str, extent))
             raise UsageError(f"there is no invocation {shown} in a dispatch of {size}")
+    if case.invocations is None:
+        _check_size(machine)
     for workgroup, members in _workgroups(machine):
         shared: dict[object, Memory] = {}
         invocations = [Invocation(machine, workgroup, local, shared) for local in members]
@@ -60,7 +63,23 @@ def run_case(
     return machine
 
 
+def _check_size(machine: Machine) -> None:
+    limits, source = current_limits(), machine.shader.source
+    members, groups = math.prod(machine.workgroup_size), math.prod(machine.case.workgroups)
+    if groups and members > limits.workgroup:
+        message = over_limit(f"a workgroup has {members:,} invocations, more than {{}}", "workgroup")
+    elif groups * members > limits.invocations:
+        message = over_limit(
+            f"the dispatch has {groups * members:,} invocations, more than {{}}", "invocations"
+        )
+    else:
+        return
+    raise NirError(source.diagnostic(message, source.whole(source.first_line), code="limit"))
+
+
 def _grid(extent: Triple) -> Iterator[Triple]:
+    if 0 in extent:
+        return iter(())
     return ((x, y, z) for z in range(extent[2]) for y in range(extent[1]) for x in range(extent[0]))
 
 
@@ -82,6 +101,11 @@ def _initialize_outputs(invocation: Invocation) -> None:
         initial = variable.initial
         if variable.mode != Mode.SHADER_OUT or initial is None or isinstance(initial, Variable):
             continue
+        try:
+            invocation.charge(variable.type)
+        except TooMuchWork as trap:
+            message = f"'{variable.name}' has an initializer, and {trap}"
+            raise StepLimit(shader.source.diagnostic(message, shader.span(variable), code="limit")) from None
         target = Frame(invocation, [], None).variable(variable, 32)
         origin = initializer_origin(initial, variable.type, shader.structs, None)
         for place in _scalars(target, machine.structs):

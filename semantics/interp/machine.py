@@ -10,7 +10,9 @@ from typing import NamedTuple, cast
 from nirkit.core.ir.control import Loop
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
+from nirkit.core.limits import over_limit
 from nirkit.core.ops.intrinsic import ANY_MODE
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import TEMPORARY_MODES, Mode
@@ -38,13 +40,14 @@ from nirkit.semantics.interp.memory import (
     initializer_origin,
     input_origin,
     json_origin,
+    leaf_count,
     missing_origin,
     modelled_origin,
     spelled,
     undefined_origin,
 )
 from nirkit.semantics.interp.pointers import Pointer, laid_out, pointer
-from nirkit.semantics.interp.values import Trap, Undefined, Value
+from nirkit.semantics.interp.values import TooMuchWork, Trap, Undefined, Value
 
 PRIVATE_MODES = TEMPORARY_MODES | {Mode.SHARED}  # what the outside never sees
 _BUFFER_MODES = frozenset({Mode.SSBO, Mode.GLOBAL})  # one buffer can be reached in both ways
@@ -202,6 +205,13 @@ class Invocation:
         self.private: dict[object, Memory] = {}
         self.steps = 0
         self.trace: Callable[[Instr, Value, Frame], None] | None = None
+
+    def charge(self, type: Type, times: int = 1) -> None:
+        """Going through a whole array or struct takes a step for each of its scalars."""
+        count = times * leaf_count(type, self.machine.structs)
+        self.steps += count
+        if self.steps > self.machine.steps:
+            raise TooMuchWork(over_limit(f"its {count:,} scalars take an invocation past {{}} steps", "steps"))
 
 
 class Frame(dict[Instr, Value]):

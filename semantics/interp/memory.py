@@ -151,6 +151,13 @@ def leaves(type: Type, structs: Structs, path: Path = ()) -> Iterator[tuple[Path
         yield path, type
 
 
+def leaf_count(type: Type, structs: Structs) -> int:
+    """How many `leaves` there are, without listing them."""
+    if type.length and type.element:
+        return type.length * leaf_count(type.element, structs)
+    return sum(leaf_count(inner, structs) for _, inner in members_of(type, structs)) or 1
+
+
 def members_of(type: Type, structs: Structs) -> list[tuple[str, Type]]:
     if type.members:
         return [(member.name, member.type) for member in type.members]

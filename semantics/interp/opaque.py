@@ -22,7 +22,7 @@ from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import ImageDim
 from nirkit.semantics.interface.accesses import HINTS, is_coherent
 from nirkit.semantics.interface.digest import digest
-from nirkit.semantics.interp.machine import PRIVATE_MODES, Effect, Frame, Machine, Step
+from nirkit.semantics.interp.machine import PRIVATE_MODES, Effect, Frame, Invocation, Machine, Step
 from nirkit.semantics.interp.memory import Origin, Write, leaves, modelled_origin, spelled, undefined_origin
 from nirkit.semantics.interp.model import Model
 from nirkit.semantics.interp.pointers import LaidOut, Pointer
@@ -113,7 +113,7 @@ def compile_opaque(instr: Instr, *, answered: bool = False) -> Step:
     def step(frame: Frame) -> Value:
         machine = frame.machine
         sources = [tuple([frame[use.value][c] for c in use.channels]) for use in instr.sources]
-        operands = _operands(instr, signature, sources, machine)
+        operands = _operands(instr, signature, sources, frame.invocation)
         reads, writes = _modes(signature.reads, sources), _modes(signature.writes, sources)
         details = signature.essentials if machine.case.interface else signature.details
         exact = tuple((name, int(seen.value)) for name, seen in operands.items() if seen.base != "float")
@@ -157,13 +157,14 @@ def _modes(touched: Touched, sources: list[Value]) -> set[str]:
     return (modes | {place.memory.mode for place in places if isinstance(place, Pointer)}) - PRIVATE_MODES
 
 
-def _operands(instr: Instr, signature: _Signature, sources: list[Value], machine: Machine) -> dict[str, Write]:
+def _operands(instr: Instr, signature: _Signature, sources: list[Value], invocation: Invocation) -> dict[str, Write]:
     """Each number that goes in. A pointer to one of the shader's own variables stands for what that holds."""
     found: dict[str, Write] = {}
     for position, ((name, base), use, source) in enumerate(zip(signature.operands, instr.sources, sources)):
         if place := _private(source):
             if position in signature.reads or position not in signature.writes:
-                found |= _contents(name, place, machine, instr.line)
+                invocation.charge(place.type)
+                found |= _contents(name, place, invocation.machine, instr.line)
             continue
         bits, first = use.value.bits, source[0]
         if isinstance(first, Pointer) and first.fault:

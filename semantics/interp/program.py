@@ -30,7 +30,7 @@ from nirkit.semantics.interp.stage import STAGE, Halt, compile_discard, compile_
 from nirkit.semantics.interp.subgroups import BALLOTS, COLLECTIVES
 from nirkit.semantics.interp.system_values import compile_system_value
 from nirkit.semantics.interp.textures import compile_texture
-from nirkit.semantics.interp.values import Trap, Undefined, Value
+from nirkit.semantics.interp.values import TooMuchWork, Trap, Undefined, Value
 from nirkit.semantics.interp.variables import VARIABLES, compile_deref, compile_deref_access
 
 INTRINSICS = {**VARIABLES, **DESCRIPTORS, **STAGE, **BALLOTS}  # those whose meaning their declaration does not give
@@ -96,7 +96,8 @@ class Program:
                     for instr, step in steps:
                         frame[instr] = yield from self._suspending(instr, step, frame)
             except Trap as trap:
-                raise self._error(f"{trap}{_in_invocation(frame)}", instr) from None
+                error = self._error(f"{trap}{_in_invocation(frame)}", instr)
+                raise StepLimit(*error.diagnostics) if isinstance(trap, TooMuchWork) else error from None
             taken = frame[condition][0] if condition else 1
             if type(taken) is Undefined:
                 frame.machine.note_doubt("branches on an undefined value", (block.next or block).line)

@@ -15,6 +15,10 @@ class Trap(Exception):
     """The shader cannot go on. Whoever knows the instruction adds its place."""
 
 
+class TooMuchWork(Trap):
+    """One instruction would take the invocation past its limit on steps."""
+
+
 class Undefined(int):
     """Bits that could as well be any others. Moving them about keeps the mark."""
 

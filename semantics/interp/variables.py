@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 
 from nirkit.core.ir.instr import Instr
@@ -214,8 +215,13 @@ def _holds_wide_flags(place: Pointer) -> bool:
 
 
 def _copy(instr: IntrinsicCall) -> Step:
+    whole = instr.deref
+    arrays = [step.parent.type for step in whole.path() if step.kind == "wildcard" and step.parent] if whole else []
+
     def step(frame: Frame) -> Value:
         machine = frame.machine
+        if whole:
+            frame.invocation.charge(whole.type, math.prod(array.length for array in arrays))
         for target, source in zip(*(_expanded(frame, use.value) for use in instr.sources)):
             if source.fault:
                 machine.refuse(source.fault)

@@ -49,6 +49,10 @@ def judge_steps(
         if verdict.status == "differs" and step.is_guess:
             reason = f"these may be two shaders: they have other names and no source hash, and {verdict.reason}"
             verdict = replace(verdict, status="inconclusive", reason=reason, case=None)
+        guesses = [found for found in (*before.diagnostics, *after.diagnostics) if found.code == "namesakes"]
+        if verdict.status == "differs" and guesses:
+            reason = f"the dump does not say which of several functions of one name is called, and {verdict.reason}"
+            verdict = replace(verdict, status="inconclusive", reason=reason, case=None)
         yield Judgement(step, verdict, before, after)
 
 
