@@ -69,9 +69,7 @@ def _check_size(machine: Machine) -> None:
     if groups and members > limits.workgroup:
         message = over_limit(f"a workgroup has {members:,} invocations, more than {{}}", "workgroup")
     elif groups * members > limits.invocations:
-        message = over_limit(
-            f"the dispatch has {groups * members:,} invocations, more than {{}}", "invocations"
-        )
+        message = over_limit(f"the dispatch has {groups * members:,} invocations, more than {{}}", "invocations")
     else:
         return
     raise NirError(source.diagnostic(message, source.whole(source.first_line), code="limit"))

@@ -3,6 +3,7 @@
 from generate import build_program
 from generate_fragment import build_fragment
 from generate_memory import build_memory
+from generate_numbers import build_numbers
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
@@ -49,4 +50,5 @@ def _shaders(build):
 
 
 compute_shaders = _shaders(build_program) | _shaders(build_memory)
+numeric_shaders = _shaders(build_numbers)
 fragment_shaders = _shaders(build_fragment)
