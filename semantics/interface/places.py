@@ -113,7 +113,8 @@ class Interface:
         type, memory = (type.element or type, PER_VERTEX + memory) if arrayed else (type, memory)
         if variable.slot:
             slot = variable.slot.resolved(shader.stage, variable.mode)
-            offset = Measure(slot_offset(slot, variable.component))
+            second_source = made_up_offset(str(IoFlag.DUAL_SOURCE)) if variable.blend_index else 0
+            offset = Measure(slot_offset(slot, variable.component) + second_source)
             root = f"{memory} {slot.number}"
         else:
             root = f"{memory} {plain_name(variable)}"

@@ -120,8 +120,9 @@ def name_of_variable(variable: Variable) -> str:
 
 
 def is_unidentified(variable: Variable) -> bool:
-    """Whether an older dump gives a system value a name that tells nothing."""
-    return variable.mode == Mode.SYSTEM and not variable.slot and _squashed(plain_name(variable)) not in _names()
+    """Whether the dump gives a system value only a name that tells nothing."""
+    has_no_slot = variable.slot is None or variable.slot.name == "UNKNOWN"
+    return variable.mode == Mode.SYSTEM and has_no_slot and _squashed(plain_name(variable)) not in _names()
 
 
 def name_of_intrinsic(instr: IntrinsicCall) -> tuple[str, int]:

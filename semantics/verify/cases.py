@@ -55,7 +55,7 @@ def suspected_case(
             for name in ("workgroup_id", "local_invocation_id", "num_workgroups")
         )
         case["workgroups"] = [max(count, last + 1) for count, last in zip(groups, group)]
-        case["invocations"] = [[start * extent + place for start, extent, place in zip(group, size, local)]]
+        case["invocations"] = [[start * extent + place % extent for start, extent, place in zip(group, size, local)]]
     return case
 
 

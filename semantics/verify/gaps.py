@@ -11,7 +11,8 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.variable import NULL
 from nirkit.core.ops.texture import TEX_SOURCES
-from nirkit.core.values.words import Mode
+from nirkit.core.values.slots import IoFlag
+from nirkit.core.values.words import Access, Mode
 from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.interface.system_values import (
     FIXED_BY_DRIVERS,
@@ -78,6 +79,32 @@ def _hidden_initializers(shader: Shader) -> int:
     return sum(type.kind == "struct" and not type.members and type.name not in shader.structs for type in structs)
 
 
+def _calls(instructions: list[Instr]) -> list[IntrinsicCall]:
+    return [instr for instr in instructions if isinstance(instr, IntrinsicCall)]
+
+
+def _lengths_without_stride(instructions: list[Instr]) -> int:
+    """Only an access at a computed index lets a stride be inferred."""
+    steps = [instr for instr in instructions if isinstance(instr, Deref) and instr.index]
+    indexed = {(step.parent.member, step.parent.type) for step in steps if step.parent and step.constant_index is None}
+    arrays = [call.sources[0].value for call in _calls(instructions) if call.opcode == "deref_buffer_array_length"]
+    return sum(isinstance(a, Deref) and not a.type.stride and (a.member, a.type) not in indexed for a in arrays)
+
+
+def _has_second_source(shader: Shader, instructions: list[Instr]) -> bool:
+    stores = (call.io_semantics for call in _calls(instructions))
+    is_lowered = any(semantics and IoFlag.DUAL_SOURCE in semantics.flags for semantics in stores)
+    return is_lowered or any(variable.blend_index for variable in shader.variables)
+
+
+def _made_up_booleans(instructions: list[Instr]) -> set[str]:
+    return {call.opcode for call in _calls(instructions) if call.bits == 1 and not is_understood(call)}
+
+
+def _volatile_accesses(instructions: list[Instr]) -> int:
+    return sum(Access.VOLATILE in call.access for call in _calls(instructions))
+
+
 def gap_between(before: Shader, after: Shader, interface: Interface) -> str:
     """Empty if there is none."""
     ours, theirs = _instructions(before), _instructions(after)
@@ -90,4 +117,13 @@ def gap_between(before: Shader, after: Shader, interface: Interface) -> str:
         return "uniforms have moved into a buffer, at offsets that the dump does not show"
     if _hidden_initializers(before) != _hidden_initializers(after):
         return "the dump does not show which member each part of a struct's initializer is for"
+    if _lengths_without_stride(theirs) < _lengths_without_stride(ours):
+        return "an array's length is now computed with a stride that the dump does not show"
+    if _has_second_source(before, ours) != _has_second_source(after, theirs):
+        return "a dump does not show which output variable is the second source of blending"
+    for opcode in sorted((_made_up_booleans(ours) - _made_up_booleans(theirs)) & {i.opcode for i in theirs}):
+        return f"@{opcode} now gives a wider Boolean, and nirkit has no meaning for it"
+    is_volatile = any(Access.VOLATILE in variable.access for variable in before.variables)
+    if is_volatile and _volatile_accesses(theirs) > _volatile_accesses(ours):
+        return "a variable's `volatile` has moved to its accesses"
     return ""

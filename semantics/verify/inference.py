@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from nirkit.core.numbers import as_signed
@@ -36,10 +37,13 @@ def infer(before: Sequence[Touch], after: Sequence[Touch]) -> Inferred:
         for part in touch.place.parts
         if part.measure.key
     }
-    layouts = _solved((equation for pair in pairs for equation in _equations(pair)), guesses)
-    for side in (before, after):
+    equations = [equation for pair in pairs for equation in _equations(pair)]
+    # An offset that nothing fixes is 0, unless that lays members over each other, as where both sides hide theirs.
+    at_zero = {key: size if is_stride(key) else 0 for key, size in guesses.items()}
+    candidates = [_solved(equations, free) for free in (at_zero, guesses)]
+    for layouts, side in product(candidates, (before, after)):
         _keep_apart(side, layouts)
-    return Inferred(layouts, _aliases(pairs), is_sure or not (guesses or _aliases(pairs)))
+    return Inferred(max(candidates, key=len), _aliases(pairs), is_sure or not (guesses or _aliases(pairs)))
 
 
 def _kind(touch: Touch) -> tuple[str, int, str]:
@@ -126,7 +130,7 @@ def _solved(equations: Iterable[_Equation], guesses: dict[str, int]) -> dict[str
             solved = {key: _substituted(old, {pivot: value}) if pivot in old else old for key, old in solved.items()}
         solved[pivot] = value
         free.update(unknowns)
-    sizes = {key: guesses[key] if is_stride(key) else 0 for key in sorted(free - solved.keys())}
+    sizes = {key: guesses[key] for key in sorted(free - solved.keys())}
     for key, value in solved.items():
         size = sum(factor * (1 if inner == _KNOWN else sizes[inner]) for inner, factor in value.items())
         sizes |= {key: int(size)} if size == int(size) else {}

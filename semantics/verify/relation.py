@@ -98,7 +98,7 @@ def _declared_layouts(shader: Shader, usage: _Usage) -> Iterator[tuple[str, int]
     for variable in shader.variables:
         if variable.type.innermost.members and (root := interface.root_of(variable, shader)):
             yield from root.shape.declared_measures()
-    for type in dict.fromkeys(cast.type for cast in usage.casts if Mode.GLOBAL in cast.modes):
+    for type in dict.fromkeys(cast.type for cast in usage.casts if {Mode.GLOBAL, Mode.CONSTANT} & set(cast.modes)):
         yield from interface.shape_at(GLOBAL, type).declared_measures()
 
 

@@ -131,7 +131,25 @@ def _store(t: Translator, id: int, scope: int, semantics: int, value: int) -> No
         image_intrinsic(t, "store", image, *sources, format="none", src_type=f"{type.base}{type.bits}")
 
 
+def _interlock_barrier(t: Translator, ordering: str) -> None:
+    """Without Vulkan's memory model, the critical section orders coherent accesses by itself."""
+    if t.context.module.memory_model != "Vulkan":
+        _barrier(t, Scope.NONE, Scope.DEVICE, frozenset({ordering}), {"UniformMemory", "ImageMemory"})
+
+
+def _begin_interlock(t: Translator) -> None:
+    t.b.intrinsic("begin_invocation_interlock")
+    _interlock_barrier(t, "ACQ")
+
+
+def _end_interlock(t: Translator) -> None:
+    _interlock_barrier(t, "REL")
+    t.b.intrinsic("end_invocation_interlock")
+
+
 HANDLERS: dict[str, Handler] = {
+    "OpBeginInvocationInterlockEXT": _begin_interlock,
+    "OpEndInvocationInterlockEXT": _end_interlock,
     **{spirv: partial(_atomic, nir) for spirv, nir in vocabulary.ATOMICS.items()},
     "OpAtomicCompareExchange": _swap,
     "OpAtomicIIncrement": partial(_count, 1),
