@@ -166,6 +166,7 @@ class Shape:
             return WORD_BYTES
         if self.packing == "slots":
             slots = _slots(element)
-            may_be_compact = element.kind == "scalar" and self.origin == 0 and "." in self.path
+            # A dump puts any block whose members have their own slots at slot 0.
+            may_be_compact = element.kind == "scalar" and self.root.endswith(" 0") and "." in self.path
             return None if may_be_compact else slots and slots * SLOT_BYTES
         return scalar_bytes(self.type.bits, self.packing) if self.type.row_major else self.type.stride
