@@ -20,7 +20,7 @@ from nirkit.core.text.parser import parse_line
 
 _NO_SHADER = (
     "there is no shader here: read as UTF-8, this has no line of NIR as Mesa prints it. UTF-16 must be converted, "
-    "and SPIR-V or GLSL compiled by a driver first; see docs/getting-nir.md"
+    "and GLSL compiled to SPIR-V or by a driver first; see docs/getting-nir.md"
 )
 
 

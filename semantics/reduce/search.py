@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.clone import clone_shader
@@ -11,6 +13,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.declare import Pass
 from nirkit.core.text.reader import read_text
 from nirkit.semantics.reduce.edits import EDITS, Edit
+from nirkit.semantics.reduce.pairs import paired_sites
 
 Transform = Callable[[Shader], None]
 
@@ -27,26 +30,28 @@ def weight(shader: Shader) -> int:
 class Reducer:
     """Shrinks `best` while `is_interesting` holds. Whenever it is stopped, `best` is valid and interesting.
 
-    `is_interesting` gets a copy, read back from the very text that would be saved.
+    That is one shader, or the two sides of a step, which get each edit together. `is_interesting` gets copies,
+    read back from the very text that would be saved.
+
     `tidy` are function passes to try after each edit, and `shortcuts` are transformations that may shrink a lot.
     """
 
     def __init__(
         self,
-        shader: Shader,
-        is_interesting: Callable[[Shader], bool],
+        shaders: Sequence[Shader],
+        is_interesting: Callable[..., bool],
         *,
         tidy: Sequence[Pass] = (),
         shortcuts: Sequence[Transform] = (),
         on_attempt: Callable[[str], None] = lambda edit: None,
     ) -> None:
-        self.best = shader
+        self.best = list(shaders)
         self.attempts = 0
         self._is_interesting = is_interesting
         self._tidy = tidy
         self._shortcuts = [Edit("simplify", lambda _: [0], _ignoring_site(run), False) for run in shortcuts]
         self._on_attempt = on_attempt
-        self._weight = weight(shader)
+        self._weight = sum(map(weight, shaders))
         self._tried: set[int] = set()
 
     def run(self) -> None:
@@ -64,42 +69,50 @@ class Reducer:
                 return
 
     def _exhaust(self, edit: Edit, tidy: Sequence[Pass]) -> None:
-        count = len(edit.sites(self.best))
+        count = len(_sites(edit, self.best))
         size = count if edit.in_bulk else 1
         while size:
             start = 0
             while start < count:
                 if self._attempt(edit, slice(start, start + size), tidy):
-                    count = len(edit.sites(self.best))
+                    count = len(_sites(edit, self.best))
                 else:
                     start += size
             size = min(size // 2, count)
 
     def _attempt(self, edit: Edit, chosen: slice, tidy: Sequence[Pass]) -> bool:
-        edited = clone_shader(self.best)
+        edited = [clone_shader(shader) for shader in self.best]
         try:
-            for site in edit.sites(edited)[chosen]:
-                edit.apply(edited, site)
-            for pass_ in tidy:
-                for function in edited.defined_functions():
+            for sites in _sites(edit, edited)[chosen]:
+                for shader, site in zip(edited, sites):
+                    if site is not None:
+                        edit.apply(shader, site)
+            for pass_, shader in product(tidy, edited):
+                for function in shader.defined_functions():
                     pass_(function)
         except (ValueError, NirError):  # the edit does not fit this site
             return False
-        if (lighter := weight(edited)) >= self._weight:
+        if (lighter := sum(map(weight, edited))) >= self._weight:
             return False
-        text = str(edited)
-        if hash(text) in self._tried:
+        texts = tuple(map(str, edited))
+        if hash(texts) in self._tried:
             return False
-        self._tried.add(hash(text))
-        reading = next(read_text(text, self.best.source.file, self.best.operations))
-        if reading.errors:
+        self._tried.add(hash(texts))
+        readings = [next(read_text(text, old.source.file, old.operations)) for text, old in zip(texts, self.best)]
+        if any(reading.errors for reading in readings):
             return False
         self.attempts += 1
-        found = self._is_interesting(clone_shader(reading.shader))
+        found = self._is_interesting(*[clone_shader(reading.shader) for reading in readings])
         if found:
-            self.best, self._weight = reading.shader, lighter
+            self.best, self._weight = [reading.shader for reading in readings], lighter
         self._on_attempt(edit.name)
         return found
+
+
+def _sites(edit: Edit, shaders: Sequence[Shader]) -> list[tuple[Any, ...]]:
+    """Each has a site in every shader, or None."""
+    sites = [edit.sites(shader) for shader in shaders]
+    return list(paired_sites(*sites)) if len(sites) == 2 else list(zip(*sites))
 
 
 def _ignoring_site(run: Transform) -> Callable[[Shader, object], None]:

@@ -91,6 +91,25 @@ class Trials:
         steps = min(self._steps * _PATIENCE, current_limits().steps)
         return self._judge(case, steps) or Verdict("inconclusive", f"it does not end within {steps:,} instructions")
 
+    def differences(self, source: Mapping[str, Any]) -> set[tuple[object, object]]:
+        """Each value of the original with the other that stands in its place, wherever that is."""
+        case, steps = self._read(source), current_limits().steps
+        runs = []
+        for program in (self._before, self._after):
+            try:
+                runs.append(_run(program, case, steps))
+            except NirError:
+                return {(_END, "no end")} if runs else set()
+        found: set[tuple[object, object]] = set()
+        for position, place in _mismatches(*runs):
+            ours, theirs = (run.effects[position] for run in runs)
+            if place is None:
+                found.add((ours.name, theirs.name))
+            else:
+                write = ours.values.get(place) or theirs.values[place]
+                found.add((_seen(ours, place, write), _seen(theirs, place, write)))
+        return found
+
     def _read(self, source: Mapping[str, Any]) -> Case:
         """Most cases have one interface, which is read once and then remembers the places that it has found."""
         if source.get("interface") != self._interface[0]:

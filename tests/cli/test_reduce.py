@@ -77,3 +77,21 @@ def test_ctrl_c_keeps_the_best_so_far(large, tmp_path):
     assert "best so far" in done.stderr
     assert " umax " in done.stdout
     assert 15 < nirkit.parse(done.stdout).instruction_count() < nirkit.parse(large.read_text()).instruction_count()
+
+
+def test_a_step_of_a_trace_shrinks_to_what_the_pass_got_wrong(tmp_path):
+    small = tmp_path / "small.log"
+    assert command("nir-reduce", ROOT / "examples/trace.log", "--step", 10, "-o", small).returncode == 0
+    before, after = nirkit.parse_all(small.read_text())
+    assert after.instruction_count() <= 20
+    assert "ishr" in str(after) and "ishr" not in str(before)
+    assert "nir_opt_algebraic: differs" in command("nir-verify", small, "--cases", tmp_path).stdout
+
+
+def test_two_files_shrink_together_only_if_they_differ(large, tmp_path):
+    assert "nothing to reduce" in command("nir-reduce", large, large).stderr
+    wrong = tmp_path / "wrong.nir"
+    wrong.write_text(large.read_text().replace("= imul ", "= iadd "))
+    before, after = nirkit.parse_all(command("nir-reduce", large, wrong).stdout)
+    assert before.instruction_count() < nirkit.parse(large.read_text()).instruction_count() / 5
+    assert nirkit.compare(before, after).status == "differs"

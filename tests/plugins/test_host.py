@@ -6,7 +6,7 @@ import shlex
 import zlib
 
 import pytest
-from commands import ROOT, command
+from commands import ROOT, command, write_plugin
 
 import nirkit
 from nirkit.cli import plugin_lists
@@ -32,11 +32,6 @@ def wrong(func):
 def nirkit_passes():
     return [crash, vandal, wrong]
 '''
-
-
-def write_plugin(folder, name, text):
-    (folder / f"{name}.py").write_text(f"from nirkit import *\n{text}")
-    return folder / f"{name}.py"
 
 
 def install(folder, name, text):

@@ -17,6 +17,11 @@ def command(name, *arguments, stdin="", env=None, **options):
     return subprocess.run(argv, input=stdin, capture_output=True, encoding="utf-8", env=environment, **options)
 
 
+def write_plugin(folder, name, text):
+    (folder / f"{name}.py").write_text(f"from nirkit import *\n{text}")
+    return folder / f"{name}.py"
+
+
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
