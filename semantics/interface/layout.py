@@ -15,7 +15,9 @@ from nirkit.semantics.interface.digest import digest
 
 SLOT_BYTES, WORD_BYTES = 16, 4
 ACROSS = "[][]"  # the step from one component of a matrix's column to the next
-Packing = Literal["bytes", "addresses", "slots", "compact"]  # "addresses" is bytes behind a pointer that is a number
+# "addresses" is bytes behind a pointer that is a number. "apart" is for memory that has no layout: its strides are
+# odd, so that no two indices give one offset even though offsets wrap around.
+Packing = Literal["bytes", "addresses", "slots", "compact", "apart"]
 
 # The members of GLSL's own blocks have fixed slots, which a dump does not print.
 _BUILT_IN_MEMBERS = {
@@ -65,11 +67,11 @@ def _slots(type: Type) -> int | None:
     return sum(count or 0 for count in counts) if counts and None not in counts else None
 
 
-def _packed_bytes(type: Type) -> int | None:
+def _packed_bytes(type: Type, odd: bool) -> int | None:
     if type.is_value:
-        return scalar_bytes(type.bits, "bytes") * type.components
-    inner = _packed_bytes(type.element) if type.element else None
-    return inner and inner * type.length
+        return scalar_bytes(type.bits, "bytes") * type.components | odd
+    inner = _packed_bytes(type.element, odd) if type.element else None
+    return inner and inner * type.length | odd
 
 
 class Shape:
@@ -82,7 +84,8 @@ class Shape:
         self.origin = origin  # the root's own offset
         self.root_type, self.path = type.innermost.plain_name, ""
         self.stride = Measure(0)  # to the next one of its kind, for `deref_ptr_as_array`
-        self.across = Measure((type.is_value and type.stride) or scalar_bytes(type.bits, packing))  # its components
+        declared = type.stride if type.is_value and packing != "apart" else None
+        self.across = Measure(declared or scalar_bytes(type.bits, packing))  # from one component to the next
         self._inner: dict[object, tuple[Shape, Measure]] = {}
 
     @property
@@ -106,12 +109,13 @@ class Shape:
     def element(self, type: Type) -> tuple[Shape, Measure]:
         if type.name not in self._inner:
             inner = self._step("[]", type)
-            natural = _packed_bytes(type) if self.packing in ("bytes", "addresses") else None
-            guess = natural or made_up_offset(f"{self.path}[]") // 64 * SLOT_BYTES
+            is_apart = self.packing == "apart"
+            natural = None if self.packing in ("slots", "compact") else _packed_bytes(type, is_apart)
+            guess = natural or made_up_offset(f"{self.path}[]") // 64 * SLOT_BYTES | is_apart
             inner.stride = self._measure("[]", self._declared_stride(type), guess)
             if self.type.is_value:
                 inner.stride = self.across
-            elif self.type.kind == "matrix" and natural:  # its rows may be what lies together
+            elif self.type.kind == "matrix" and natural and not is_apart:  # its rows may be what lies together
                 declared = self.type.stride and (self.type.stride if self.type.row_major else inner.spacing)
                 inner.across = self._measure(ACROSS, declared, inner.spacing)
             self._inner[type.name] = inner, inner.stride
@@ -121,7 +125,7 @@ class Shape:
         if (type.name, stride) not in self._inner:
             is_same = type.plain_name == self.type.plain_name
             inner = self._step("" if is_same else f"({type.plain_name})", type)
-            inner.stride = Measure(stride) if stride else self.stride
+            inner.stride = Measure(stride) if stride and self.packing != "apart" else self.stride
             inner.across = self.across if is_same else inner.across
             self._inner[type.name, stride] = inner, Measure(0)
         return self._inner[type.name, stride][0]
@@ -152,7 +156,7 @@ class Shape:
     def _declared_offset(self, name: str) -> int | None:
         member = self.type.member(name)
         if self.packing != "slots":
-            return member.offset if member else None
+            return member.offset if member and self.packing != "apart" else None
         if member and member.location and member.location.slot:
             return slot_offset(member.location.slot, member.location.component) - self.origin
         if name in _BUILT_IN_MEMBERS:
@@ -162,6 +166,8 @@ class Shape:
         return None if None in earlier else SLOT_BYTES * sum(count or 0 for count in earlier)
 
     def _declared_stride(self, element: Type) -> int | None:
+        if self.packing == "apart":
+            return None
         if self.packing == "compact":
             return WORD_BYTES
         if self.packing == "slots":

@@ -1,6 +1,7 @@
 """Made-up textures that give the same texels for all the forms of one lookup.
 
 A projector divides the coordinates, an offset moves them, and a level, bias or gradient of zero is as good as none.
+A rectangle texture is a plain one whose coordinates count texels.
 """
 
 from __future__ import annotations
@@ -41,9 +42,8 @@ def _single(number: float) -> float:
 
 def _move(instr: Tex, operands: Operands, texture: int, offsets: list[float]) -> Operands:
     coordinates = list(operands.get("coord", ()))
-    is_normalized = not instr.op.integer_coordinates and instr.dim is not ImageDim.RECT
     for axis, offset in enumerate(offsets[: len(coordinates)]):
-        moved = coordinates[axis] + (offset / _extent(texture, axis) if is_normalized else offset)
+        moved = coordinates[axis] + (offset if instr.op.integer_coordinates else offset / _extent(texture, axis))
         coordinates[axis] = int(moved) & mask(32) if instr.op.integer_coordinates else _single(moved)
     return operands | {"coord": coordinates}
 
@@ -105,6 +105,9 @@ def compile_texture(instr: Tex) -> Step:
             return _size(instr, texture, operands.get("lod", [0])[0])
         if "projector" in operands:
             _project(instr, operands)
+        if instr.dim is ImageDim.RECT and not instr.op.integer_coordinates:
+            for name in operands.keys() & {"coord", "ddx", "ddy"}:
+                operands[name] = [number / _extent(texture, axis) for axis, number in enumerate(operands[name])]
         operands = _move(instr, operands, texture, operands.pop("offset", [0] * 4))
         is_flat = kind == "gradients" and not any([*operands.get("ddx", ()), *operands.get("ddy", ())])
         key = (

@@ -14,7 +14,7 @@ from nirkit.core.ops.intrinsic import PREAMBLE, SCRATCH, STACK
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import TEMPORARY_MODES, Mode, Stage
 from nirkit.semantics.interface.descriptors import ELEMENT_SHIFT, SET_SHIFT, binding_name, buffer_of, element_name
-from nirkit.semantics.interface.layout import Measure, Shape
+from nirkit.semantics.interface.layout import Measure, Packing, Shape
 from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, Interface, Lowered, in_mode, resource_name
 from nirkit.semantics.interface.system_values import name_of_variable
 from nirkit.semantics.symbolic.arithmetic import Vector, alu
@@ -107,7 +107,10 @@ class Places:
             name, _ = self.interface.resolve(resource_name(variable, self.shader))
             space = self._space(f"variable {name}", mode)
         is_compact = type.kind == "array" and type.innermost.kind == "scalar"
-        shape = Shape({}, "", type, "bytes" if mode != Mode.SYSTEM else "compact" if is_compact else "slots")
+        packing: Packing = "bytes" if mode == Mode.SHARED else "apart"  # as shared memory is most often lowered
+        if mode == Mode.SYSTEM:
+            packing = "compact" if is_compact else "slots"
+        shape = Shape({}, "", type, packing)
         place = Place(space, region, self.zero, shape=shape)
         if variable.initial is not None:
             self.initial[space] = self._initializer(variable, place)
@@ -160,6 +163,8 @@ class Places:
 
     def neighbour(self, place: Place, index: Term) -> Place:
         assert place.shape
+        if place.shape.packing == "apart" and place.shape.path.endswith(")"):
+            raise Unsupported("it steps through a variable as another type")
         return self._stepped(place, place.shape, place.shape.stride, index, 0)
 
     def _stepped(self, place: Place, shape: Shape, measure: Measure, times: Term, length: int) -> Place:

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from commands import ROOT
 from generate import case
-from hypothesis import given
+from hypothesis import given, note
 from hypothesis import strategies as st
 from modules import ENVIRONMENT, assert_valid, compiled, need_tools, on_driver
 from strategies import numeric_shaders, seeded
@@ -23,6 +23,7 @@ pipelines = st.tuples(st.sampled_from(("", "inline", "default")), st.lists(st.sa
 def test_generated_programs_after_random_pipelines(shader, pipeline):
     opening, names = pipeline
     module = nirkit.emit(nirkit.optimize(shader, ",".join(filter(None, [opening, *names]))), "spirv")
+    note(str(shader))
     assert_valid(module)
     assert on_driver(module, case(0)) == nirkit.run(shader, case(0))
 

@@ -85,6 +85,22 @@ def test_what_it_may_not_differs(name):
     assert verdict(*FORBIDDEN[name]).status == "differs"
 
 
+def test_an_index_that_differs_only_in_its_high_bits_is_not_proved():
+    def read(shift):
+        return nirkit.parse(f"""decl_var INTERP_MODE_NONE none uint[2] table = {{ {{ 0x5 }}, {{ 0x7 }} }}
+            %id = @load_subgroup_id
+            %one = load_const (1)
+            %bit = iand %id, %one
+            %shift = load_const ({shift})
+            %index = iadd %bit, %shift
+            %table = deref_var &table
+            %cell = deref_array &(*%table)[%index]
+            %value = @load_deref (%cell)
+            @use (%value)""")
+
+    assert compare(read(0), read(1 << 30)).status == "differs"
+
+
 def test_each_emitted_vertex_counts():
     first, second = (f"@store_deref (%out, {value});@emit_vertex;" for value in ("%x", "%y"))
     found = verdict(first + second, second + second, "GEOMETRY")
