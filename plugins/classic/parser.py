@@ -12,7 +12,7 @@ from lark import Lark, Token, v_args
 from nirkit.core.numbers import channels_of
 from nirkit.core.ops.index_values import split_item
 from nirkit.core.ops.intrinsic import IndexValue
-from nirkit.core.text import parser, syntax
+from nirkit.core.text import grammar, parser, syntax
 from nirkit.core.values.literals import Misspelt, read_literals
 from nirkit.core.values.notations import MASK, NUMBER_OR_TEXT
 from nirkit.plugins.classic import syntax as classic
@@ -34,7 +34,7 @@ def parse_line(text: str) -> syntax.Line:
 
 @cache
 def _parser() -> Lark:
-    return parser.load_grammar(_ToSyntax(), parser.GRAMMAR, Path(__file__).with_name("classic.lark"))
+    return grammar.load_grammar(_ToSyntax(), grammar.GRAMMAR, Path(__file__).with_name("classic.lark"))
 
 
 @lru_cache(maxsize=4096)
@@ -62,7 +62,7 @@ def _shape(text: str) -> tuple[int, int, bool | None]:
     if width == "error":
         raise Misspelt("Mesa had no name for this value's number of components; write it as vecN", width)
     try:
-        size = parser.read_size(f"{bits[0] if bits else 32}x{width[3:]}" if width.startswith("vec") else width)
+        size = grammar.read_size(f"{bits[0] if bits else 32}x{width[3:]}" if width.startswith("vec") else width)
     except Misspelt as fault:
         raise Misspelt(str(fault), text) from None
     return *size, divergent
@@ -87,7 +87,7 @@ def _remarked_indices(remarks: list[str], numbers: tuple[int, ...]) -> dict[str,
 
 
 @v_args(inline=True)
-class _ToSyntax(parser.ToSyntax):
+class _ToSyntax(grammar.ToSyntax):
     """One method for each rule that the classic grammar adds or reads otherwise."""
 
     def operand(self, token: str) -> Any:
