@@ -11,10 +11,12 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TextIO
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.limits import Limits, using_limits
+from nirkit.core.patterns import LazyPattern
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.stopping import tidy_on_signals
 
@@ -29,10 +31,10 @@ _LIMIT_HELP = {
     "workgroup": "invocations in one interpreted workgroup",
 }
 _COLOURS = [
-    (re.compile(r"^(\S.*?: )(error:)", re.MULTILINE), "\x1b[1m\\1\x1b[31m\\2\x1b[0m"),
-    (re.compile(r"^([^\s\x1b].*?: )(warning:)", re.MULTILINE), "\x1b[1m\\1\x1b[35m\\2\x1b[0m"),
-    (re.compile(r"^( *\^~*|\+.*)$", re.MULTILINE), "\x1b[32m\\1\x1b[0m"),
-    (re.compile(r"^(-.*)$", re.MULTILINE), "\x1b[31m\\1\x1b[0m"),
+    (LazyPattern(r"^(\S.*?: )(error:)", re.MULTILINE), "\x1b[1m\\1\x1b[31m\\2\x1b[0m"),
+    (LazyPattern(r"^([^\s\x1b].*?: )(warning:)", re.MULTILINE), "\x1b[1m\\1\x1b[35m\\2\x1b[0m"),
+    (LazyPattern(r"^( *\^~*|\+.*)$", re.MULTILINE), "\x1b[32m\\1\x1b[0m"),
+    (LazyPattern(r"^(-.*)$", re.MULTILINE), "\x1b[31m\\1\x1b[0m"),
 ]
 
 
@@ -54,7 +56,8 @@ def positive(text: str) -> int:
 
 def command_parser(name: str, description: str, epilog: str = "", *, plugins: bool = True) -> argparse.ArgumentParser:
     """A parser with the flags that every command has."""
-    formatter = argparse.RawDescriptionHelpFormatter
+    # Without a width, argparse asks the terminal for one again with every flag that is added.
+    formatter = partial(argparse.RawDescriptionHelpFormatter, width=79)
     parser = argparse.ArgumentParser(name, description=description, epilog=epilog, formatter_class=formatter)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     parser.add_argument("--debug", action="store_true", help="show Python's traceback for a failure")

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
@@ -154,6 +153,8 @@ class Job:
         outcome: Outcome,
         log: Write,
     ) -> None:
+        import traceback  # slow to import
+
         message = describe(error, file.shown)
         log(message + ("".join(traceback.format_exception(error)) if self.settings.debug else ""))
         for row in rows:

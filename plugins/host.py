@@ -7,7 +7,6 @@ import importlib
 import importlib.util
 import os
 import sys
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -207,6 +206,8 @@ def _run_check(check: Check, owner: str, shader: Shader) -> list[Fault]:
 
 def _failure(plugin: LoadedPlugin, stage: str, exception: BaseException) -> Diagnostic:
     """For a plugin file, this points at the line that failed."""
+    import traceback  # slow to import
+
     diagnostic = Diagnostic(f"the plugin '{plugin.name}' {stage}: {plugin.error}", code="plugin", file=plugin.origin)
     places = [(frame.filename, frame.lineno, frame.line) for frame in traceback.extract_tb(exception.__traceback__)]
     if isinstance(exception, SyntaxError):
