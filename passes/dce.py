@@ -14,7 +14,7 @@ def dce(func: Function) -> None:
 
     Marking what is needed, rather than counting uses, also catches values that only keep each other alive.
     """
-    instructions = func.body.instructions()
+    instructions = list(func.instructions())
     pending = [instr for instr in instructions if not instr.can_eliminate]
     pending += [node.condition.value for node in func.ifs()]
     needed = set(pending)

@@ -16,13 +16,9 @@ def simplify_derefs(func: Function) -> None:
     A cast stays if it gives an alignment, or a stride that something steps by.
     """
     for deref in func.instructions_of(Deref):
-        parent = deref.parent
-        if parent is None or parent.shape != deref.shape:
-            continue
-        if deref.kind == "cast":
-            _simplify_cast(deref, parent)
-        elif deref.kind == "ptr_as_array":
-            _simplify_step(deref, parent)
+        simplify = _BY_KIND.get(deref.kind)
+        if simplify and (parent := deref.parent) and parent.shape == deref.shape:
+            simplify(deref, parent)
 
 
 def _is_stepped_from(deref: Deref) -> bool:
@@ -63,3 +59,6 @@ def _simplify_step(step: Deref, parent: Deref) -> None:
     elif parent.kind == "array" and array and distance is not None and start is not None:  # noqa: SIM102
         if 0 <= start + distance < array.type.length:
             step.replace_with(Builder(before=step).deref_array(array, start + distance, step.type))
+
+
+_BY_KIND = {"cast": _simplify_cast, "ptr_as_array": _simplify_step}

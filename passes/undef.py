@@ -16,6 +16,8 @@ def undef(func: Function) -> None:
 
     Arithmetic gets a zero in its place. The result cannot be called undefined: `iand %undefined, 1` is 0 or 1.
     """
+    if not any(func.instructions_of(Undef)):
+        return
     for instr in func.instructions():
         if isinstance(instr, Alu) and instr.op.known:
             if any(type(use.value) is Undef for use in instr.sources):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from nirkit.core.ir.function import Function
@@ -22,6 +23,7 @@ _SPACES = {
     COVERAGE: "system",  # a demotion changes gl_HelperInvocation
     "generic": ANY_MODE,
 }
+_FIRST_SOURCE = frozenset({0})
 _ORDERED = frozenset({Access.VOLATILE, Access.COHERENT, Access.ATOMIC})
 
 
@@ -181,7 +183,7 @@ class Aliasing:
             if _picks_buffer(deref):
                 place = Place(place.spaces, None, (place.root, deref.step))
             elif deref.kind != "cast":
-                place = Place(*place[:3], (*place.steps, deref.step))
+                place = Place(place.spaces, place.owner, place.root, (*place.steps, deref.step))
             self._places[deref] = place
         return place
 
@@ -204,13 +206,22 @@ class Aliasing:
             reads = writes = as_signal([*reads, *writes])
         return reads, writes
 
+    def _effects_at(self, instr: Instr, target: Place | None) -> tuple[list[Place], list[Place]]:
+        """As `effects`, and quicker for the usual instruction, which touches only its `target`."""
+        if target and isinstance(instr, IntrinsicCall):
+            if instr.op.reads == _FIRST_SOURCE and not instr.op.writes:
+                return [target], []
+            if instr.op.writes == _FIRST_SOURCE and not instr.op.reads:
+                return [], [target]
+        return self.effects(instr)
+
     def _resolve(self, instr: IntrinsicCall, memory: Memory) -> list[Place]:
         if memory and (place := self._bytes(instr)):
             return [place]
         places = []
         for item in memory:
             if isinstance(item, str):
-                places.append(Place(_spaces([item])))
+                places.append(Place(_spaces((item,))))
             elif item >= len(instr.sources):
                 places.append(EVERYWHERE)
             else:
@@ -247,7 +258,7 @@ class Aliasing:
         base, start = _split_offset(offset)
         run = Bytes(base, start + instr.number("base"), moved.components * moved.bits // 8)
         owner = self._restrict_binding(buffer) if buffer else None
-        return Place(_spaces([shape.mode]), owner, (shape.mode, buffer and (buffer.constant or buffer)), (run,))
+        return Place(_spaces((shape.mode,)), owner, (shape.mode, buffer and (buffer.constant or buffer)), (run,))
 
     def _restrict_binding(self, buffer: Instr) -> Hashable:
         """The set and binding that a descriptor comes from, if no other reaches that buffer."""
@@ -274,7 +285,8 @@ def _picks_buffer(deref: Deref) -> bool:
     return is_shared and all(step.kind == "array" for step in steps)
 
 
-def _spaces(modes: Iterable[str]) -> tuple[Hashable, ...]:
+@lru_cache(maxsize=256)
+def _spaces(modes: tuple[str, ...]) -> tuple[Hashable, ...]:
     return tuple(dict.fromkeys(_SPACES.get(mode, mode) for mode in modes)) or (ANY_MODE,)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator
+from itertools import count
 
 from nirkit.core.analysis.aliasing import Aliasing, Place, as_signal
 from nirkit.core.ir.control import Block, Body, Construct, If, Loop, Node
@@ -15,6 +16,7 @@ from nirkit.core.values.words import Mode, Stage
 
 # A search gives up after this many accesses that turn out to be elsewhere, which keeps passes linear.
 _PATIENCE = 96
+_INERT = frozenset({Const, Deref, Phi})
 
 
 class Timeline:
@@ -32,7 +34,7 @@ class Timeline:
             self.outermost_loop[node] = (self.outermost_loop[owner] or self.loop[node]) if owner else None
             if isinstance(node, Block):
                 start = len(self.position)
-                self.position.update((instr, number) for number, instr in enumerate(node.snapshot(), start))
+                self.position.update(zip(node.snapshot(), count(start)))
                 self.extent[node] = range(start, len(self.position))
         for node in nodes:
             if isinstance(node, Construct):
@@ -46,16 +48,24 @@ class AccessLog:
 
     def __init__(self) -> None:
         self._files: dict[Hashable, tuple[list[int], list[tuple[Instr, Place]]]] = {}
+        self._unfiled: list[tuple[int, Instr, Place]] = []  # most logs are never searched
 
     def add(self, position: int, instr: Instr, place: Place) -> None:
-        keys: list[Hashable] = [(space, place.owner) for space in place.spaces]
-        for key in keys if place.is_confined else (*keys, *place.spaces, None):
-            positions, entries = self._files.setdefault(key, ([], []))
-            positions.append(position)
-            entries.append((instr, place))
+        self._unfiled.append((position, instr, place))
+
+    def _file(self) -> None:
+        for position, instr, place in self._unfiled:
+            keys: list[Hashable] = [(space, place.owner) for space in place.spaces]
+            for key in keys if place.is_confined else (*keys, *place.spaces, None):
+                positions, entries = self._files.setdefault(key, ([], []))
+                positions.append(position)
+                entries.append((instr, place))
+        self._unfiled = []
 
     def touching(self, place: Place, after: int, before: int) -> Iterator[Instr]:
         """The instructions strictly between two positions that may touch a place, and are still there."""
+        if self._unfiled:
+            self._file()
         for key in _files_for(place):
             if key not in self._files:
                 continue
@@ -96,9 +106,10 @@ class MemoryAccesses:
         self._shared_spaces = {ANY_MODE, "device", Mode.SHARED, Mode.TASK_PAYLOAD, *[Mode.SHADER_OUT] * shares_outputs}
         self.targets: dict[Instr, Place] = {}  # of the plain loads and stores, in program order
         for instr, position in self.timeline.position.items():
-            if type(instr) in (Alu, Const, Deref, Phi) and instr.can_eliminate:  # most, and they touch nothing
+            if type(instr) in _INERT or (type(instr) is Alu and instr.op.known):  # most, and they touch nothing
                 continue
-            reads, writes = self.aliasing.effects(instr)
+            target = self.aliasing.target(instr)
+            reads, writes = self.aliasing._effects_at(instr, target)
             loop = self.timeline.loop[instr.block]
             is_awaited = bool(loop and reads and not writes and self._is_awaited(instr, reads, loop))
             if is_awaited:
@@ -107,7 +118,7 @@ class MemoryAccesses:
                 self.reads.add(position, instr, place)
             for place in writes:
                 self.writes.add(position, instr, place)
-            if (reads or writes) and not is_awaited and (target := self.aliasing.target(instr)):
+            if (reads or writes) and not is_awaited and target:
                 self.targets[instr] = target
 
     def _is_awaited(self, load: Instr, places: list[Place], loop: Loop) -> bool:
@@ -146,8 +157,8 @@ class MemoryAccesses:
         while loop and start not in timeline.extent[loop]:
             stop = timeline.extent[loop].stop
             loop = timeline.loop[loop]
-        for count, write in enumerate(self.writes.touching(place, start, stop)):
-            if stop != end or count > _PATIENCE or not self._is_bypassed(write, start, end):
+        for seen, write in enumerate(self.writes.touching(place, start, stop)):
+            if stop != end or seen > _PATIENCE or not self._is_bypassed(write, start, end):
                 return True
         return False
 

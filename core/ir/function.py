@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from itertools import filterfalse
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from nirkit.core.ir.control import Block, Body, If, Loop
@@ -21,6 +23,9 @@ AnyInstr = TypeVar("AnyInstr", bound=Instr)
 # Anything that can be called with a function, most often a class. One with a true `control_flow_only`
 # attribute stays cached until a block, `if`, loop or jump changes; any other, until the next edit.
 Analysis = Callable[["Function"], Any]
+
+
+_is_removed = attrgetter("removed")
 
 
 class Parameter(NamedTuple):
@@ -57,7 +62,8 @@ class Function:
         self.revision = 0  # grows with every edit
         self.shape_revision = 0  # grows with every edit to the control flow
         self._analyses: dict[Analysis, tuple[int, Any]] = {}
-        self._listing: tuple[int, list[Instr]] = (-1, [])  # the instructions as of some revision
+        # The instructions as of some revision: all of them, and those of each class that was asked for.
+        self._listing: tuple[int, list[Instr], dict[type, list[Any]]] = (-1, [], {})
         # While the manager watches: what has been edited, or None once an edit may bear on anything.
         self._edited: set[Instr | If] | None = None
 
@@ -71,11 +77,11 @@ class Function:
 
     def ifs(self) -> list[If]:
         """In program order, so outer before inner."""
-        return [node for node in self.body.walk() if isinstance(node, If)]
+        return [] if self.body.is_single_block else [node for node in self.body.walk() if isinstance(node, If)]
 
     def loops(self) -> list[Loop]:
         """In program order, so outer before inner."""
-        return [node for node in self.body.walk() if isinstance(node, Loop)]
+        return [] if self.body.is_single_block else [node for node in self.body.walk() if isinstance(node, Loop)]
 
     def instructions(self, *opcodes: str) -> Iterator[Instr]:
         """The instructions in program order, or those with one of these opcodes.
@@ -85,17 +91,19 @@ class Function:
         found = self._listed()
         if opcodes:
             found = [instr for instr in found if instr.opcode in opcodes]
-        return (instr for instr in found if not instr.removed)
+        return filterfalse(_is_removed, found)
 
     def instructions_of(self, kind: type[AnyInstr]) -> Iterator[AnyInstr]:
         """As `instructions`, for one class of instruction."""
-        found = [instr for instr in self._listed() if isinstance(instr, kind)]
-        return (instr for instr in found if not instr.removed)
+        everything, by_kind = self._listed(), self._listing[2]
+        if kind not in by_kind:
+            by_kind[kind] = [instr for instr in everything if isinstance(instr, kind)]
+        return filterfalse(_is_removed, by_kind[kind])
 
     def _listed(self) -> list[Instr]:
         """Most passes change nothing, and so can share one list."""
         if self._listing[0] != self.revision:
-            self._listing = (self.revision, self.body.instructions())
+            self._listing = (self.revision, self.body.instructions(), {})
         return self._listing[1]
 
     def callees(self) -> list[Function]:

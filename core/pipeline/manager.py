@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from nirkit.core.analysis.faults import DOUBTS, hardened
 from nirkit.core.analysis.validator import has_sound_edits, validate
@@ -50,6 +50,17 @@ def _repair_step(plan: Plan) -> Step | None:
     return next((step for step in steps_of(plan) if step.pass_.repairs_ssa), None)
 
 
+@cache
+def _has_requirements(pass_: Pass) -> bool:
+    """An analysis is no such thing: it is computed when the pass asks for it."""
+    return any(isinstance(need, Requirement) for need in pass_.requires)
+
+
+@cache
+def _takes_catalog(pass_: Pass) -> bool:
+    return CATALOG_PARAMETER in keyword_parameters(pass_.run)
+
+
 class PassManager:
     """Runs a plan on shaders.
 
@@ -89,12 +100,15 @@ class PassManager:
 
     def _run_plan(self, plan: Plan, shader: Shader) -> list[Step]:
         """Returns the steps that changed something."""
-        changers = []
+        changers, revision = [], shader.revision
         for item in plan:
             if isinstance(item, Fixpoint):
                 changers += self._run_to_fixpoint(item, shader)
-            elif self._idle_at.get(item) != shader.revision and self._run_step(item, shader):
+            elif self._idle_at.get(item) == revision:
+                continue
+            elif self._run_step(item, shader):
                 changers.append(item)
+            revision = shader.revision
         return changers
 
     def _run_to_fixpoint(self, group: Fixpoint, shader: Shader) -> list[Step]:
@@ -110,12 +124,14 @@ class PassManager:
         raise NirError(shader.source.diagnostic(message, shader.source.whole(shader.source.first_line), code="limit"))
 
     def _run_step(self, step: Step, shader: Shader) -> bool:
-        if step.pass_.requires or not all(function.structured for function in shader.defined_functions()):
+        functions = shader.defined_functions()
+        if _has_requirements(step.pass_) or not all(function.structured for function in functions):
             self.provide(step.pass_.requires, self._title(step), shader, partial(self._holds, step))
+            functions = shader.defined_functions()
         for observer in self.observers:
             observer.before_pass(step, shader)
         revision, shared_edits, started = shader.revision, shader._edits, time.perf_counter()
-        changed_functions = self._apply(step, shader)
+        changed_functions = self._apply(step, shader, functions)
         seconds, changed = time.perf_counter() - started, shader.revision != revision
         needs_repair = False
         if not changed:
@@ -159,13 +175,12 @@ class PassManager:
             failure = f"has a requirement that {describe_raise(exception, need.holds)}"
             raise self._failure(step, function.shader, function, failure) from exception
 
-    def _apply(self, step: Step, shader: Shader) -> list[Function]:
+    def _apply(self, step: Step, shader: Shader, functions: list[Function]) -> list[Function]:
         """Run the pass, and return the functions that it changed."""
-        pass_ = step.pass_
+        pass_, revision = step.pass_, shader.revision
         options = dict(step.options)
-        if CATALOG_PARAMETER in keyword_parameters(pass_.run):
+        if _takes_catalog(pass_):
             options[CATALOG_PARAMETER] = self.catalog
-        functions = shader.defined_functions()
         before = {}
         for function in functions:
             results = function.current_analyses() if pass_.preserves not in ((), CONTROL_FLOW) else {}
@@ -179,6 +194,8 @@ class PassManager:
                 raise
             except (Exception, SystemExit) as exception:
                 raise self._failure(step, shader, target, describe_raise(exception, pass_.run)) from exception
+        if shader.revision == revision:  # as nine times in ten
+            return []
         changed = [f for f in shader.defined_functions() if f not in before or f.revision != before[f][0]]
         for function in changed:
             function.shows_divergence &= any(getattr(kept, "keeps_marks", False) for kept in pass_.preserves)

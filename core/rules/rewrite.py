@@ -32,7 +32,7 @@ class RuleSet:
 
 def _sweep(func: Function, index: RuleIndex) -> None:
     """Sources come before their users, so each pattern is tried on values that are already simplified."""
-    instrs = func.body.instructions()
+    instrs = list(func.instructions())
     rewriter = _Rewriter(func, index)
     for instr in instrs:
         pending = rewriter.visit(instr)
