@@ -178,7 +178,7 @@ class Job:
             PassManager(
                 self.plan,
                 self.catalog,
-                [*self._observers(shader, outcome, log), *recorders, deadline],
+                [*self._observers(shader, outcome, log), *recorders, *[deadline] * bool(settings.timeout)],
                 validate_each=settings.validate_each,
                 check_analyses=settings.check_analyses,
             ).run(shader, diagnostics)

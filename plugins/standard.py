@@ -41,7 +41,7 @@ def nirkit_passes() -> list[Deferred[Pass]]:
 def _pass_in(module: str) -> Pass:
     members = vars(importlib.import_module(f"nirkit.passes.{module}")).values()
     passes = {member.name: member for member in members if isinstance(member, Pass)}
-    return replace(passes[module.replace("_", "-")], _records_edits=True)
+    return replace(passes[module.replace("_", "-")], _is_bundled=True)
 
 
 @hookimpl

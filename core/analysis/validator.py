@@ -49,13 +49,6 @@ def validate(
     return report.diagnostics
 
 
-def has_sound_edits(function: Function, edited: Iterable[Instr | If]) -> bool:
-    """Whether a function that was valid still is, if only these instructions have changed, and no edge has."""
-    report = Reporter(function.shader, ())
-    _FunctionValidator(function, report, Signatures(function.shader, report), True).run_on(edited)
-    return not (report.diagnostics or report.has_doubts)
-
-
 class _FunctionValidator:
     def __init__(self, function: Function, report: Reporter, signatures: Signatures, trust_flow: bool) -> None:
         self.function = function
@@ -76,25 +69,6 @@ class _FunctionValidator:
         # Every source is on its value's list. If the lists hold no more than that, they are exact.
         if self.spare_uses > 0 and not self.report.has_doubts:
             self._stale_uses()
-
-    def run_on(self, edited: Iterable[Instr | If]) -> None:
-        self.signatures.enter(self.function)
-        for instr in edited:
-            if isinstance(instr, If):
-                self._condition(instr)
-                continue
-            for use in instr.uses:  # it may have moved away from them, or gone
-                self._use(use)
-            if instr.removed:
-                continue
-            for neighbour in (instr.prev, instr, instr.next):
-                if type(neighbour) is Jump:
-                    self._jump(neighbour)
-                elif type(neighbour) is Phi and (neighbour is instr or type(instr) is not Phi):
-                    self._phi(neighbour)
-            for use in instr.sources:
-                self._use(use)
-            self.signatures.check(instr)
 
     def _block(self, block: Block) -> None:
         """This is the inner loop, so it sees for itself that the usual use is sound."""

@@ -108,7 +108,7 @@ class Block(Node):
             low = previous.order if previous else 0
             instr.order = low + (min((before.order - low) // 2, _ORDER_STEP) if before else _ORDER_GAP)
             self._numbered = instr.order != low
-        self.function._record(instr)
+        self.function.revision += 1
         return instr
 
     def _move(self, source: Swizzled, before: Instr | None, line: int) -> Instr:
@@ -137,7 +137,7 @@ class Block(Node):
         else:
             self.last = instr.prev
         instr.prev = instr.next = None
-        self.function._record(instr)
+        self.function.revision += 1
 
     def number_instructions(self) -> None:
         if not self._numbered:

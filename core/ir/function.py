@@ -64,8 +64,6 @@ class Function:
         self._analyses: dict[Analysis, tuple[int, Any]] = {}
         # The instructions as of some revision: all of them, and those of each class that was asked for.
         self._listing: tuple[int, list[Instr], dict[type, list[Any]]] = (-1, [], {})
-        # While the manager watches: what has been edited, or None once an edit may bear on anything.
-        self._edited: set[Instr | If] | None = None
 
     @property
     def entry(self) -> Block:
@@ -134,13 +132,6 @@ class Function:
     def touch(self) -> None:
         """Record an edit made by assigning to an attribute. The editing methods do this themselves."""
         self.revision += 1
-        self._edited = None
-
-    def _record(self, edited: Instr | If) -> None:
-        """Record that one instruction came, went, moved or changed its operands."""
-        self.revision += 1
-        if self._edited is not None:
-            self._edited.add(edited)
 
     def reshaped(self) -> None:
         """Record an edit to the control flow."""

@@ -60,7 +60,7 @@ class Use:
         self.value = value
         self.swizzle = swizzle or self.swizzle
         value.uses[self] = None
-        self.user.function._record(self.user)
+        self.user.function.revision += 1
 
     def drop(self) -> None:
         """Leave the value's use list. For the IR's own use, when the user goes."""
@@ -183,7 +183,7 @@ class Instr:
         for use in self.sources:
             use.drop()
         self.sources = [Use(self, value) for value in values]
-        self.function._record(self)
+        self.function.revision += 1
 
     def remove(self) -> None:
         """Take this out of its block and off its sources' use lists. What uses it must go or change too."""

@@ -77,7 +77,7 @@ class Alu(Instr):
     def set_flags(self, flags: Iterable[str]) -> None:
         if (wanted := frozenset(flags)) != self.flags:
             self.flags = wanted
-            self.function._record(self)
+            self.function.revision += 1
 
     def value_key(self) -> Hashable:
         """Flags are left out, so whoever merges two instructions must merge their flags."""
@@ -173,13 +173,13 @@ class Phi(Instr):
             source.set(value)
         else:
             self.sources.append(PhiSource(self, predecessor, value))
-            self.function._record(self)
+            self.function.revision += 1
 
     def remove_source(self, predecessor: Block) -> None:
         source = predecessor.outgoing[self]
         self.sources.remove(source)
         source.drop()
-        self.function._record(self)
+        self.function.revision += 1
 
     def value_key(self) -> Hashable:
         return (self.block, self.bits, self.components, frozenset((s.predecessor, s.value) for s in self.sources))

@@ -50,7 +50,7 @@ class IntrinsicCall(Instr):
     def _replace_indices(self, given: Mapping[str, Any]) -> None:
         self._indices = Indices(self.op, given)
         if hasattr(self, "block"):
-            self.function._record(self)
+            self.function.revision += 1
 
     def index(self, name: str) -> Any:
         """An index as its typed value. One that is left out has its default, or is None if the intrinsic lacks it."""

@@ -75,7 +75,7 @@ class Tex(Instr):
         position = self.kinds.index(kind)
         self.kinds = self.kinds[:position] + self.kinds[position + 1 :]
         self.sources.pop(position).drop()
-        self.function._record(self)
+        self.function.revision += 1
         return use.value
 
     def source_type(self, kind: str) -> BaseType:

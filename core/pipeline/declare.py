@@ -39,8 +39,7 @@ class Pass(_Described):
     requires: tuple[Analysis | Requirement, ...]
     preserves: tuple[Analysis, ...]
     repairs_ssa: bool
-    # It calls `touch` after every assignment to an attribute, so what it has not edited needs no new validation.
-    _records_edits: bool = False
+    _is_bundled: bool = False  # and so tested enough for validation to wait
 
     def __call__(self, target: Function | Shader, /, **options: object) -> None:
         self.run(target, **options)

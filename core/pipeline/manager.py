@@ -5,10 +5,10 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from nirkit.core.analysis.faults import DOUBTS, hardened
-from nirkit.core.analysis.validator import has_sound_edits, validate
+from nirkit.core.analysis.validator import validate
 from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise, errors_in
 from nirkit.core.ir.function import Analysis, Function
 from nirkit.core.ir.graph import CONTROL_FLOW
@@ -46,6 +46,7 @@ def blocking_errors(diagnostics: Sequence[Diagnostic], plan: Plan) -> list[Diagn
     return [] if _repair_step(plan) and all(error.code == "dominance" for error in errors) else errors
 
 
+@lru_cache(maxsize=16)
 def _repair_step(plan: Plan) -> Step | None:
     return next((step for step in steps_of(plan) if step.pass_.repairs_ssa), None)
 
@@ -66,6 +67,7 @@ class PassManager:
 
     Every pass sees valid SSA. If the plan holds a pass that repairs SSA, that one also runs early, as soon as the
     input or another pass has left a use that its definition does not dominate.
+    Bundled passes in a row are validated once, after the last, unless something watches or checks each.
     With `check_analyses`, what a pass claims to preserve is computed again and compared.
     """
 
@@ -86,6 +88,8 @@ class PassManager:
         self._repair = _repair_step(plan)
         self._idle_at: dict[Step, int] = {}  # the shader's revision when each step last found nothing to do
         self._input_has_doubts = False
+        self._validation_can_wait = not (observers or catalog.checks or check_analyses or self._repair)
+        self._unvalidated: list[Step] = []  # those that have changed the shader since it was last validated
 
     def run(self, shader: Shader, diagnostics: Sequence[Diagnostic] = ()) -> None:
         """Transform a shader in place, given the faults that it was read with. Raises `NirError`."""
@@ -93,10 +97,12 @@ class PassManager:
             raise NirError(*errors)
         current_limits()  # which makes room on the stack for the nesting
         self._idle_at.clear()
+        self._unvalidated.clear()
         self._input_has_doubts = any(found.code in DOUBTS for found in diagnostics)
         if errors_in(diagnostics) and self._repair:
             self._run_step(self._repair, shader)
         self._run_plan(self.plan, shader)
+        self._catch_up(shader)
 
     def _run_plan(self, plan: Plan, shader: Shader) -> list[Step]:
         """Returns the steps that changed something."""
@@ -128,16 +134,22 @@ class PassManager:
         if _has_requirements(step.pass_) or not all(function.structured for function in functions):
             self.provide(step.pass_.requires, self._title(step), shader, partial(self._holds, step))
             functions = shader.defined_functions()
+        can_wait = self._validation_can_wait and step.pass_._is_bundled
+        if not can_wait:
+            self._catch_up(shader)
         for observer in self.observers:
             observer.before_pass(step, shader)
-        revision, shared_edits, started = shader.revision, shader._edits, time.perf_counter()
+        revision, started = shader.revision, time.perf_counter()
         changed_functions = self._apply(step, shader, functions)
         seconds, changed = time.perf_counter() - started, shader.revision != revision
         needs_repair = False
         if not changed:
             self._idle_at[step] = revision
+        elif self.validate_each and can_wait:
+            self._unvalidated.append(step)
         elif self.validate_each:
-            suspects = self._suspects(step.pass_, shader, changed_functions, shader._edits != shared_edits)
+            # A function that did not change can still have lost a variable or a callee.
+            suspects = changed_functions if step.pass_.scope == "function" else shader.defined_functions()
             needs_repair = self._validate(step, shader, suspects)
         for observer in self.observers:
             observer.after_pass(step, shader, changed, seconds)
@@ -167,6 +179,7 @@ class PassManager:
             if function := lacking(need):
                 message = f"{user} needs {need.description}, which '{function.name}' does not meet"
                 raise NirError(shader.source.diagnostic(message, shader.span(function)))
+            self._catch_up(shader)
 
     def _holds(self, step: Step, need: Requirement, function: Function) -> bool:
         try:
@@ -185,7 +198,6 @@ class PassManager:
         for function in functions:
             results = function.current_analyses() if pass_.preserves not in ((), CONTROL_FLOW) else {}
             before[function] = (function.revision, function.shape_revision, results)
-            function._edited = set()
         targets: Sequence[Function | Shader] = functions if pass_.scope == "function" else [shader]
         for target in targets:
             try:
@@ -220,14 +232,13 @@ class PassManager:
                     raise self._failure(step, function.shader, function, f"did not preserve {name}, as it claims to")
                 function.keep_analysis(analysis, kept)
 
-    def _suspects(self, pass_: Pass, shader: Shader, changed: list[Function], redeclared: bool) -> list[Function]:
-        """The functions that must be validated whole."""
-        if pass_._records_edits and not (redeclared or pass_.repairs_ssa or self.check_analyses):
-            return [each for each in changed if each._edited is None or not has_sound_edits(each, each._edited)]
-        # A function that did not change can still have lost a variable or a callee.
-        return changed if pass_.scope == "function" else shader.defined_functions()
+    def _catch_up(self, shader: Shader) -> None:
+        if self._unvalidated:
+            (*earlier, last), self._unvalidated = self._unvalidated, []
+            or_else = ", or an earlier pass did; --check-analyses tells which" if earlier else ""
+            self._validate(last, shader, shader.defined_functions(), or_else)
 
-    def _validate(self, step: Step, shader: Shader, functions: list[Function]) -> bool:
+    def _validate(self, step: Step, shader: Shader, functions: list[Function], or_else: str = "") -> bool:
         """Raises for invalid IR, but returns True where all it needs is the plan's own SSA repair."""
         needs_repair = False
         for function in functions:
@@ -238,7 +249,7 @@ class PassManager:
                 failure = f"left IR that cannot even be checked ({type(exception).__name__}: {exception})"
                 raise self._failure(step, shader, function, failure) from exception
             if errors and (step.pass_.repairs_ssa or blocking_errors(errors, self.plan)):
-                raise self._failure(step, shader, function, "left invalid IR", errors)
+                raise self._failure(step, shader, function, f"left invalid IR{or_else}", errors)
             needs_repair |= bool(errors)
         checks = () if needs_repair else self.catalog.checks
         if checks and (errors := errors_in(validate(shader, checks, functions=()))):
