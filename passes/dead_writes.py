@@ -31,26 +31,26 @@ def dead_writes(func: Function) -> None:
     Volatile and coherent stores stay.
     """
     memory = func.analysis(MemoryAccesses)
-    _remove_unread(memory)
-    _remove_overwritten(memory)
+    _remove_unread(func, memory)
+    _remove_overwritten(memory, _Exits(func, memory.timeline))
 
 
-def _remove_unread(memory: MemoryAccesses) -> None:
+def _remove_unread(func: Function, memory: MemoryAccesses) -> None:
     timeline = memory.timeline
-    for instr, position in reversed(timeline.position.items()):
-        if not isinstance(instr, IntrinsicCall) or instr.components or instr.op.writes != {0} or not instr.sources:
+    for instr in reversed(list(func.instructions_of(IntrinsicCall))) if func.locals else ():
+        if instr.components or instr.op.writes != {0} or not instr.sources:
             continue
         if not memory.aliasing.pointee(instr.sources[0].value).is_confined or is_ordered(instr):
             continue
         (place,) = memory.aliasing.effects(instr)[1]
         loop = timeline.outermost_loop[instr.block]
-        since = timeline.extent[loop].start - 1 if loop else position
+        since = timeline.extent[loop].start - 1 if loop else timeline.position[instr]
         if not memory.reads.touches(place, since, len(timeline.position)):
             instr.remove()
 
 
-def _remove_overwritten(memory: MemoryAccesses) -> None:
-    timeline, exits = memory.timeline, _Exits(memory.timeline)
+def _remove_overwritten(memory: MemoryAccesses, exits: _Exits) -> None:
+    timeline = memory.timeline
     # For each place, later stores with the components that are sure to be written from there on, unread.
     history: dict[Hashable, list[tuple[Instr, int]]] = {}
 
@@ -80,13 +80,12 @@ def _remove_overwritten(memory: MemoryAccesses) -> None:
 class _Exits:
     """The positions of jumps, by the loop that they belong to. Those that leave the function have none."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, func: Function, timeline: Timeline) -> None:
         self._timeline = timeline
         self._jumps: dict[Loop | None, list[int]] = {}
-        for instr, position in timeline.position.items():
-            if isinstance(instr, Jump):
-                loop = timeline.loop[instr.block] if instr.opcode in ("break", "continue") else None
-                self._jumps.setdefault(loop, []).append(position)
+        for jump in func.instructions_of(Jump):
+            loop = timeline.loop[jump.block] if jump.opcode in ("break", "continue") else None
+            self._jumps.setdefault(loop, []).append(timeline.position[jump])
 
     def always_reaches(self, first: Instr, second: Instr) -> bool:
         """Whether `second`, which is later and in a body around `first`, runs next without a loop going round."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from itertools import filterfalse
 from operator import attrgetter
@@ -62,7 +63,7 @@ class Function:
         self.revision = 0  # grows with every edit
         self.shape_revision = 0  # grows with every edit to the control flow
         self._analyses: dict[Analysis, tuple[int, Any]] = {}
-        # The instructions as of some revision: all of them, and those of each class that was asked for.
+        # The instructions as of some revision: all of them, and by class once that is asked for.
         self._listing: tuple[int, list[Instr], dict[type, list[Any]]] = (-1, [], {})
 
     @property
@@ -94,14 +95,17 @@ class Function:
     def instructions_of(self, kind: type[AnyInstr]) -> Iterator[AnyInstr]:
         """As `instructions`, for one class of instruction."""
         everything, by_kind = self._listed(), self._listing[2]
-        if kind not in by_kind:
-            by_kind[kind] = [instr for instr in everything if isinstance(instr, kind)]
+        if kind.__subclasses__():
+            return filterfalse(_is_removed, [instr for instr in everything if isinstance(instr, kind)])
+        if not by_kind:
+            for instr in everything:
+                by_kind[type(instr)].append(instr)
         return filterfalse(_is_removed, by_kind[kind])
 
     def _listed(self) -> list[Instr]:
         """Most passes change nothing, and so can share one list."""
         if self._listing[0] != self.revision:
-            self._listing = (self.revision, self.body.instructions(), {})
+            self._listing = (self.revision, self.body.instructions(), defaultdict(list))
         return self._listing[1]
 
     def callees(self) -> list[Function]:

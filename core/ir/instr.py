@@ -201,10 +201,10 @@ class Instr:
 
         A swizzle is folded into ALU users. Any others get a `mov`, which is put where this instruction is.
         """
-        self._redirect_uses(operand, spared=swizzled(operand).value)
+        self._redirect_uses(operand, spared=operand if isinstance(operand, Instr) else operand.value)
 
     def _redirect_uses(self, operand: Operand, spared: Instr | None) -> None:
-        value, channels = swizzled(operand)
+        value, channels = (operand, IDENTITY[operand.components]) if isinstance(operand, Instr) else swizzled(operand)
         if (value.bits, len(channels)) != (self.bits, self.components):
             raise ValueError(
                 f"a {self.shape} value cannot be replaced by a {shape_text(value.bits, len(channels))} one"
@@ -227,7 +227,7 @@ class Instr:
     def replace_with(self, operand: Operand) -> None:
         """Make every user read `operand`, and remove this instruction."""
         if self.components:
-            value = swizzled(operand).value
+            value = operand if isinstance(operand, Instr) else operand.value
             # A phi may read itself, as it must when it replaces the value that it carries round a loop.
             self._redirect_uses(operand, spared=None if value.opcode == "phi" else value)
         self.remove()

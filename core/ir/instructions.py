@@ -254,8 +254,7 @@ class Deref(Instr):
         return self.path()[0].variable
 
     def value_key(self) -> Hashable:
-        constant = self.constant_index
-        step = self.variable or self.member or (self.index if constant is None else constant)
+        step = self.variable or self.step
         parent = self.sources[0].value if self.sources else None
         return (self.kind, parent, step, self.modes, self.type, self.cast, self.in_bounds, self.bits, self.components)
 

@@ -110,7 +110,7 @@ class IntrinsicCall(Instr):
     def deref(self) -> Deref | None:
         """What it accesses, if a deref names that. For a copy, the target."""
         use = self.source_for("deref")
-        return use.value if use and isinstance(use.value, Deref) else None
+        return use.value if use and type(use.value) is Deref else None
 
     @property
     def moved(self) -> Instr:
@@ -135,7 +135,7 @@ class IntrinsicCall(Instr):
 
     @property
     def can_eliminate(self) -> bool:
-        return self.op.can_eliminate and "volatile" not in self.access
+        return self.op.can_eliminate and "volatile" not in self._indices.get("access", ())
 
     @property
     def can_reorder(self) -> bool:

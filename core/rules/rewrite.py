@@ -32,7 +32,7 @@ class RuleSet:
 
 def _sweep(func: Function, index: RuleIndex) -> None:
     """Sources come before their users, so each pattern is tried on values that are already simplified."""
-    instrs = list(func.instructions())
+    instrs = list(func.instructions_of(Alu))
     rewriter = _Rewriter(func, index)
     for instr in instrs:
         pending = rewriter.visit(instr)
@@ -57,16 +57,16 @@ class _Rewriter:
 
     def visit(self, instr: Instr) -> list[Instr] | None:
         """Rewrite an instruction if a rule applies, and return the new ones, last first."""
-        if not isinstance(instr, Alu):
-            if isinstance(instr, Const):
-                self.states[instr] = self.index.constant_state(instr)
-            return None
-        if not instr.uses:
+        if not isinstance(instr, Alu) or not instr.uses:
             return None
         states, sources, is_constant = self.states, [], True
         for use in instr.sources:
-            sources.append(states.get(use.value, ANYTHING))
-            is_constant = is_constant and type(use.value) is Const
+            value = use.value
+            if type(value) is not Const:
+                is_constant = False
+            elif value not in states:
+                states[value] = self.index.constant_state(value)
+            sources.append(states.get(value, ANYTHING))
         states[instr], candidates = self.index.steps.get((instr.op, *sources)) or self.index.step(instr.op, *sources)
         if is_constant and (folded := self._fold(instr)):
             return folded

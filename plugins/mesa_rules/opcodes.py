@@ -54,10 +54,15 @@ def _is_far_outside(bits: int, *sources: Any) -> Any:
     return (width != 0) & ((offset > 64) | (width > 64))
 
 
+def _is_no_address(bits: int, a: Any, b: Any) -> Any:
+    return (a < 0) | (b < 0) | (a * b >= 1 << bits - 1)
+
+
 # The folder gives these a result, but no shader may count on it, so a rule that matches one may give another.
 _OPEN_RESULTS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("idiv", "udiv", "irem", "imod", "umod"), _divides_badly),
     **dict.fromkeys(("bitfield_insert", "ubitfield_extract", "ibitfield_extract"), _is_far_outside),
+    "amul": _is_no_address,
     "i2imp": lambda bits, a: (a < 0) | (a >= 0x8000),  # it may be skipped, whether it is widened with a sign or not
     "fsign": lambda bits, a: a != a,
     "ldexp": lambda bits, a, exponent: not math.isfinite(a) or math.frexp(a)[1] + exponent > _EXPONENTS[bits],
