@@ -51,6 +51,17 @@ def deep_nesting(size: int) -> str:
     return _main("".join(rows), "decl_var uint total\n")
 
 
+def nested_loops(size: int) -> str:
+    """Counted loops that go round once each, so that all can be unrolled and the result is no larger."""
+    depth = size // 10
+    rows = ["%zero = load_const (0)\n"]
+    for i in range(depth):
+        rows.append(f"loop {{\n%i{i} = phi %zero, %n{i}\n%c{i} = uge %i{i}, %one\nif %c{i} {{\nbreak\n}}\n")
+        rows.append(f"%a{i} = iadd %i{i}, %x\n%b{i} = imul %a{i}, %x\n@use (%b{i})\n")
+    rows += [f"@use (%a{i})\n%n{i} = iadd %i{i}, %one\n}}\n" for i in reversed(range(depth))]
+    return _main("".join(rows))
+
+
 def many_variables(size: int) -> str:
     """Each is set under an `if` of its own, and all are read at the end."""
     count = size // 5
@@ -90,6 +101,7 @@ def many_returns(size: int) -> str:
 SHAPES: dict[str, Callable[[int], str]] = {
     shape.__name__.replace("_", "-"): shape
     for shape in (
-        long_block, long_chain, many_uses, many_ifs, deep_nesting, many_variables, many_phis, many_calls, many_returns,
+        long_block, long_chain, many_uses, many_ifs, deep_nesting, nested_loops, many_variables, many_phis,
+        many_calls, many_returns,
     )
 }  # fmt: skip

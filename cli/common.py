@@ -20,6 +20,8 @@ from nirkit.core.patterns import LazyPattern
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.stopping import tidy_on_signals
 
+argparse._ = str  # type: ignore[attr-defined]  # it has no translations, but would search the disk for them
+
 SUCCESS, FAULT, INTERRUPTED = 0, 1, 130  # argparse gives 2 for wrong usage
 _LIMIT_HELP = {
     "lines": "lines in one shader",

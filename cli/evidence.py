@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -99,6 +98,8 @@ class _Snapshot(Observer):
 
 def _heading(passes: str, error: NirError, settings: Settings) -> str:
     """The `passes:` line also makes the file a test for the pytest plugin."""
+    import shlex  # only a failure needs it
+
     command = ["nir-opt", f"--passes={passes}", *(f"--load-plugin={Path(file).resolve()}" for file in settings.plugins)]
     command += ["--check-analyses"] * settings.check_analyses
     command += ["--verify", f"--verify-runs={settings.verify_runs}"] * bool(settings.verify_runs)

@@ -155,8 +155,11 @@ def replacing(path: str | Path, *, is_report: bool = False) -> Iterator[TextIO]:
 @contextmanager
 def _partial_copy(target: Path, is_report: bool) -> Iterator[TextIO]:
     partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
-    target.parent.mkdir(parents=True, exist_ok=True)
-    old = target.stat() if target.exists() else None
+    try:
+        old = target.stat()
+    except FileNotFoundError:
+        old = None
+        target.parent.mkdir(parents=True, exist_ok=True)
 
     def put_in_place() -> None:
         stream.close()

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from nirkit.cli import tables
 from nirkit.cli.common import FAULT, SUCCESS, add_limit_flags, command_parser, limits_from, positive, run_command, show
 from nirkit.cli.files import STANDARD_STREAM, InputFile, add_intake_flags, find_inputs, intake_from
 from nirkit.cli.opt_batch import run_batch, targets_in
@@ -133,6 +132,8 @@ def _outputs(arguments: argparse.Namespace, suffix: str, targets: dict[InputFile
 def _opt(arguments: argparse.Namespace) -> int:
     catalog = load_plugins(*arguments.load_plugin).catalog
     show("".join(f"{warning}\n" for warning in catalog.warnings))
+    if arguments.list_passes or arguments.time_passes or arguments.stats:
+        from nirkit.cli import tables
     if arguments.list_passes:
         sys.stdout.write(tables.pass_list(catalog))
         return SUCCESS

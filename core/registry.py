@@ -30,6 +30,15 @@ def did_you_mean(suggestion: str | None) -> str:
     return f"; did you mean '{suggestion}'?" if suggestion else ""
 
 
+class ShownByName:
+    """For a dataclass with many fields: its own `repr` would be unreadable, and slow to generate at each start."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {getattr(self, 'name', '')}>"
+
+
 class Deferred(Generic[T]):
     """Stands for a `type` called `name`, which `make` gives when it is first wanted. Most runs want few."""
 

@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.patterns import LazyPattern
+from nirkit.core.registry import ShownByName
 from nirkit.core.values.slots import Location
 from nirkit.core.values.words import Access, ImageDim, Interpolation, Scope, VariableFlag
 
@@ -86,8 +87,8 @@ class Member(NamedTuple):
     compact: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Type:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Type(ShownByName):
     """Get one from `type_named`, `vector_type`, `matrix_type`, `array_type` or `struct_type`.
 
     Types are equal if their names, members and layouts are.

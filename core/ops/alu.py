@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from nirkit.core.registry import ShownByName
 from nirkit.core.values.alu_flags import AluFlag
 
 BaseType = Literal["float", "int", "uint", "bool"]
@@ -51,8 +52,8 @@ UINT, UINT8, UINT16, UINT32, UINT64 = (AluType("uint", bits) for bits in (0, 8, 
 BOOL, BOOL1, BOOL8, BOOL16, BOOL32 = (AluType("bool", bits) for bits in (0, 1, 8, 16, 32))
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class AluOp:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class AluOp(ShownByName):
     """A pure operation on values.
 
         AluOp("fsub_acme", (FLOAT, FLOAT), FLOAT, "Subtracts.", meaning=operator.sub)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from nirkit.core.ops.alu import BaseType
+from nirkit.core.registry import ShownByName
 from nirkit.core.values.notations import NUMBER_OR_TEXT, Notation
 from nirkit.core.values.words import Stage
 
@@ -83,8 +84,8 @@ class Index(NamedTuple):
     notation: Notation = NUMBER_OR_TEXT
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Intrinsic:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Intrinsic(ShownByName):
     """An operation that is more than arithmetic: it touches memory, other invocations or the pipeline.
 
     `run` tells the interpreter what a plugin's intrinsic gives: `run=lambda instr, a, b: a + b + instr.number("base")`.

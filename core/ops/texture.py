@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from nirkit.core.ops.alu import BaseType
-from nirkit.core.registry import Registry
+from nirkit.core.registry import Registry, ShownByName
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class TexOp:
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class TexOp(ShownByName):
     """A texture operation. It only reads, and what it reads does not change while a shader runs."""
 
     name: str

@@ -12,11 +12,12 @@ from nirkit.core.ir.function import Analysis, Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.options import Option, options_of
+from nirkit.core.registry import ShownByName
 
 Options = ParamSpec("Options")
 
 
-class _Described:
+class _Described(ShownByName):
     run: Callable[..., Any]
 
     @property
@@ -28,7 +29,7 @@ class _Described:
         return " ".join(self.doc.split("\n\n")[0].split())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Pass(_Described):
     """A transformation. Calling it runs it bare, without the manager's requirements and checks."""
 
@@ -53,7 +54,7 @@ class Requirement(NamedTuple):
     provider: Pass | str | None = None  # a pass, or the text of a pipeline
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Backend(_Described):
     """Writes a shader out as text or bytes. Under `--output-dir` its files end in `suffix`."""
 
@@ -65,7 +66,7 @@ class Backend(_Described):
     scope: Literal["shader", "file"] = "shader"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Annotator(_Described):
     """Shows what an analysis found, as a few words for each instruction that it has something to say about."""
 

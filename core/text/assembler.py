@@ -186,6 +186,8 @@ class Assembler:
             self.shader.stage, self._has_header = Stage(text.removeprefix("shader:").partition("//")[0].strip()), True
             if ": " in self.shader.stage:
                 self._fault("expected a line break after the stage; has this text lost its line breaks?", "shader")
+            elif not self.shader.stage:
+                self._fault("expected a stage, such as MESA_SHADER_COMPUTE", "shader")
         else:
             if not self._has_header and (stage := re.fullmatch(r"(?![a-z]+_stage:)\w+: (MESA_SHADER_\w+)", text)):
                 self._fault(f"expected the line 'shader: {stage[1]}'")

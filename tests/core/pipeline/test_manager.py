@@ -71,6 +71,15 @@ def test_a_requirement_is_provided_or_named():
         run("picky", picky(lambda func: None))
 
 
+def test_bundled_passes_in_a_row_are_validated_before_another_pass_sees_the_shader():
+    careless = function_pass("careless")(lambda func: next(func.instructions("ineg")).remove())
+    careless = dataclasses.replace(careless, _is_bundled=True)
+    with pytest.raises(NirError, match="'lower-returns' .* left invalid IR, or an earlier pass did"):
+        run("careless,lower-returns,grow", careless)
+    with pytest.raises(NirError, match="'careless' .* left invalid IR"):
+        run("careless,lower-returns,grow", careless, check_analyses=True)
+
+
 def test_invalid_ir_and_exceptions_are_laid_at_the_pass():
     careless = function_pass("careless")(lambda func: next(func.instructions("ineg")).remove())
     with pytest.raises(NirError, match=r"(?s)'careless' in the function 'main' left invalid IR.*%y is used"):
