@@ -49,7 +49,7 @@ def simplify_loops(func: Function) -> None:
     flow, reachable = func.analysis(ControlFlow), func.analysis(Dominance).is_reachable
     once = {loop for loop in loops if [*filter(reachable, flow.predecessors[loop.header])] == [loop.before]}
     room = current_limits().nesting - max(func.body.depths().values())
-    spill = Spill(func)
+    spill, plain = Spill(func), []
     for loop in reversed(loops):
         _drop_last_continue(loop)
         _drop_first_time_selects(loop)
@@ -62,7 +62,12 @@ def simplify_loops(func: Function) -> None:
                 resolve_phis(loop.header, loop.before)
                 spill.phis(loop.after)
                 dissolve(breaks, loop.body)
-                _unwrap(loop)
+                plain.append(loop)
+    while plain:
+        # Every second one first. In a deep nest, blocks are then joined in pairs, not one by one to a long one.
+        for loop in plain[::2]:
+            extract_body(loop.body).insert(remove_construct(loop))
+        plain = plain[1::2]
     spill.restore()
 
 
@@ -135,8 +140,3 @@ def merge_continue_construct(loop: Loop) -> None:
     content.insert(Cursor.end_of(loop.body))
     for phi, value in carried.items():
         phi.set_source(loop.body.last, value)
-
-
-def _unwrap(loop: Loop) -> None:
-    content = extract_body(loop.body)
-    content.insert(remove_construct(loop))

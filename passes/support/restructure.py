@@ -143,6 +143,7 @@ class Spill:
     def __init__(self, func: Function) -> None:
         self._func = func
         self._variables: list[Variable] = []
+        self._closed: set[Loop] = set()  # those that `results` has dealt with
 
     def _variable(self, value: Instr) -> Variable:
         self._variables.append(self._func.add_local("spill", vector_type("uint", value.bits, value.components)))
@@ -162,7 +163,9 @@ class Spill:
         """Leave no value of a loop in use outside it."""
         self.phis(loop.after)
         inside = set(loop.blocks())
-        for value in reversed(loop.instructions()):
+        open_blocks = self._open_blocks(loop)
+        self._closed.add(loop)
+        for value in reversed([instr for block in open_blocks for instr in block.snapshot()]):
             if uses := [use for use in value.uses if use.block not in inside]:
                 build = Builder(at=Cursor.start_of(loop.after))
                 if isinstance(value, Deref | Const | Undef):  # in a phi, a deref would hide what it points into
@@ -174,8 +177,19 @@ class Spill:
                 for use in uses:
                     use.set(copy)
 
+    def _open_blocks(self, loop: Loop) -> list[Block]:
+        """Leaves out the closed loops within, or a deep nest would cost its size times its depth."""
+        blocks = []
+        for node in (node for body in loop.bodies for node in body.walk(into_loops=False)):
+            if isinstance(node, Block):
+                blocks.append(node)
+            elif isinstance(node, Loop) and node not in self._closed:
+                blocks += node.blocks()
+        return blocks
+
     def restore(self) -> None:
         """Bring the values back into SSA."""
+        self._closed.clear()
         promote(self._func, self._variables)
         self._func.remove_locals(self._variables)
         self._variables = []

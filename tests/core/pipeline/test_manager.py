@@ -74,9 +74,9 @@ def test_a_requirement_is_provided_or_named():
 def test_bundled_passes_in_a_row_are_validated_before_another_pass_sees_the_shader():
     careless = function_pass("careless")(lambda func: next(func.instructions("ineg")).remove())
     careless = dataclasses.replace(careless, _is_bundled=True)
-    with pytest.raises(NirError, match="'lower-returns' .* left invalid IR, or an earlier pass did"):
+    with pytest.raises(NirError, match=r"'lower-returns' .* left invalid IR, or an earlier pass did"):
         run("careless,lower-returns,grow", careless)
-    with pytest.raises(NirError, match="'careless' .* left invalid IR"):
+    with pytest.raises(NirError, match=r"'careless' .* left invalid IR"):
         run("careless,lower-returns,grow", careless, check_analyses=True)
 
 
