@@ -1,4 +1,4 @@
-"""How each pass scales: its CPU time on each shape at ten times the size, over its time at one.
+"""How each pass, reader and writer scales: its CPU time on each shape at ten times the size, over its time at one.
 
     python benchmarks/growth.py [--size N] [--shapes a,b] [--passes a,b]
 
@@ -11,12 +11,14 @@ import gc
 import re
 import time
 from collections.abc import Callable
+from functools import partial
 
 from shapes import SHAPES
 
 import nirkit
 from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.plan import parse_pipeline
+from nirkit.core.text.compare import compare_shaders
 from nirkit.plugins.host import load_plugins
 
 TOO_SHORT = 0.02
@@ -30,15 +32,37 @@ def seconds(work: Callable[[], object]) -> float:
     return time.process_time() - started
 
 
-def cost(name: str, shader: nirkit.Shader) -> float:
+def _with_stores(shader: nirkit.Shader) -> nirkit.Shader:
+    """`@use` is for tests, and has no meaning to a driver or to the interpreter."""
+    text = re.sub(r"@use \((%\w+).*", r"@store_shared (\1, \1)", str(shader))
+    return nirkit.parse(text.replace("\n", "\nworkgroup_size: 1, 1, 1\nshared_size: 64\n", 1))
+
+
+def prepared(name: str, shader: nirkit.Shader) -> Callable[[], object]:
+    """The work that is to be timed."""
     if name == "read":
         text = re.sub(r"(?m)^ +", "", str(shader))  # with its indentation, deeply nested text is itself quadratic
-        return seconds(lambda: nirkit.parse(text))
-    copy, catalog = nirkit.clone_shader(shader), load_plugins().catalog
-    if name == "print":
-        return seconds(copy.__str__)
+        return partial(nirkit.parse, text)
+    if name == "read-spirv":
+        return partial(nirkit.parse, nirkit.emit(_with_stores(shader), "spirv"))
+    if name.startswith("emit="):
+        return partial(nirkit.emit, _with_stores(shader), name.removeprefix("emit="))
+    if name == "diff":
+        return partial(compare_shaders, nirkit.clone_shader(shader), nirkit.optimize(shader), ("before", "after"))
+    if name == "verify":
+        stored = _with_stores(shader)
+        return partial(nirkit.compare, stored, nirkit.optimize(stored, "copy-prop,cse,dce"))
+    catalog = load_plugins().catalog
     manager = PassManager(parse_pipeline(name, catalog), catalog, validate_each=False)
-    return seconds(lambda: manager.run(copy))
+    return partial(manager.run, nirkit.clone_shader(shader))
+
+
+def cost(name: str, shader: nirkit.Shader) -> float:
+    try:
+        return seconds(prepared(name, shader))
+    except nirkit.NirError as refusal:
+        print(f"{name} is left out: {refusal.diagnostics[0].message}")
+        return 0
 
 
 def growth(name: str, small: nirkit.Shader, large: nirkit.Shader) -> tuple[float, float]:
@@ -65,7 +89,9 @@ def report(size: int, shapes: list[str], passes: list[str]) -> None:
 
 
 def every_pass() -> list[str]:
-    return ["read", "print", *(item.name for item in load_plugins().catalog.passes)]
+    catalog = load_plugins().catalog
+    writers = [f"emit={backend.name}" for backend in catalog.backends]
+    return ["read", "read-spirv", "diff", "verify", *writers, *(item.name for item in catalog.passes)]
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
-"""Measure nirkit beside xdsl-opt, mlir-opt and mlir-lsp-server on the same programs, in one run.
+"""Measure nirkit beside its first release, Mesa's passes, xDSL, MLIR and spirv-opt, in one run.
 
-    make bench                                 (installs xDSL first)
-    python benchmarks/run.py [SECTION...] [--shaders DIR] [--cases DIR]
+    make bench                                 (installs xDSL and the first release first)
+    python benchmarks/run.py [SECTION...] [--shaders DIR] [--modules DIR]
 
 A peer that is not on PATH is left out, and the table says so. Debian's mlir-19-tools has both MLIR tools.
 Commands take turns, and each ratio is the median over the turns, so that a busy machine slows both sides alike.
@@ -10,51 +10,28 @@ Commands take turns, and each ratio is the median over the turns, so that a busy
 import argparse
 import json
 import os
-import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 import growth
+import real
 from editor import CHECK, adding_and_removing, edit_seconds, replacing
+from measure import ROOT, Cost, cost, find
 from shapes import SHAPES
 from twin import Twin
 
 import nirkit
 from nirkit.cli.tables import table
 
-ROOT = Path(__file__).parents[1]
 RECORDED = ROOT / "tests/semantics/interp/recorded"
-SECTIONS = ("peers", "editor", "corpus", "interpreter", "growth")
+SECTIONS = ("dumps", "mesa", "spirv", "traces", "peers", "editor", "corpus", "interpreter", "growth")
 JOBS = ((20, True), (2000, True), (20000, False), (20000, True), (200000, True))  # size, and whether to optimize
 PASSES = {
     "nir-opt": ["--passes=constant-fold,algebraic,cse,dce"],
     "xdsl-opt": ["--passes=canonicalize,cse,dce"],
     "mlir-opt": ["--canonicalize", "--cse"],
 }
-
-
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-
-
-def find(name: str) -> str | None:
-    folders = os.pathsep.join([str(Path(sys.executable).parent), str(ROOT / ".tools/xdsl/bin"), os.environ["PATH"]])
-    return shutil.which(name, path=folders) or shutil.which(f"{name}-19", path=folders)
-
-
-def cost(*argv: object) -> Cost:
-    """Of one whole process and its children, start-up included."""
-    launcher = [sys.executable, "-SI", str(ROOT / "benchmarks/cost.py")]
-    done = subprocess.run([*launcher, *map(str, argv)], stdout=subprocess.PIPE, check=False)
-    if done.returncode:
-        sys.exit(done.returncode)  # the launcher has named the command
-    return Cost(*map(float, done.stdout.split()))
 
 
 def twin(size: int, folder: Path) -> tuple[Path, Path]:
@@ -145,8 +122,13 @@ def interpreter(shaders: Path, cases: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"some of {', '.join(SECTIONS)}")
-    parser.add_argument("--shaders", type=Path, default=RECORDED, help="real dumps, for corpus and interpreter")
+    parser.add_argument("--shaders", type=Path, default=RECORDED, help="real dumps, for dumps, corpus and interpreter")
     parser.add_argument("--cases", type=Path, default=RECORDED, help="NAME.json for each NAME.nir to run")
+    parser.add_argument("--modules", type=Path, help="SPIR-V modules, for mesa and spirv")
+    parser.add_argument("--traces", type=Path, nargs="+", default=[], help="pass traces in which no step differs")
+    parser.add_argument(
+        "--mesa", metavar="COMMAND", help="runs Mesa's passes on the modules after it, and prints their CPU seconds"
+    )
     parser.add_argument("--turns", type=int, default=3)
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
@@ -154,6 +136,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         work = {
+            "dumps": lambda: real.dumps(arguments.shaders, folder, arguments.turns),
+            "mesa": lambda: real.mesa(arguments.mesa, arguments.modules, folder, arguments.turns),
+            "spirv": lambda: real.spirv(arguments.modules, folder, arguments.turns),
+            "traces": lambda: real.traces(arguments.traces or [real.own_trace(folder)], folder, arguments.turns),
             "peers": lambda: peers(folder, arguments.turns),
             "editor": lambda: editor(folder),
             "corpus": lambda: corpus(arguments.shaders, folder),
