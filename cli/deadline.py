@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import faulthandler
-import os
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.manager import Observer
 from nirkit.core.pipeline.plan import Step
 from nirkit.core.source import SourceText
-from nirkit.core.stopping import OutOfTime, time_limit
 
 _GRACE = 2  # seconds after which a worker that has not heeded the limit is ended
 
@@ -39,9 +35,11 @@ class Deadline(Observer):
         if self._seconds is None:
             yield
             return
+        from nirkit.core.time_limits import OutOfTime, ending_worker_after, time_limit  # few runs have a limit
+
         left = max(self._start + self._seconds - time.monotonic(), 0)
         try:
-            with _ending_worker_after(left + _GRACE), time_limit(left):
+            with ending_worker_after(left + _GRACE), time_limit(left):
                 yield
         except OutOfTime:
             where = f", and was stopped in the pass '{self._running}'" if self._running else ""
@@ -49,13 +47,3 @@ class Deadline(Observer):
             source = self._source
             span = source.whole(source.first_line) if source.lines else None
             raise NirError(Diagnostic(message, span, file=source.file)) from None
-
-
-@contextmanager
-def _ending_worker_after(seconds: float) -> Iterator[None]:
-    """This watchdog needs no turn in the interpreter. A cluster's worker, which uses threads, is left alive."""
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            faulthandler.dump_traceback_later(seconds, exit=True, file=stack.enter_context(open(os.devnull, "w")))
-            stack.callback(faulthandler.cancel_dump_traceback_later)
-        yield

@@ -1,7 +1,5 @@
 """Deciding, before anything is written, that a run's outputs lose nothing."""
 
-from __future__ import annotations
-
 import argparse
 import errno
 import os

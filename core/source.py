@@ -3,8 +3,6 @@
 Instructions remember only their line. Columns are worked out here, on the rare occasion that one is wanted.
 """
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,11 +1,10 @@
-"""Stopping cleanly: time limits, and tidying that is done however the process ends."""
+"""Stopping cleanly: tidying that is done however the process ends."""
 
 from __future__ import annotations
 
 import os
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
@@ -77,44 +76,3 @@ def owning_group(leader: int) -> Iterator[None]:
             _lifelines.remove(lifeline)
             os.close(lifeline)
             os.close(watched)
-
-
-class OutOfTime(BaseException):
-    """Not an `Exception`, so that a pass does not swallow it."""
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise `OutOfTime` inside a block that takes longer. A call into C that ignores signals is waited for."""
-    on_main_thread = threading.current_thread() is threading.main_thread()
-    with (_alarm if on_main_thread and sys.platform != "win32" else _timer)(max(seconds, 0.001)):
-        yield
-
-
-@contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    def interrupt(*_: object) -> None:
-        raise OutOfTime
-
-    previous = signal.signal(signal.SIGALRM, interrupt)
-    signal.setitimer(signal.ITIMER_REAL, seconds, 1)  # again each second, as Python drops what a finalizer raises
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
-
-
-@contextmanager
-def _timer(seconds: float) -> Iterator[None]:
-    """For a thread that gets no signals, such as that of a Dask worker."""
-    import ctypes
-
-    arguments = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(OutOfTime)
-    timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, arguments)
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-        timer.join()

@@ -123,6 +123,7 @@ from .core.pipeline.declare import Backend as Backend
 from .core.pipeline.declare import NamedPipeline as NamedPipeline
 from .core.pipeline.declare import Pass as Pass
 from .core.pipeline.declare import Requirement as Requirement
+from .core.pipeline.declare import RuleReader as RuleReader
 from .core.pipeline.declare import annotator as annotator
 from .core.pipeline.declare import backend as backend
 from .core.pipeline.declare import file_backend as file_backend
@@ -134,7 +135,6 @@ from .core.readers import Draft as Draft
 from .core.readers import Reader as Reader
 from .core.registry import Deferred as Deferred
 from .core.rules.files import RuleFile as RuleFile
-from .core.rules.files import RuleReader as RuleReader
 from .core.rules.files import UnsupportedRule as UnsupportedRule
 from .core.rules.files import WrittenRule as WrittenRule
 from .core.rules.rewrite import RuleSet as RuleSet

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import pluggy
 
@@ -10,10 +11,11 @@ from nirkit.core.analysis.validator import Check
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.texture import TexOp
-from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
+from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass, RuleReader
 from nirkit.core.readers import Dialect, Reader
-from nirkit.core.rules.files import RuleReader
-from nirkit.core.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from nirkit.core.rules.rule import Rule
 
 PROJECT = "nirkit"  # also the group of entry points
 hookspec = pluggy.HookspecMarker(PROJECT)

@@ -16,21 +16,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pluggy
 
+import nirkit
 from nirkit.core.analysis.faults import Fault
 from nirkit.core.analysis.validator import Check
 from nirkit.core.diagnostics import Diagnostic, NirError, Span, describe_raise
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.shader import Shader
-from nirkit.core.ops.alu import AluOp
-from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.operations import Operations, portable_and, portable_operations
-from nirkit.core.ops.texture import TexOp
 from nirkit.core.pipeline.catalog import Catalog
-from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
-from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry, did_you_mean, nearest, type_of
-from nirkit.core.rules.files import RuleReader
-from nirkit.core.rules.rule import Rule
 from nirkit.plugins import hookspecs
 
 if TYPE_CHECKING:
@@ -38,16 +32,16 @@ if TYPE_CHECKING:
 
 _GROUP = f"[{hookspecs.PROJECT}]".encode()
 _BUNDLED = ("standard", "backends", "analyses", "classic", "spirv", "vendor", "mesa_rules")
-# What each hook may return, and what such a thing is called.
-_HOOKS: dict[str, dict[Any, str]] = {
-    "nirkit_passes": {Pass: "pass"},
-    "nirkit_pipelines": {NamedPipeline: "pipeline"},
-    "nirkit_readers": {Reader: "reader", Dialect: "reader", RuleReader: "rule reader"},
-    "nirkit_backends": {Backend: "backend"},
-    "nirkit_operations": {AluOp: "opcode", Intrinsic: "intrinsic", TexOp: "texture operation"},
-    "nirkit_rules": {Rule: "rule"},
-    "nirkit_analyses": {Annotator: "analysis"},
-    "nirkit_checks": {Callable: "check"},
+# What each hook may return, by its public name, and what such a thing is called.
+_HOOKS = {
+    "nirkit_passes": {"Pass": "pass"},
+    "nirkit_pipelines": {"NamedPipeline": "pipeline"},
+    "nirkit_readers": {"Reader": "reader", "Dialect": "reader", "RuleReader": "rule reader"},
+    "nirkit_backends": {"Backend": "backend"},
+    "nirkit_operations": {"AluOp": "opcode", "Intrinsic": "intrinsic", "TexOp": "texture operation"},
+    "nirkit_rules": {"Rule": "rule"},
+    "nirkit_analyses": {"Annotator": "analysis"},
+    "nirkit_checks": {"Callable": "check"},
 }
 
 
@@ -130,11 +124,11 @@ class PluginHost:
         for implementation in getattr(self._manager.hook, hook).get_hookimpls():
             for item in implementation.function() or () if implementation.plugin_name == owner else ():
                 for expected, kind in _HOOKS[hook].items():
-                    if issubclass(type_of(item), expected):
+                    if _is_a(item, expected):
                         yield (owner, kind, item)
                         break
                 else:
-                    wanted = " or ".join(expected.__name__ for expected in _HOOKS[hook])
+                    wanted = " or ".join(_HOOKS[hook])
                     found = f"{type(item).__name__} {_name_of(item) or item!r}"
                     raise TypeError(f"expected a list of {wanted}, but it holds the {found}")
 
@@ -191,8 +185,12 @@ class PluginHost:
         )
 
 
+def _is_a(item: object, name: str) -> bool:
+    return callable(item) if name == "Callable" else issubclass(type_of(item), getattr(nirkit, name))
+
+
 def _name_of(item: object) -> str:
-    return "" if isinstance(item, Rule) else str(getattr(item, "name", getattr(item, "__name__", "")))
+    return "" if isinstance(item, nirkit.Rule) else str(getattr(item, "name", getattr(item, "__name__", "")))
 
 
 def _run_check(check: Check, owner: str, shader: Shader) -> list[Fault]:

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import nirkit
-from nirkit import Backend, Catalog, Deferred, Instr, NamedPipeline, Pass, Rule, Shader, backend, hookimpl, print_shader
+from nirkit import Backend, Catalog, Deferred, Instr, NamedPipeline, Pass, Shader, backend, hookimpl, print_shader
 from nirkit.passes import pipelines
 
 
@@ -45,7 +45,7 @@ def _pass_in(module: str) -> Pass:
 
 
 @hookimpl
-def nirkit_rules() -> tuple[Rule, ...]:
+def nirkit_rules() -> tuple[nirkit.Rule, ...]:
     from nirkit.passes.rules import RULES  # built only for a run that needs them
 
     return RULES

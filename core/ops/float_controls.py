@@ -1,7 +1,5 @@
 """How a shader asks for its floats to be computed."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

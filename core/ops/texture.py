@@ -1,7 +1,5 @@
 """Texture operations, and the kinds of source that they take."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 

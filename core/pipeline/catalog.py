@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from nirkit.core.analysis.validator import Check
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ops.operations import Operations
-from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass
+from nirkit.core.pipeline.declare import Annotator, Backend, NamedPipeline, Pass, RuleReader
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.registry import Registry
-from nirkit.core.rules.files import RuleFile, RuleReader
-from nirkit.core.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from nirkit.core.rules.files import RuleFile
+    from nirkit.core.rules.rule import Rule
 
 
 @dataclass(frozen=True, eq=False, repr=False)

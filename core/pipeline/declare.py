@@ -5,14 +5,18 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from nirkit.core.diagnostics import NirError, describe_raise
 from nirkit.core.ir.function import Analysis, Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ops.operations import Operations
 from nirkit.core.pipeline.options import Option, options_of
 from nirkit.core.registry import ShownByName
+
+if TYPE_CHECKING:
+    from nirkit.core.rules.files import RuleFile
 
 Options = ParamSpec("Options")
 
@@ -128,3 +132,10 @@ def file_backend(
 def annotator(name: str) -> Callable[[Callable[[Function], Mapping[Instr, str]]], Annotator]:
     """Offer an analysis to `--annotate` and to editors, as a function from a NIR function to its notes."""
     return lambda run: Annotator(name, run)
+
+
+class RuleReader(NamedTuple):
+    """`read` takes a path, and gives None for a file that is not in its language."""
+
+    name: str
+    read: Callable[[str, Operations], RuleFile | None]

@@ -1,13 +1,10 @@
-"""What a plugin declares so that nirkit reads rules in another language."""
-
-from __future__ import annotations
+"""What a `RuleReader` makes of a file of rules in another language."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from nirkit.core.diagnostics import Diagnostic
-from nirkit.core.ops.operations import Operations
 from nirkit.core.rules.rule import Rule
 from nirkit.core.rules.terms import RuleError
 
@@ -33,10 +30,3 @@ class WrittenRule(NamedTuple):
 class RuleFile(NamedTuple):
     rules: Sequence[WrittenRule]
     diagnostics: Sequence[Diagnostic] = ()  # the faults that kept other rules from being read
-
-
-class RuleReader(NamedTuple):
-    """`read` takes a path, and gives None for a file that is not in its language."""
-
-    name: str
-    read: Callable[[str, Operations], RuleFile | None]

@@ -4,8 +4,6 @@ Each `Blank` finds such a part, and puts a fixed stand-in there for Lark. Then i
 It takes only parts that the grammar is sure to read the same way. Any other line goes to Lark as it is.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple

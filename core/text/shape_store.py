@@ -63,3 +63,5 @@ class ShapeStore:
         with suppress(OSError):
             partial.write_bytes(marshal.dumps((self._version, zlib.crc32(data), data)))
             partial.replace(self._path)
+        with suppress(OSError):
+            partial.unlink(missing_ok=True)

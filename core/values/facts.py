@@ -1,7 +1,5 @@
 """What Mesa does not print about a declaration. Where nirkit knows it, a comment at the end of the line says it."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any, NamedTuple
 

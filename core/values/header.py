@@ -1,7 +1,5 @@
 """The fields of a shader's header."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias

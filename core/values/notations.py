@@ -1,7 +1,5 @@
 """How the value of an intrinsic's index is read and printed."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple

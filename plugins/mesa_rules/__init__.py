@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from nirkit import Operations, RuleFile, RuleReader, hookimpl
+import nirkit
+from nirkit import Operations, RuleReader, hookimpl
 
 
-def _read(path: str, operations: Operations) -> RuleFile:
+def _read(path: str, operations: Operations) -> nirkit.RuleFile:
     from nirkit.plugins.mesa_rules.reader import read_rule_file  # loaded only for a run that needs it
 
     return read_rule_file(path, operations)

@@ -18,7 +18,8 @@ from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassError, PassManager
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import Plan
-from nirkit.core.stopping import OutOfTime, owning_group, time_limit
+from nirkit.core.stopping import owning_group
+from nirkit.core.time_limits import OutOfTime, time_limit
 from nirkit.semantics.verify.compare import compare
 from nirkit.semantics.verify.trials import Trials
 from nirkit.semantics.verify.verdict import Verdict
