@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -22,6 +23,10 @@ STANDARD_STREAM = "-"
 _MOST_LINKS = 40  # that the system follows
 
 
+def _shown(path: str) -> str:
+    return "<stdin>" if path == STANDARD_STREAM else path
+
+
 class InputFile(NamedTuple):
     path: str
     relative: Path  # its name under an output folder
@@ -29,7 +34,7 @@ class InputFile(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return "<stdin>" if self.path == STANDARD_STREAM else self.path
+        return _shown(self.path)
 
     def loaded(self) -> InputFile:
         """With its content. If that cannot be read, whoever processes the file meets the fault and reports it."""
@@ -98,7 +103,7 @@ def open_text(path: str) -> TextIO:
 def read_sources(path: str, intake: Intake, content: bytes | None = None) -> Iterator[SourceText]:
     """The shaders in a file, one at a time."""
     with _open(path, content) as stream:
-        yield from find_sources(stream, InputFile(path, Path()).shown, intake.readers, intake.choices)
+        yield from find_sources(stream, _shown(path), intake.readers, intake.choices)
 
 
 class Discard(Exception):
@@ -140,10 +145,10 @@ def replacing(path: str | Path, *, is_report: bool = False) -> Iterator[TextIO]:
             opened = nullcontext(sys.stdout if descriptor == 1 else sys.stderr)
         elif descriptor is not None:
             opened = _writer(descriptor, closefd=False)
-        elif os.path.exists(path) and not os.path.isfile(path):
+        elif (old := _status(path)) and not stat.S_ISREG(old.st_mode):
             opened = _writer(path)
         else:
-            opened = _partial_copy(Path(os.path.realpath(path)), is_report)
+            opened = _partial_copy(os.path.realpath(path) if os.path.islink(path) else path, old, is_report)
         with suppress(Discard), opened as stream:
             yield stream
     except OSError as error:
@@ -152,24 +157,35 @@ def replacing(path: str | Path, *, is_report: bool = False) -> Iterator[TextIO]:
         raise
 
 
-@contextmanager
-def _partial_copy(target: Path, is_report: bool) -> Iterator[TextIO]:
-    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
+def _status(path: str | Path) -> os.stat_result | None:
     try:
-        old = target.stat()
+        return os.stat(path)
     except FileNotFoundError:
-        old = None
-        target.parent.mkdir(parents=True, exist_ok=True)
+        return None
+
+
+@contextmanager
+def _partial_copy(target: str | Path, old: os.stat_result | None, is_report: bool) -> Iterator[TextIO]:
+    folder, name = os.path.split(os.path.join(os.getcwd(), target))  # a plugin may change the working folder
+    partial = os.path.join(folder, f".{name[:50]}.{os.urandom(4).hex()}.partial")
+    if old is None:
+        os.makedirs(folder, exist_ok=True)
+
+    def discard() -> None:
+        with suppress(FileNotFoundError):
+            os.unlink(partial)
 
     def put_in_place() -> None:
+        new = os.fstat(stream.fileno())
         stream.close()
         if old:
-            with suppress(OSError, AttributeError):  # only root can give a file away
-                os.chown(partial, old.st_uid, old.st_gid)
-            partial.chmod(old.st_mode)
-        partial.replace(target)
+            if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid):
+                with suppress(OSError):  # only root can give a file away
+                    os.chown(partial, old.st_uid, old.st_gid)
+            os.chmod(partial, old.st_mode)
+        os.replace(partial, os.path.join(folder, name))
 
-    with tidying(lambda: partial.unlink(missing_ok=True)):
+    with tidying(discard):
         mode = 0o600 if old else 0o666  # the old file may be private
         with _writer(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)) as stream:
             try:

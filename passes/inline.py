@@ -32,8 +32,9 @@ def inline(shader: Shader) -> None:
     Returns and the initializers of callees' locals are lowered first, so a local starts afresh on each call.
     Recursion is an error. A `noinline` mark is ignored, as Mesa does unless the driver supports calls.
     """
-    order = _callees_first(shader)
-    callees = {callee for function in order for _, callee in _inlinable_calls(function)}
+    graph = {function: [callee for _, callee in _inlinable_calls(function)] for function in shader.defined_functions()}
+    order = _callees_first(shader, graph)
+    callees = {callee for called in graph.values() for callee in called}
     for function in order:
         lower_returns(function)
         if function in callees:
@@ -63,11 +64,10 @@ def _inlinable(instr: Instr) -> Function | None:
 
 
 def _inlinable_calls(function: Function) -> list[tuple[Instr, Function]]:
-    return [(call, callee) for call in function.instructions("call") if (callee := _inlinable(call))]
+    return [(call, callee) for call in function.instructions_of(Call) if (callee := _inlinable(call))]
 
 
-def _callees_first(shader: Shader) -> list[Function]:
-    graph = {function: [callee for _, callee in _inlinable_calls(function)] for function in shader.defined_functions()}
+def _callees_first(shader: Shader, graph: dict[Function, list[Function]]) -> list[Function]:
     try:
         return list(TopologicalSorter(graph).static_order())
     except CycleError as error:

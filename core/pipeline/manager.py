@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
+from typing import NamedTuple
 
 from nirkit.core.analysis.faults import DOUBTS, hardened
 from nirkit.core.analysis.validator import validate
@@ -62,6 +63,15 @@ def _takes_catalog(pass_: Pass) -> bool:
     return CATALOG_PARAMETER in keyword_parameters(pass_.run)
 
 
+class _Survey(NamedTuple):
+    """A shader as of one revision."""
+
+    shader: Shader
+    revision: int
+    stamps: dict[Function, tuple[int, int]]  # each defined function's revision, and that of its shape
+    is_structured: bool
+
+
 class PassManager:
     """Runs a plan on shaders.
 
@@ -86,7 +96,8 @@ class PassManager:
         self.validate_each = validate_each
         self.check_analyses = check_analyses
         self._repair = _repair_step(plan)
-        self._idle_at: dict[Step, int] = {}  # the shader's revision when each step last found nothing to do
+        self._idle_at: dict[object, int] = {}  # the shader's revision when each step last found nothing to do
+        self._last_survey: _Survey | None = None
         self._input_has_doubts = False
         self._validation_can_wait = not (observers or catalog.checks or check_analyses or self._repair)
         self._unvalidated: list[Step] = []  # those that have changed the shader since it was last validated
@@ -97,6 +108,7 @@ class PassManager:
             raise NirError(*errors)
         current_limits()  # which makes room on the stack for the nesting
         self._idle_at.clear()
+        self._last_survey = None
         self._unvalidated.clear()
         self._input_has_doubts = any(found.code in DOUBTS for found in diagnostics)
         if errors_in(diagnostics) and self._repair:
@@ -110,7 +122,7 @@ class PassManager:
         for item in plan:
             if isinstance(item, Fixpoint):
                 changers += self._run_to_fixpoint(item, shader)
-            elif self._idle_at.get(item) == revision:
+            elif self._idle_at.get(item._key) == revision:
                 continue
             elif self._run_step(item, shader):
                 changers.append(item)
@@ -130,21 +142,19 @@ class PassManager:
         raise NirError(shader.source.diagnostic(message, shader.source.whole(shader.source.first_line), code="limit"))
 
     def _run_step(self, step: Step, shader: Shader) -> bool:
-        functions = shader.defined_functions()
-        if _has_requirements(step.pass_) or not all(function.structured for function in functions):
+        if _has_requirements(step.pass_) or not self._survey(shader).is_structured:
             self.provide(step.pass_.requires, self._title(step), shader, partial(self._holds, step))
-            functions = shader.defined_functions()
         can_wait = self._validation_can_wait and step.pass_._is_bundled
         if not can_wait:
             self._catch_up(shader)
         for observer in self.observers:
             observer.before_pass(step, shader)
-        revision, started = shader.revision, time.perf_counter()
-        changed_functions = self._apply(step, shader, functions)
-        seconds, changed = time.perf_counter() - started, shader.revision != revision
+        before, started = self._survey(shader), time.perf_counter()
+        changed_functions = self._apply(step, shader, before)
+        seconds, changed = time.perf_counter() - started, changed_functions is not None
         needs_repair = False
-        if not changed:
-            self._idle_at[step] = revision
+        if changed_functions is None:
+            self._idle_at[step._key] = before.revision
         elif self.validate_each and can_wait:
             self._unvalidated.append(step)
         elif self.validate_each:
@@ -188,17 +198,24 @@ class PassManager:
             failure = f"has a requirement that {describe_raise(exception, need.holds)}"
             raise self._failure(step, function.shader, function, failure) from exception
 
-    def _apply(self, step: Step, shader: Shader, functions: list[Function]) -> list[Function]:
-        """Run the pass, and return the functions that it changed."""
-        pass_, revision = step.pass_, shader.revision
-        options = dict(step.options)
+    def _survey(self, shader: Shader) -> _Survey:
+        """Nine passes in ten change nothing, and so can share one."""
+        last, revision = self._last_survey, shader.revision
+        if last is None or last.revision != revision or last.shader is not shader:
+            stamps = {function: (function.revision, function.shape_revision) for function in shader.defined_functions()}
+            is_structured = all(function.structured for function in stamps)
+            last = self._last_survey = _Survey(shader, revision, stamps, is_structured)
+        return last
+
+    def _apply(self, step: Step, shader: Shader, before: _Survey) -> list[Function] | None:
+        """Run the pass, and return the functions that it changed. None if it changed nothing at all."""
+        pass_, options = step.pass_, step.options
         if _takes_catalog(pass_):
-            options[CATALOG_PARAMETER] = self.catalog
-        before = {}
-        for function in functions:
-            results = function.current_analyses() if pass_.preserves not in ((), CONTROL_FLOW) else {}
-            before[function] = (function.revision, function.shape_revision, results)
-        targets: Sequence[Function | Shader] = functions if pass_.scope == "function" else [shader]
+            options = {**options, CATALOG_PARAMETER: self.catalog}
+        results = {}
+        if pass_.preserves not in ((), CONTROL_FLOW):
+            results = {function: function.current_analyses() for function in before.stamps}
+        targets: Iterable[Function | Shader] = before.stamps if pass_.scope == "function" else [shader]
         for target in targets:
             try:
                 pass_.run(target, **options)
@@ -206,13 +223,14 @@ class PassManager:
                 raise
             except (Exception, SystemExit) as exception:
                 raise self._failure(step, shader, target, describe_raise(exception, pass_.run)) from exception
-        if shader.revision == revision:  # as nine times in ten
-            return []
-        changed = [f for f in shader.defined_functions() if f not in before or f.revision != before[f][0]]
+        if shader.revision == before.revision:
+            return None
+        stamps = before.stamps
+        changed = [f for f in shader.defined_functions() if f not in stamps or f.revision != stamps[f][0]]
         for function in changed:
             function.shows_divergence &= any(getattr(kept, "keeps_marks", False) for kept in pass_.preserves)
-            if function in before:
-                self._keep_promises(step, function, *before[function][1:])
+            if function in stamps:
+                self._keep_promises(step, function, stamps[function][1], results.get(function, {}))
         return changed
 
     def _keep_promises(

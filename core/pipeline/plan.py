@@ -23,6 +23,8 @@ class Step:
     def __init__(self, pass_: Pass, options: Mapping[str, object] | None = None) -> None:
         self.pass_ = pass_
         self.options = options or {}
+        # Steps with one key do the same. Another's pass may have effects of its own, such as printing.
+        self._key: object = str(self) if pass_._is_bundled else self
 
     def __str__(self) -> str:
         values = {
