@@ -24,7 +24,22 @@ def algebraic(
     """
     if (table or options) and not rules:
         raise UsageError("the options 'table' and 'options' of the pass 'algebraic' need 'rules=FILE'")
-    (_rules_in(catalog, rules, table, options) if rules else _loaded_rules(catalog, late)).apply(func)
+    if rules:
+        _rules_in(catalog, rules, table, options).apply(func)
+        return
+    revision = func.revision
+    if late and catalog in func.analysis(_settled):
+        _late_rules(catalog).apply(func)  # only these can start anything, and they are few
+        if func.revision == revision:
+            return
+    _loaded_rules(catalog, late).apply(func)
+    if func.revision == revision:
+        func.analysis(_settled).add(catalog)
+
+
+def _settled(func: Function) -> set[Catalog]:
+    """The catalogs whose ordinary rules have nothing to do. As an analysis, it is forgotten at the next edit."""
+    return set()
 
 
 @lru_cache(maxsize=8)
@@ -50,7 +65,16 @@ def _rules_in(catalog: Catalog, path: str, table: str, options: str) -> nirkit.R
 
 @lru_cache(maxsize=8)
 def _loaded_rules(catalog: Catalog, late: bool) -> nirkit.RuleSet:
+    return nirkit.RuleSet(_usable(catalog, late))
+
+
+@lru_cache(maxsize=8)
+def _late_rules(catalog: Catalog) -> nirkit.RuleSet:
+    return nirkit.RuleSet(rule for rule in _usable(catalog, True) if rule.late)
+
+
+def _usable(catalog: Catalog, late: bool) -> list[nirkit.Rule]:
     rules = [rule for rule in catalog.rules() if late or not rule.late]
     if lowered := {rule.pattern.term.name for rule in rules if rule.is_lowering}:
         rules = [rule for rule in rules if rule.is_lowering or not lowered & rule.introduced_opcodes()]
-    return nirkit.RuleSet(rules)
+    return rules

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
 from nirkit import (
@@ -46,11 +47,16 @@ def inline(shader: Shader) -> None:
         needed |= {call.callee for call in function.instructions_of(Call) if call.callee and not call.is_direct}
         needed |= {function.preamble} if function.preamble else set()
     _check_growth(shader, order, needed)
+    instances = Counter(needed)  # how many times each body will be there in the end
+    for function in reversed(order):
+        for callee in graph[function]:
+            instances[callee] += instances[function]
     # Working from the top down copies each instruction once, however deep the calls go.
     for function in order:
         pending = _inlinable_calls(function)[::-1] if function in needed else []
         while pending:
-            pending += reversed(_inline_call(*pending.pop()))
+            call, callee = pending.pop()
+            pending += reversed(_inline_call(call, callee, is_only_use=instances[callee] == 1))
     shader.remove_functions(callees - needed)
 
 
@@ -99,18 +105,17 @@ def _check_growth(shader: Shader, callees_first: list[Function], needed: set[Fun
         raise NirError(shader.source.diagnostic(message, shader.span(function), code="limit"))
 
 
-def _inline_call(call: Instr, callee: Function) -> list[tuple[Instr, Function]]:
+def _inline_call(call: Instr, callee: Function, *, is_only_use: bool) -> list[tuple[Instr, Function]]:
     """Returns the calls that came along with the callee's body."""
     caller = call.function
     cloner = Cloner(caller)
-    caller.locals += cloner.copy_variables(callee.locals)
+    caller.locals += callee.locals if is_only_use else cloner.copy_variables(callee.locals)
     loads = [load for load in callee.instructions_of(IntrinsicCall) if load.opcode == "load_param"]
     cloner.values |= {load: call.sources[load.number("param_idx")].value for load in loads}
-    fragment = cloner.copy_body(callee.body)
-    for load in loads:
-        for use in load.uses:
-            if isinstance(use.user, Deref):
-                _correct_modes(cloner.values[use.user], cloner.values[load])
+    casts = [(use.user, cloner.values[load]) for load in loads for use in load.uses if isinstance(use.user, Deref)]
+    fragment = cloner.take_body(callee.body) if is_only_use else cloner.copy_body(callee.body)
+    for cast, argument in casts:
+        _correct_modes(cloner.values.get(cast, cast), argument)
     copies = fragment.body.instructions()
     fragment.insert(Cursor.before(call))
     call.remove()

@@ -6,8 +6,8 @@ from nirkit import NamedPipeline
 
 _PREPARE = "dead-functions,inline,regs-to-ssa,copy-prop,simplify-derefs,globals-to-locals"
 _VARIABLES = "simplify-derefs,lower-var-copies{temporaries-only},vars-to-ssa"
-_VALUES = "copy-prop,remove-phis,constant-fold,undef,dce,cse,algebraic,shrink-vectors"
-_MEMORY = "widen-accesses,forward-memory,forward-copies,constant-tables,dead-writes,merge-stores,dead-variables"
+_VALUES = "copy-prop,remove-phis,constant-fold,undef,dce,dead-variables,cse,algebraic,shrink-vectors"
+_MEMORY = "widen-accesses,forward-memory,forward-copies,constant-tables,dead-writes,merge-stores"
 _CONTROL = "dead-cf,simplify-loops,simplify-ifs,hoist,peephole-select,licm"
 _FUSION = "fixpoint(algebraic{late},copy-prop,cse,dce)"
 

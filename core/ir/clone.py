@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from copy import copy as shallow_copy
 
 from nirkit.core.ir.control import Block, Body, If, Loop
-from nirkit.core.ir.fragment import Fragment
+from nirkit.core.ir.fragment import Fragment, extract_body
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Call, Deref, Jump, Phi
@@ -90,6 +90,20 @@ class Cloner:
             for instr in original.instructions():
                 lineage.append(("copy" if instr in copies else "replacement", instr, self.values[instr]))
         return Fragment(result)
+
+    def take_body(self, original: Body) -> Fragment:
+        """As `copy_body`, for a body that is about to be dropped. It may be moved instead, which is much quicker.
+
+        `variables` and `functions` must be empty, and the maps gain nothing that can be relied on.
+        """
+        if self.function.shader._lineage is not None:  # a history follows copies
+            return self.copy_body(original)
+        for instr, value in self.values.items():
+            instr.replace_with(value)
+        fragment = extract_body(original)
+        for node in fragment.body.walk():
+            node.function = self.function
+        return fragment
 
     def _copy_block(self, block: Block, target: Block, copied: list[tuple[Instr, Instr]]) -> None:
         self.blocks[block] = target

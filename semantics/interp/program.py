@@ -16,7 +16,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.tex import Tex
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.ops.intrinsic import ANY_MODE, REGISTERS
-from nirkit.core.values.words import Mode, Ordering
+from nirkit.core.values.words import TEMPORARY_MODES, Mode, Ordering
 from nirkit.semantics.interface.accesses import is_barrier, polls, synchronizes
 from nirkit.semantics.interface.places import SLOT_MODES, lowered_access
 from nirkit.semantics.interface.portable import in_portable_form
@@ -68,7 +68,8 @@ class Program:
         self._instrument = instrument
         self.is_instrumented = instrument is not None
         self._code: dict[Block, _Code] = {}
-        self._polling: dict[Loop, list[Instr]] = {}  # the instructions of each loop, if it may wait on memory
+        # The instructions of each loop that may come to a standstill, and whether nothing else could end that.
+        self._watched: dict[Loop, tuple[list[Instr], bool]] = {}
 
     @cached_property
     def _unmarked(self) -> dict[Instr, str]:
@@ -114,13 +115,19 @@ class Program:
                     self._watch(loop, frame)
 
     def _watch(self, loop: Loop, frame: Frame) -> None:
-        """A loop that polls memory, and did the same in two rounds running, is waiting for another invocation."""
-        if loop not in self._polling:
+        """A loop that did the same in two rounds running waits for another invocation, or else will never end."""
+        if loop not in self._watched:
             instructions = loop.instructions()
-            self._polling[loop] = instructions if any(map(polls, instructions)) else []
-        values = [frame.get(instr) for instr in self._polling[loop]]
-        if values and frame.standstills.get(loop) == values and frame.machine.changes < _MOST_CHANGES:
-            frame.machine.let_others_write()
+            is_polling = any(map(polls, instructions))
+            is_closed = _is_closed(loop)
+            self._watched[loop] = (instructions if is_polling or is_closed else [], is_closed)
+        instructions, is_closed = self._watched[loop]
+        values = [frame.get(instr) for instr in instructions]
+        if frame.standstills.get(loop) == values:
+            if is_closed and frame.rounds[loop] % _WATCHED_ROUNDS == _WATCHED_ROUNDS - 1:  # the second of a pair
+                raise self._too_long(loop.header)
+            if values and not is_closed and frame.machine.changes < _MOST_CHANGES:
+                frame.machine.let_others_write()
         frame.standstills[loop] = values
 
     def _suspending(self, instr: Instr, step: Step, frame: Frame) -> Generator[Wait, Value, Value]:
@@ -185,6 +192,21 @@ def _in_invocation(frame: Frame) -> str:
 def _callee(instr: Instr) -> Function | None:
     callee = instr.callee if isinstance(instr, Call) and instr.is_direct else None
     return callee if callee and callee.has_body else None
+
+
+def _is_closed(loop: Loop) -> bool:
+    """Whether two rounds with the same values mean that all later ones have them too."""
+    # When a round is looked at, the header's phis have moved on, so what it did must show in other values.
+    if any(isinstance(use.user, If | IntrinsicCall) for phi in loop.header.phis() for use in phi.uses):
+        return False
+    return loop.blocks() == loop.own_blocks() and all(map(_is_private, loop.instructions()))
+
+
+def _is_private(instr: Instr) -> bool:
+    """Whether it depends on nothing but its sources and the invocation's own variables."""
+    if isinstance(instr, IntrinsicCall) and instr.access_shape and instr.deref:
+        return instr.access_shape.kind in ("load", "store") and TEMPORARY_MODES.issuperset(instr.deref.modes)
+    return isinstance(instr, Const | Deref | Phi | Jump) or (isinstance(instr, Alu) and not instr.is_convergent)
 
 
 def _really_meets(instr: IntrinsicCall, machine: Machine) -> bool:

@@ -19,7 +19,7 @@ from nirkit.semantics.symbolic.matching import Matcher
 from nirkit.semantics.symbolic.memories import Space, layer_of, load
 from nirkit.semantics.symbolic.places import memory_name
 from nirkit.semantics.symbolic.proof import events_by_name, memories_at
-from nirkit.semantics.symbolic.solver import solve
+from nirkit.semantics.symbolic.solver import Solver, solve
 from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 
 _EFFORT = 3_000_000  # for all the claims of a comparison together
@@ -135,7 +135,7 @@ def _is_within_reach(claim: Claim) -> bool:
     return len(costly) <= _MOST_COSTLY or all(term in ours and term in theirs for term in costly)
 
 
-def suspicions(before: Flow, after: Flow, matcher: Matcher, context: z3.Context) -> Iterator[Suspicion]:
+def suspicions(before: Flow, after: Flow, matcher: Matcher, asker: Solver) -> Iterator[Suspicion]:
     """The flows have no loops left. What `matcher` shows is not looked into."""
     effort = _EFFORT
     unshown = (claim for claim in dict.fromkeys(_claims(before, after)) if not matcher.refines(*claim))
@@ -144,6 +144,7 @@ def suspicions(before: Flow, after: Flow, matcher: Matcher, context: z3.Context)
         if effort <= 0 or len(used) > 2 * _MOST_TERMS or not _is_within_reach(claim):
             continue
         question, formulas = _question(claim, before, used)
+        context = asker.context
         spent = _steps(z3.SimpleSolver(context))
         answer, solver = solve(question, effort, context)
         effort -= _steps(solver) - spent

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import z3
 
 from nirkit.semantics.symbolic.alu import Expr
@@ -44,8 +46,12 @@ class Solver:
     """Answers the questions of one comparison."""
 
     def __init__(self) -> None:
-        self.context = z3.Context()
         self._questions = self._failures = 0
+
+    @cached_property
+    def context(self) -> z3.Context:
+        """Slow to make, and many comparisons ask nothing."""
+        return z3.Context()
 
     def shows(self, before: Term, after: Term, guard: Term) -> bool:
         """As `Matcher.refines`."""

@@ -59,7 +59,7 @@ def _solved(proof: Proof, relation: Relation, trials: Trials) -> Verdict | None:
         return _PROVED if relation.is_provable else None
     with suppress(Unsupported, RecursionError):
         before, after = proof.straight or proof.flows(unroll=True, bound=_SEARCHED_ROUNDS)
-        for suspicion in suspicions(before, after, Matcher(before.terms), solver.context):
+        for suspicion in suspicions(before, after, Matcher(before.terms), solver):
             verdict = trials.on(suspected_case(proof.before, relation, *suspicion))
             if verdict.status == "differs":
                 return verdict

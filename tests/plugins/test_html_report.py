@@ -81,7 +81,7 @@ def test_an_instruction_is_followed_out_of_its_function_and_through_a_loop(repor
     expect(report.story).to_contain_text(re.compile(r"input in report.*Copied by inline as .* in main, where it lives"))
     report.story.locator("code", has_text="%doubled").last.click()
     expect(report.story).to_contain_text(re.compile(r"Copied by inline from %doubled.*Copied by unroll as"))
-    report.story.locator("li").last.locator("button").nth(2).click()
+    report.story.locator("li", has_text="Copied by unroll").locator("button").nth(1).click()
     expect(report.story).to_contain_text(re.compile(r"in report.*Copied by inline from.*Copied by unroll from"))
     expect(report.story).to_contain_text(re.compile(r"Removed by algebraic, and replaced by %\d+ = i(shl|add)"))
 

@@ -108,6 +108,15 @@ def test_each_emitted_vertex_counts():
     assert found.reason.startswith("out (") and "), at @emit_vertex, was " in found.reason
 
 
+def test_a_loop_whose_only_progress_is_in_a_local_is_not_taken_for_endless():
+    loop = (
+        "decl_var uint i;%i = deref_var &i;@store_deref (%i, %zero);%limit = load_const (200);"
+        "loop {;%a = @load_deref (%i);%b = iadd %a, %four;@store_deref (%i, %b);%c = uge %b, %limit;if %c {;break;};}"
+    )
+    assert verdict("%r = mov %x" + OUT, loop + ";%r = mov %x" + OUT).status in ("equal", "proved")
+    assert verdict("%r = mov %x" + OUT, loop.replace("%a, %four", "%a, %zero")).reason == "it does not end"
+
+
 def test_a_shader_that_no_longer_ends_differs():
     with nirkit.using_limits(nirkit.Limits(steps=200)):
         assert verdict("", "loop {;}").reason == "it does not end"
