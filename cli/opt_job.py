@@ -1,6 +1,5 @@
 """What `nir-opt` does with one file. It runs the same in this process and in a worker."""
 
-import gc
 import io
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -134,7 +133,6 @@ class Job:
                 else:
                     write(output)
             outcome.rows.append(row)
-            gc.collect(0)  # the shader is garbage now, and cheapest to free while it is in the processor's cache
         if waiting and not outcome.failed:
             try:
                 output = self._emit(waiting, deadline, outcome, log)
