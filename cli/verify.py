@@ -44,6 +44,7 @@ from nirkit.semantics.verify.trials import RUNS
 from nirkit.semantics.verify.verdict import STATUSES, Verdict
 
 _BATCH = 12  # steps for one task: more would read fewer dumps twice, and share the work less evenly
+_TRACE_SUFFIXES = (".log", ".nir")
 _EXAMPLES = """examples:
   NIR_DEBUG=print app > trace.log; nir-verify trace.log
   nir-verify traces/ -j8 --report steps.jsonl
@@ -74,6 +75,17 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _first_inputs(arguments: argparse.Namespace) -> list[InputFile]:
+    """A folder of traces holds logs, and any modules beside them are no traces."""
+    folder = Path(arguments.first)
+    if arguments.second or arguments.first == STANDARD_STREAM or not folder.is_dir():
+        return find_inputs([arguments.first], intake_from(arguments))
+    logs = sorted(file for file in folder.rglob("*") if file.suffix in _TRACE_SUFFIXES and not file.is_dir())
+    if not logs:
+        raise NirError(Diagnostic(f"this folder holds no {' or '.join(_TRACE_SUFFIXES)} file", file=arguments.first))
+    return [InputFile(str(file), file.relative_to(folder)) for file in logs]
+
+
 class _Session:
     """Finds the steps, and tells what became of them."""
 
@@ -91,7 +103,7 @@ class _Session:
 
     def steps(self) -> Iterator[Step]:
         """A file that is at fault stops no other."""
-        first = find_inputs([self.arguments.first], self.intake)
+        first = _first_inputs(self.arguments)
         for steps, file in self._traces(first) if self.in_trace else self._pairs(first):
             try:
                 yield from steps
@@ -221,7 +233,7 @@ def _verify(arguments: argparse.Namespace) -> int:
     if arguments.second and Path(arguments.first).is_dir() != Path(arguments.second).is_dir():
         raise UsageError("BEFORE and AFTER must be two files or two folders")
     show("".join(f"{warning}\n" for warning in load_plugins(*arguments.load_plugin).catalog.warnings))
-    inputs = find_inputs(filter(None, (arguments.first, arguments.second)), intake_from(arguments))
+    inputs = _first_inputs(arguments) + find_inputs(filter(None, [arguments.second]), intake_from(arguments))
     outputs = STANDARD_OUTPUT, Output("--report", arguments.report), Output("--html-report", arguments.html_report)
     check_outputs(arguments, [file.path for file in inputs], outputs)
     with ExitStack() as stack:

@@ -12,7 +12,7 @@ from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
-from nirkit.core.values.words import TEMPORARY_MODES, Mode, VariableFlag
+from nirkit.core.values.words import TEMPORARY_MODES, Mode
 from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, SLOT_MODES, Interface, plain_name, resource_name
 from nirkit.semantics.interface.system_values import (
     declared_subgroup_size,
@@ -23,10 +23,10 @@ from nirkit.semantics.interface.system_values import (
 from nirkit.semantics.interface.uniformity import divergent_picks, has_marks, unmarked_picks
 from nirkit.semantics.symbolic.survey import touches
 from nirkit.semantics.symbolic.terms import Unsupported
+from nirkit.semantics.verify.declarations import changed_declaration
 from nirkit.semantics.verify.inference import infer
 
 _LAID_OUT = BUFFER_MODES | SLOT_MODES | {Mode.PUSH_CONST, Mode.GLOBAL, Mode.TASK_PAYLOAD}
-_SAMPLING_FLAGS = frozenset({VariableFlag.CENTROID, VariableFlag.SAMPLE})
 
 
 @dataclass
@@ -76,8 +76,9 @@ def relate(before: Shader, after: Shader) -> Relation:
     if _needs_inference(ours, theirs) or _needs_inference(theirs, ours):
         _infer(before, after, relation)
     _relate_headers(before, after, relation)
-    old, new = _declarations(before, ours), _declarations(after, theirs)
-    relation.is_provable &= all(old[key] == new[key] for key in old.keys() & new.keys())
+    if changed := changed_declaration(before, ours.variables, after, theirs.variables):
+        relation.is_provable = False
+        relation.notes.append(f"{changed} is not the same, which no run shows")
     if has_marks(before):
         _relate_marks(before, after, relation)
     return relation
@@ -138,16 +139,6 @@ def _relate_system_values(before: Shader, after: Shader, relation: Relation) -> 
             elif not is_unidentified(found[0]):
                 relation.interface.aliases = {**relation.interface.aliases, name: (name_of_variable(found[0]), 0)}
                 relation.notes.append(f"'{variable.name}' was taken for the same system value on both sides")
-
-
-def _declarations(shader: Shader, usage: _Usage) -> dict[object, object]:
-    """What the declarations say that no instruction shows: where a resource is bound, how an input is interpolated."""
-    found: dict[object, object] = {name: variable.binding for name, variable in _resources(shader, usage).items()}
-    for variable in usage.variables:
-        if variable.mode == Mode.SHADER_IN and variable.slot:
-            sampling = _SAMPLING_FLAGS.intersection(variable.flags)
-            found[variable.slot.number, variable.component] = (variable.interpolation, sampling)
-    return found
 
 
 def _needs_inference(high: _Usage, low: _Usage) -> bool:

@@ -48,3 +48,11 @@ def test_an_unreadable_or_cut_dump_spoils_only_its_steps(tmp_path):
 
 def test_verify_without_passes_points_here():
     assert "use nir-verify" in command("nir-opt", "--verify", stdin=FIRST).stderr
+
+
+def test_a_folder_of_traces_is_its_logs(tmp_path):
+    (tmp_path / "app.log").write_text(EXAMPLE.read_text())
+    (tmp_path / "app.spv").write_bytes(b"")
+    result = command("nir-verify", tmp_path, "--cases", tmp_path / "cases")
+    assert "app.log:517: step 10, nir_opt_algebraic: differs" in result.stdout
+    assert "app.spv" not in result.stderr
