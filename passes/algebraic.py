@@ -27,11 +27,10 @@ def algebraic(
     if rules:
         _rules_in(catalog, rules, table, options).apply(func)
         return
+    # Only a late rule can start anything then, and they are few. They must not run alone: some would never end.
+    if late and catalog in func.analysis(_settled) and not _late_rules(catalog).applies_to(func):
+        return
     revision = func.revision
-    if late and catalog in func.analysis(_settled):
-        _late_rules(catalog).apply(func)  # only these can start anything, and they are few
-        if func.revision == revision:
-            return
     _loaded_rules(catalog, late).apply(func)
     if func.revision == revision:
         func.analysis(_settled).add(catalog)

@@ -13,7 +13,7 @@ from nirkit.core.ir.instructions import Alu, Const
 from nirkit.core.ops.evaluate import evaluate
 from nirkit.core.ops.float_controls import PLAIN
 from nirkit.core.rules.index import ANYTHING, RuleIndex
-from nirkit.core.rules.match import Candidate
+from nirkit.core.rules.match import Candidate, Match
 from nirkit.core.rules.rule import Rule
 
 _SPARE_REWRITES = 1000  # of one instruction, beyond the one for each link that a chain could need
@@ -28,6 +28,12 @@ class RuleSet:
     def apply(self, func: Function) -> None:
         """Rewrite a function in one sweep, folding what is constant on the way."""
         _sweep(func, self._index)
+
+    def applies_to(self, func: Function) -> bool:
+        """Whether any rule matches somewhere. Nothing is changed."""
+        rewriter = _Rewriter(func, self._index)
+        alus = (instr for instr in func.instructions_of(Alu) if instr.uses)
+        return any(rewriter.first_match(instr, rewriter.candidates(instr)) for instr in alus)
 
 
 def _sweep(func: Function, index: RuleIndex) -> None:
@@ -59,25 +65,33 @@ class _Rewriter:
         """Rewrite an instruction if a rule applies, and return the new ones, last first."""
         if not isinstance(instr, Alu) or not instr.uses:
             return None
-        states, sources, is_constant = self.states, [], True
+        candidates = self.candidates(instr)
+        for use in instr.sources:
+            if type(use.value) is not Const:
+                break
+        else:
+            if folded := self._fold(instr):
+                return folded
+        match = self.first_match(instr, candidates) if candidates else None
+        return match.rewrite()[::-1] if match else None
+
+    def candidates(self, instr: Alu) -> Sequence[Candidate]:
+        """Ask for an instruction's sources first."""
+        states, sources = self.states, []
         for use in instr.sources:
             value = use.value
-            if type(value) is not Const:
-                is_constant = False
-            elif value not in states:
+            if type(value) is Const and value not in states:
                 states[value] = self.index.constant_state(value)
             sources.append(states.get(value, ANYTHING))
         states[instr], candidates = self.index.steps.get((instr.op, *sources)) or self.index.step(instr.op, *sources)
-        if is_constant and (folded := self._fold(instr)):
-            return folded
-        return self._try(instr, candidates) if candidates else None
+        return candidates
 
-    def _try(self, instr: Alu, candidates: Sequence[Candidate]) -> list[Instr] | None:
+    def first_match(self, instr: Alu, candidates: Sequence[Candidate]) -> Match | None:
         for candidate in candidates:
             match = candidate.match(instr, self.ranges)
             if match and (self.controls == PLAIN == candidate.rule.controls or match.suits(self.controls)):
                 self.applied.append(candidate.rule)
-                return match.rewrite()[::-1]
+                return match
         return None
 
     def _fold(self, instr: Alu) -> list[Instr] | None:
