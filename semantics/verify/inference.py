@@ -13,13 +13,15 @@ from itertools import product
 from typing import NamedTuple
 
 from nirkit.core.numbers import as_signed
-from nirkit.semantics.interface.layout import is_stride
+from nirkit.semantics.interface.layout import Measure, is_stride
+from nirkit.semantics.symbolic.places import Part
 from nirkit.semantics.symbolic.survey import Touch
 from nirkit.semantics.symbolic.terms import Term
 
 Pair = tuple[Touch, Touch]
 _Equation = dict[str, Fraction]  # the factor of each unknown, in a sum that is zero
 _KNOWN = ""  # the key of its constant
+_MOST_ELEMENTS = 256  # of an array that are checked against the other members
 
 
 class Inferred(NamedTuple):
@@ -138,19 +140,43 @@ def _solved(equations: Iterable[_Equation], guesses: dict[str, int]) -> dict[str
 
 
 def _keep_apart(touches: Sequence[Touch], layouts: dict[str, int]) -> None:
-    """Drop each measure that makes two paths into one type meet. A computed index is tried as 0 and as 1."""
+    """Drop each measure that makes two paths into one type meet."""
     owners: dict[object, object] = {}
+    tried: set[object] = set()
     for touch in touches:
         parts, shape = touch.place.parts, touch.place.shape
         keys = [part.measure.key for part in parts if part.measure.key]
-        computed = [at for at, part in enumerate(parts) if part.times.kind != "constant" and part.length != 1]
-        for stepped in (None, *computed) if shape and keys and all(key in layouts for key in keys) else ():
-            counts = [
-                p.times.detail if p.times.kind == "constant" else int(at == stepped) for at, p in enumerate(parts)
-            ]
-            path = [(part.measure, count) for part, count in zip(parts, counts) if count]
+        if not (shape and keys and all(key in layouts for key in keys)):
+            continue
+        where = (touch.place.memory, shape.root, shape.root_type)
+        route = (where, touch.size, *[(part.measure, _constant_count(part)) for part in parts])
+        if route in tried:
+            continue
+        tried.add(route)
+        for stride, path in _paths(parts):
             start = sum(layouts.get(measure.key, measure.size) * count for measure, count in path)
-            where = (touch.place.memory, shape and (shape.root, shape.root_type))
             if any(owners.setdefault((where, start + byte), path) != path for byte in range(touch.size)):
-                del layouts[keys[0] if stepped is None else parts[stepped].measure.key or keys[0]]
+                # Without its stride alone, an array would get the natural one, and might lie as it did.
+                for key in (keys[0], stride):
+                    layouts.pop(key, None)
                 break
+
+
+def _constant_count(part: Part) -> int | None:
+    return int(part.times.detail) if part.times.kind == "constant" else None
+
+
+def _paths(parts: Sequence[Part]) -> Iterator[tuple[str, list[tuple[Measure, int]]]]:
+    """Where an access can lead, as measures and their counts. Each computed index steps in turn, and names its key."""
+
+    def path(stepped: int, index: int) -> list[tuple[Measure, int]]:
+        counts = [index if at == stepped else _constant_count(part) for at, part in enumerate(parts)]
+        return [(part.measure, count) for part, count in zip(parts, counts) if count]
+
+    yield "", path(-1, 0)
+    for at, part in enumerate(parts):
+        if _constant_count(part) is None:
+            # A pointer that steps to its neighbours has no length either, but need not reach far.
+            is_unsized_array = part.measure.key and not (at and parts[at - 1].measure == part.measure)
+            length = part.length or (_MOST_ELEMENTS if is_unsized_array else 2)
+            yield from ((part.measure.key, path(at, index)) for index in range(1, min(length, _MOST_ELEMENTS)))

@@ -50,6 +50,12 @@ FORMS = {
     ),
     "a buffer's members": (COMPUTE, DESCRIPTOR + MEMBERS, DESCRIPTOR + OFFSETS, ("isub %x, %y", "isub %y, %x")),
     "members that would overlap": (COMPUTE, DESCRIPTOR + MEMBERS, DESCRIPTOR + OFFSETS, ("%d.y, %k", "%d.y, %zero")),
+    "a member inside an array": (
+        COMPUTE,
+        DESCRIPTOR + MEMBERS,
+        DESCRIPTOR + OFFSETS,
+        ("%first = mov %d.y", "%far = load_const (48);%first = iadd %d.y, %far"),
+    ),
     "shared memory": (
         COMPUTE,
         "%t = deref_var &tile;%e = deref_array &(*%t)[1];@store_deref (%e, %n);%r = @load_deref (%e)",
