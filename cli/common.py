@@ -52,7 +52,7 @@ class _Version(argparse.Action):
 
 def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(f"expected a positive number, found '{text}'")
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, found '{text}'")
     return int(text)
 
 

@@ -120,12 +120,20 @@ def descriptor_of(path: str | Path) -> int | None:
         return 1
     for _ in range(_MOST_LINKS):
         folder, name = os.path.split(path)
-        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+        if name.isdecimal() and _lists_descriptor(os.path.realpath(folder), name):
             return int(name)
         if not os.path.islink(path):
             break
         path = os.path.join(folder, os.readlink(path))
     return None
+
+
+def _lists_descriptor(folder: str, number: str) -> bool:
+    if folder == os.path.realpath("/dev/fd"):
+        return True
+    # In `/proc/$$/fd/1`, a shell names a file that this process has inherited.
+    theirs, ours = os.path.realpath(f"{folder}/{number}"), os.path.realpath(f"/dev/fd/{number}")
+    return folder.startswith("/proc/") and theirs == ours
 
 
 def _writer(file: str | Path | int, *, closefd: bool = True) -> TextIO:
@@ -145,7 +153,7 @@ def replacing(path: str | Path, *, is_report: bool = False) -> Iterator[TextIO]:
             opened = nullcontext(sys.stdout if descriptor == 1 else sys.stderr)
         elif descriptor is not None:
             opened = _writer(descriptor, closefd=False)
-        elif (old := _status(path)) and not stat.S_ISREG(old.st_mode):
+        elif (old := status_of(path)) and not stat.S_ISREG(old.st_mode):
             opened = _writer(path)
         else:
             opened = _partial_copy(os.path.realpath(path) if os.path.islink(path) else path, old, is_report)
@@ -157,18 +165,20 @@ def replacing(path: str | Path, *, is_report: bool = False) -> Iterator[TextIO]:
         raise
 
 
-def _status(path: str | Path) -> os.stat_result | None:
-    try:
+def status_of(path: str | Path) -> os.stat_result | None:
+    """Of the file that an output would replace. `new/../a.nir` leads to one as soon as its folder is made."""
+    with suppress(FileNotFoundError):
         return os.stat(path)
-    except FileNotFoundError:
-        return None
+    with suppress(FileNotFoundError):
+        return os.stat(os.path.realpath(path))
+    return None
 
 
 @contextmanager
 def _partial_copy(target: str | Path, old: os.stat_result | None, is_report: bool) -> Iterator[TextIO]:
     folder, name = os.path.split(os.path.join(os.getcwd(), target))  # a plugin may change the working folder
     partial = os.path.join(folder, f".{name[:50]}.{os.urandom(4).hex()}.partial")
-    if old is None:
+    if not os.path.isdir(folder):
         os.makedirs(folder, exist_ok=True)
 
     def discard() -> None:

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from nirkit.cli.files import STANDARD_STREAM, Intake, descriptor_of, read_sources
+from nirkit.cli.files import STANDARD_STREAM, Intake, descriptor_of, read_sources, status_of
 from nirkit.core.diagnostics import NirError
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.readers import Reader
@@ -73,8 +73,10 @@ def check_outputs(arguments: argparse.Namespace, inputs: Iterable[str | None], o
 def _identity(file: str | int) -> Identity | None:
     """The same for all the names of a file. None for a device or a pipe, which has nothing to lose."""
     try:
-        status = os.stat(file)
+        status = status_of(file) if isinstance(file, str) else os.stat(file)
     except OSError:
+        status = None
+    if status is None:
         return os.path.realpath(file) if isinstance(file, str) else None
     return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
@@ -101,6 +103,8 @@ def _check_folders(outputs: Sequence[Output]) -> None:
 def _loss(output: Output, is_input: bool, intake: Intake) -> str | None:
     """Why the file at an output's path must stay, if it must."""
     path = output.path or ""
+    if not os.path.exists(path):
+        path = os.path.realpath(path)  # as in `status_of`
     if not (os.access(path, os.R_OK) and os.path.getsize(path)):
         return None
     import mmap  # a log can be larger than memory

@@ -42,6 +42,8 @@ def contents(folder):
     [
         ("nir-opt --report a.nir b.nir", "a.nir, which is a shader"),
         ("nir-opt --html-report game.log b.nir", "game.log, which is a shader"),
+        ("nir-opt b.nir --report new/../a.nir", "is a shader"),
+        ("nir-opt dumps --output-dir new/../dumps/old", "another input"),
         ("nir-opt --reproducer a.nir b.nir", "is a shader"),
         ("nir-opt a.nir --emit=dot -o a.nir", "is a shader"),
         ("nir-opt a.nir -o module", "is a shader"),
@@ -84,6 +86,11 @@ def test_a_loss_is_refused_before_anything_is_written(folder, line, reason):
         ("nir-opt a.nir -o new --report /dev/fd/3 3>>log", '"status": "ok"'),
         ("nir-opt a.nir -o new --html-report /dev/stderr 2>>log", "<script"),
         ("nir-gen c-tables -o - >>log", "fadd"),
+        pytest.param(
+            "exec >>log; nir-opt a.nir -o /proc/$$/fd/1 && true",
+            "impl main",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="needs /proc"),
+        ),
     ],
 )
 def test_an_open_file_is_appended_to(folder, line, added):
