@@ -6,7 +6,21 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from nirkit import Const, Deref, Function, Instr, IntrinsicCall, Mode, Phi, Stage, Swizzled, Undef, Use, origin
+from nirkit import (
+    Const,
+    Deref,
+    Function,
+    Instr,
+    IntrinsicCall,
+    Mode,
+    Ordering,
+    Phi,
+    Stage,
+    Swizzled,
+    Undef,
+    Use,
+    origin,
+)
 from nirkit.plugins.spirv import grammar
 from nirkit.plugins.spirv.writer.assembly import Assembly, Decoration, Op, Operand, Shape, Unwritable
 from nirkit.plugins.spirv.writer.float_flags import FloatFlags
@@ -19,6 +33,18 @@ Source: TypeAlias = Instr | Use | Swizzled
 Handler: TypeAlias = Callable[..., "Op | None"]
 
 
+def _flushed_modes(main: Function) -> set[str]:
+    """Mesa spells a coherent access of Vulkan's memory model as a barrier that orders nothing, which SPIR-V lacks."""
+    modes: set[str] = set()
+    for call in main.instructions_of(IntrinsicCall):
+        orderings = call.words("memory_semantics") if call.opcode == "barrier" else frozenset()
+        only_shows = Ordering.MAKE_VISIBLE in orderings and Ordering.ACQUIRE not in orderings
+        only_flushes = Ordering.MAKE_AVAILABLE in orderings and Ordering.RELEASE not in orderings
+        if only_shows or only_flushes:
+            modes |= call.words("memory_modes")
+    return modes
+
+
 class Emitter:
     def __init__(self, assembly: Assembly, main: Function) -> None:
         self.assembly, self.function, self.shader = assembly, main, main.shader
@@ -27,6 +53,7 @@ class Emitter:
         self.kinds = Kinds(main)
         self.float_flags = FloatFlags(main)
         self.pointers = pointer_choices(main)
+        self.coherent_modes = _flushed_modes(main)
         emits = (call for call in main.instructions_of(IntrinsicCall) if call.index("stream_id"))
         self.has_streams = self.shader.stage == Stage.GEOMETRY and any(emits)
         self.code: list[Op] = []

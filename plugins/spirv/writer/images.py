@@ -10,6 +10,7 @@ from nirkit import (
     ImageType,
     Instr,
     IntrinsicCall,
+    Mode,
     ScalarType,
     Scope,
     Stage,
@@ -256,6 +257,9 @@ def _access(e: Emitter, call: IntrinsicCall, image: _Resource, coherence: str, t
     if not isinstance((lod := call.source("lod")).value, Undef) and lod.constant != (0,):
         given["Lod"] = [e.value(lod, INTEGER)]
         e.assembly.needs.add("ImageReadWriteLodAMD")
+    is_storage = image.shape.dim not in _SUBPASS
+    if is_storage and Mode.IMAGE in e.coherent_modes:
+        access |= {Access.COHERENT}
     if not e.assembly.has_vulkan_memory_model:
         for decoration, qualifier in (("Coherent", Access.COHERENT), ("Volatile", Access.VOLATILE)):
             if qualifier in access:
@@ -263,6 +267,8 @@ def _access(e: Emitter, call: IntrinsicCall, image: _Resource, coherence: str, t
     elif access & {Access.COHERENT, Access.VOLATILE}:
         given |= {coherence: [e.types.scope(Scope.DEVICE)], "NonPrivateTexel": ()}
         given |= {"VolatileTexel": ()} if Access.VOLATILE in access else {}
+    elif is_storage:
+        given["NonPrivateTexel"] = ()
     if Access.NON_TEMPORAL in access:
         given["Nontemporal"] = ()
     return masked("ImageOperands", given)

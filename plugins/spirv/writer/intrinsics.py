@@ -9,7 +9,7 @@ from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer.assembly import Op, Shape, Unwritable, word
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.pointers import described, place_of, pointer_to, whole
+from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, described, place_of, pointer_to, whole
 
 _PLAIN = vocabulary.inverted(vocabulary.PLAIN_INTRINSICS)
 _RAY_QUERY_VALUES = vocabulary.inverted(vocabulary.RAY_QUERY_VALUES)
@@ -106,7 +106,10 @@ def _emit_mesh_tasks(e: Emitter, call: IntrinsicCall) -> None:
 def _acceleration_structure(e: Emitter, use: Use) -> Op:
     type, source = e.types.plain("OpTypeAccelerationStructureKHR"), whole(use.value)
     if source.opcode == "load_vulkan_descriptor":
-        return e.pure("OpLoad", type, pointer_to(e, described(e, source, type_named("uint64_t"))))
+        place = described(e, source, type_named("uint64_t"))
+        may_diverge = any(index.constant is None for index in place.indices)  # NIR has no mark for that here
+        pointer = pointer_to(e, place, non_uniform=may_diverge)
+        return e.pure("OpLoad", type, pointer, decorations=NON_UNIFORM * may_diverge)
     return e.pure("OpConvertUToAccelerationStructureKHR", type, e.value(use, "uint"))
 
 

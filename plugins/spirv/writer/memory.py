@@ -13,6 +13,7 @@ from nirkit.plugins.spirv.writer.types import UINT
 
 _ATOMICS = vocabulary.inverted(vocabulary.ATOMICS)
 _BUFFERS = ("Uniform", "StorageBuffer", ADDRESSES)
+_MODES_OF_POINTERS = {"StorageBuffer": Mode.SSBO, ADDRESSES: Mode.GLOBAL}
 _MEMORY_CLASSES = {mode: name for name, modes in vocabulary.MEMORY_CLASSES.items() for mode in modes}
 
 
@@ -20,9 +21,13 @@ def _operands(e: Emitter, place: Place, access: Collection[str], coherence: str)
     """`coherence` is the word by which Vulkan's memory model makes this access coherent."""
     given: dict[str, Sequence[Operand]] = {}
     access, is_shared = {*access, *place.access}, place.storage == "Workgroup"
+    mode = place.variable.mode if place.variable else _MODES_OF_POINTERS.get(place.storage)
+    if mode in e.coherent_modes:
+        access.add(Access.COHERENT)
     if e.assembly.has_vulkan_memory_model:
         is_coherent = not access.isdisjoint((Access.COHERENT, Access.VOLATILE))
-        if is_shared or (is_coherent and place.storage in _BUFFERS):
+        # NIR's barriers order every access, and SPIR-V's only those that are not private.
+        if is_shared or mode in (Mode.SSBO, Mode.GLOBAL) or (is_coherent and place.storage in _BUFFERS):
             given["NonPrivatePointer"] = ()
             given |= {coherence: [e.types.scope(Scope.WORKGROUP if is_shared else Scope.DEVICE)]} if is_coherent else {}
     elif Access.COHERENT in access - place.access and place.storage in _BUFFERS:

@@ -185,7 +185,8 @@ class Types:
             made.needs |= {"StorageImageMultisample", *["ImageMSArray"] * image.arrayed}
         if image.bits == 64:
             made.needs.add("Int64ImageEXT")
-        return self.plain("OpTypeSampledImage", made) if image.kind == "sampler" else made
+        is_bare_buffer = dim == "Buffer" and self._assembly.version >= "1.6"  # which forbids it a sampler
+        return self.plain("OpTypeSampledImage", made) if image.kind == "sampler" and not is_bare_buffer else made
 
     # Constants
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from commands import ROOT, argv_of
-from modules import NAMES, assert_valid, compiled, disassembled
+from modules import NAMES, assert_valid, compiled, disassembled, tool
 
 import nirkit
 
@@ -34,6 +34,53 @@ def test_the_interface_and_the_execution_modes_stay(name):
 )
 def test_a_mark_survives(name, word):
     assert re.search(rf"Decorate %\w+ {word}\n", disassembled(nirkit.emit(nirkit.optimize(compiled(name)), "spirv")))
+
+
+def rewritten(stage, extensions, source, backend="spirv"):
+    lines = ["#version 460", *(f"#extension GL_{name} : require" for name in extensions), source]
+    flags = "--quiet", "--target-env", "vulkan1.2", "--stdin", "-S", stage
+    original = tool("glslangValidator", *flags, given="\n".join(lines).encode())
+    module = nirkit.emit(nirkit.optimize(original), backend)
+    assert_valid(module)
+    return disassembled(module)
+
+
+def test_an_access_that_barriers_order_does_not_become_private():
+    source = """#pragma use_vulkan_memory_model
+        layout(binding = 0) nonprivate buffer Data { uint data; };
+        layout(binding = 1, r32ui) nonprivate uniform uimage2D image;
+        void main() { imageStore(image, ivec2(0), uvec4(data++)); }"""
+    text = rewritten("comp", ["KHR_memory_scope_semantics"], source)
+    assert (text.count("NonPrivatePointer"), text.count("NonPrivateTexel")) == (2, 1)
+
+
+def test_a_texel_buffer_has_no_sampler_in_the_newest_version():
+    source = """layout(binding = 0) uniform samplerBuffer texels;
+        void main() { gl_Position = texelFetch(texels, textureSize(texels) - 1); }"""
+    assert "OpImageFetch" in rewritten("vert", [], source, "spirv{version=1.6}")
+
+
+def test_a_divergent_choice_of_acceleration_structure_stays_marked():
+    source = """layout(binding = 0) uniform accelerationStructureEXT worlds[4];
+        layout(location = 0) rayPayloadEXT vec4 light;
+        void main() {
+            traceRayEXT(worlds[nonuniformEXT(gl_LaunchIDEXT.x)], 0, 1, 0, 1, 0, vec3(0), 0.5, vec3(1), 9.0, 0);
+        }"""
+    text = rewritten("rgen", ["EXT_ray_tracing", "EXT_nonuniform_qualifier"], source)
+    world = re.search(r"OpTraceRayKHR (%\w+)", text)[1]
+    assert f"OpDecorate {world} NonUniform" in text
+
+
+@pytest.mark.parametrize(("semantics", "is_coherent"), [("AVAILABLE", True), ("VISIBLE", True), ("ACQ|VISIBLE", False)])
+def test_a_barrier_that_stands_for_coherence_is_not_lost(semantics, is_coherent):
+    shader = nirkit.parse(f"""shader: MESA_SHADER_COMPUTE
+        workgroup_size: 1, 1, 1
+        %zero = load_const (0)
+        @store_ssbo (%zero, %zero, %zero) (wrmask=x, align_mul=4)
+        @barrier (execution_scope=NONE, memory_scope=DEVICE, mem_semantics={semantics}, mem_modes=ssbo)""")
+    module = nirkit.emit(shader, "spirv")
+    assert_valid(module)
+    assert ("Coherent" in disassembled(module)) == is_coherent
 
 
 def test_the_version_is_the_oldest_that_will_do_unless_one_is_chosen():
