@@ -65,7 +65,7 @@ def _resources(instr: Instr) -> Iterator[tuple[Instr, bool]]:
         for kind, use in zip(map(TEX_SOURCES.get, instr.kinds), instr.sources):
             if kind and kind.resource:
                 yield use.value, marks[kind.resource]
-    elif isinstance(instr, IntrinsicCall) and "access" in instr.typed_indices:
+    elif isinstance(instr, IntrinsicCall) and any(index.name == "access" for index in instr.op.indices):
         picker = instr.source_for("resource") or instr.source_for("deref")
         if picker and instr.access_shape:
             yield picker.value, Access.NON_UNIFORM in instr.access

@@ -281,9 +281,16 @@ class Flow(Instructions):
                     self.values[instr] = value
         return exits
 
+    def _mark(self) -> tuple[int, int, int]:
+        return len(self.events), len(self.risks), len(self.loops)
+
+    def _rewind(self, mark: tuple[int, int, int]) -> None:
+        events, risks, loops = mark
+        del self.events[events:], self.risks[risks:], self.loops[loops:]
+
     def _unrolled(self, loop: Loop) -> Exits | None:
         """None unless constants decide, within a few rounds, that it ends."""
-        events, loops, path = len(self.events), len(self.loops), _Path(self)
+        mark, path = self._mark(), _Path(self)
         self.state = dict(self.state)
         for count in range(1, _MOST_ROUNDS + 1):
             decided = self._decided_exits
@@ -294,17 +301,17 @@ class Flow(Instructions):
         if self._bound:
             self.ends &= ~self.guard
             return path.exits
-        del self.events[events:], self.loops[loops:]
+        self._rewind(mark)
         return None
 
     def _summarized(self, loop: Loop) -> Exits:
         """Take all to be the same in every round, and try again with a variable for whatever is not."""
         terms, entry, guard, rounds = self.terms, self.state, self.guard, self.rounds
-        events, loops = len(self.events), len(self.loops)
+        mark, position = self._mark(), len(self.loops)
         carried: dict[Any, dict[Cell, None] | None] = {}  # the cells of a memory, or None for the whole
         count = None
         while True:
-            del self.events[events:], self.loops[loops:]
+            self._rewind(mark)
             start, variables = self._with_variables(entry, carried)
             self.state, self.guard, self.rounds = dict(start), guard, (*rounds, count) if count else rounds
             exits = self._round(loop)
@@ -320,7 +327,7 @@ class Flow(Instructions):
         for (key, cell), variable in variables.items():
             first, following = (self._part(state, key, cell) for state in (entry, again.state))
             summary.append(LoopVariable(variable, first, terms.assuming(following, again.when)))
-        self.loops.insert(loops, LoopSummary(guard, again.when, summary, len(rounds)))
+        self.loops.insert(position, LoopSummary(guard, again.when, summary, len(rounds)))
         return exits
 
     def _part(self, state: State, key: Any, cell: Cell | None) -> Term:

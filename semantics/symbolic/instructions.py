@@ -11,11 +11,12 @@ from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.tex import Tex
 from nirkit.core.ops.intrinsic import ANY_MEMORY, ANY_MODE, NO_MEMORY, REGISTERS, Memory
+from nirkit.core.values.alu_flags import WRAP_FLAGS
 from nirkit.core.values.words import READ_ONLY_MODES, Access, AtomicOp, Mode
 from nirkit.semantics.interface.accesses import HINTS, access_of, is_barrier, is_coherent, synchronizes
 from nirkit.semantics.interface.descriptors import ELEMENT_SHIFT, SET_SHIFT, TABLE_SHIFT
 from nirkit.semantics.interface.layout import WORD_BYTES
-from nirkit.semantics.interface.places import MEMORY_NAMES, SLOT_MODES, Interface, lowered_access
+from nirkit.semantics.interface.places import GLOBAL, MEMORY_NAMES, SLOT_MODES, Interface, lowered_access
 from nirkit.semantics.interface.system_values import (
     DERIVED,
     HELPER,
@@ -49,6 +50,20 @@ class Event(NamedTuple):
     modes: Collection[str]  # of the memory that it lets the outside see
 
 
+class Hazard(NamedTuple):
+    """A kind of operation that is undefined on some operands, though its term does not show that."""
+
+    name: str
+    bits: int
+    commutes: bool = False
+
+
+class Risk(NamedTuple):
+    hazard: Hazard
+    guard: Term
+    operands: Vector
+
+
 def initial(places: Places, state: State, space: Space) -> Term:
     """What a memory holds if the state has no entry for it."""
     terms, epoch = places.terms, state.get(space.mode) or state.get(ANY_MODE)
@@ -78,6 +93,7 @@ class Instructions:
         self.guard = terms.true  # whether this point is reached
         self.rounds: Vector = ()  # of each loop around this point
         self.events: list[Event] = []
+        self.risks: list[Risk] = []
         self.bounds: dict[Term, int] = {}  # what some inputs are below
         self.indices: list[tuple[Term, Term, int]] = []  # each with its guard and its array's length
         self.stores: set[tuple[Space, bool]] = set()  # with whether it is coherent
@@ -106,6 +122,9 @@ class Instructions:
 
     def _alu(self, instr: Alu) -> Vector:
         sources, bits = self.sources(instr), instr.operation_bits
+        for flag in sorted(instr.flags & WRAP_FLAGS):
+            hazard = Hazard(f"{instr.opcode}.{flag}", bits, instr.op.commutative)
+            self.risks += [Risk(hazard, self.guard, lane) for lane in zip(*sources)]
         return alu(self.terms, instr.op, bits, sources, instr.components, self.controls, instr.flags)
 
     # Derefs
@@ -168,6 +187,12 @@ class Instructions:
             return self.terms.nonzero(self.load(place, 32))
         return load(self.memory(space), place.address, bits, space.regions_overlap)
 
+    def _read(self, place: Place, bits: int, access: Collection[Access] = ()) -> Term:
+        """No bound is checked at an address, so reading there can fault."""
+        if place.memory == GLOBAL and Access.SPECULATABLE not in access:
+            self.risks.append(Risk(Hazard(GLOBAL, bits), self.guard, (place.offset,)))
+        return self.load(place, bits)
+
     def store(self, place: Place, value: Term) -> None:
         space = place.space
         if value.bits == 1 and not space.is_private:
@@ -195,7 +220,7 @@ class Instructions:
                 if instr.write_mask >> channel & 1:
                     self.store(cell, value)
             return ()
-        old = tuple([self.load(cell, instr.bits) for cell in cells])
+        old = tuple([self._read(cell, instr.bits, instr.access) for cell in cells])
         if kind == "atomic" or (is_shared and is_coherent(instr)):
             old = tuple([self.terms.function(SEEN, instr.bits, term, self.state[COUNT], *self.rounds) for term in old])
         if kind == "atomic":
@@ -226,7 +251,7 @@ class Instructions:
             raise Unsupported("a copy moves Booleans, whose size is not known, or a system value")
         self.stores.add((target.space, False))
         for channel in range(type.components):
-            value = self.load(source.moved(channel * source.shape.spacing), type.bits)
+            value = self._read(source.moved(channel * source.shape.spacing), type.bits)
             self.store(target.moved(channel * target.shape.spacing), value)
 
     def _register(self, instr: IntrinsicCall) -> Vector:

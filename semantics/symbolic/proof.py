@@ -11,8 +11,8 @@ from nirkit.core.ir.shader import Shader
 from nirkit.semantics.interface.accesses import restricted_bindings
 from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.instructions import Event, initial, seen_spaces
-from nirkit.semantics.symbolic.loops import Claim, pair_loops
+from nirkit.semantics.symbolic.instructions import Event, Hazard, Risk, initial, seen_spaces
+from nirkit.semantics.symbolic.loops import Claim, Renaming, pair_loops
 from nirkit.semantics.symbolic.matching import Ask, Matcher
 from nirkit.semantics.symbolic.memories import Space
 from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
@@ -38,6 +38,17 @@ def events_by_name(before: Flow, after: Flow) -> Iterator[tuple[list[Event], lis
         yield ours, theirs, list(dict.fromkeys(space for event in ours + theirs for space in seen_spaces(event)))
 
 
+def _renamed_risks(risks: list[Risk], rename: Renaming) -> dict[Hazard, dict[tuple[Term, ...], Term]]:
+    """For each hazard and its operands, when it is met."""
+    found: dict[Hazard, dict[tuple[Term, ...], Term]] = {}
+    for hazard, guard, given in risks:
+        operands = [*map(rename, given)]
+        key = tuple(sorted(operands, key=lambda term: term.number) if hazard.commutes else operands)
+        guards = found.setdefault(hazard, {})
+        guards[key] = guards.get(key, guard.terms.false) | rename(guard)
+    return found
+
+
 class _Goal:
     """All that must be shown of two evaluated shaders. Raises `Unsupported` if their loops or events do not pair."""
 
@@ -60,11 +71,29 @@ class _Goal:
         self._claims: list[Claim] = claims
         groups = [[_Effect(rename(guard), [*map(rename, values)]) for guard, values in group] for group in groups]
         self._effects = list(zip(groups[::2], groups[1::2]))
+        self._risks = [_renamed_risks(flow.risks, rename) for flow in (before, after)] if after.risks else [{}, {}]
 
     def is_shown_by(self, matcher: Matcher) -> bool:
-        return all(matcher.refines(*claim) for claim in self._claims) and all(
-            self._pair_up(matcher, ours, theirs) for ours, theirs in self._effects
+        return (
+            all(matcher.refines(*claim) for claim in self._claims)
+            and all(self._pair_up(matcher, ours, theirs) for ours, theirs in self._effects)
+            and self._takes_no_new_risk(matcher)
         )
+
+    def _takes_no_new_risk(self, matcher: Matcher) -> bool:
+        """Those that are not the very same terms pair in order."""
+        ours, theirs = self._risks
+        for hazard, taken in theirs.items():
+            allowed = ours.get(hazard, {})
+            rest = (operands for operands in allowed if operands not in taken)
+            for operands, guard in taken.items():
+                old = operands if operands in allowed else next(rest, None)
+                if old is None or not matcher.refines(allowed[old], self.terms.true, guard):
+                    return False
+                orders = (operands, operands[::-1]) if hazard.commutes else (operands,)
+                if not any(matcher.all_refine(old, order, guard) for order in orders):
+                    return False
+        return True
 
     def _pair_up(self, matcher: Matcher, ours: list[_Effect], theirs: list[_Effect]) -> bool:
         """The order in the text does not matter, as each has among its operands how many came before it."""

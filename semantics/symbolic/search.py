@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import z3
 
+from nirkit.core.ops.definition import definition_of
 from nirkit.core.values.alu_flags import AluFlag
 from nirkit.semantics.interface.places import word_name
 from nirkit.semantics.symbolic.alu import Expr, as_bits
 from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.formulas import Formula, Formulas, any_of, is_costly
+from nirkit.semantics.symbolic.formulas import FALSE, Formula, Formulas, any_of, is_costly
 from nirkit.semantics.symbolic.instructions import SEEN, SYSTEM
 from nirkit.semantics.symbolic.loops import Claim
 from nirkit.semantics.symbolic.matching import Matcher
@@ -48,6 +49,9 @@ class _Concrete(Formulas):
         floats = [*self.float_operands(term), *[value] * isinstance(value, z3.FPRef)]
         tests = ((z3.fpIsNaN, AluFlag.PRESERVE_NAN), (z3.fpIsInf, AluFlag.PRESERVE_INF), (z3.fpIsSubnormal, None))
         specials = [test(number) for test, flag in tests if flag not in term.detail.flags for number in floats]
+        definition = definition_of(*term.detail[:3])
+        if undefined is not FALSE and z3.is_bv(value) and definition and not definition.still_folds:
+            value = z3.If(undefined, 0, value)  # as a run has it
         return Formula(value, is_vague=any_of([undefined, *specials]))
 
     def loaded(self, term: Term) -> Expr:

@@ -153,3 +153,35 @@ def test_the_share_of_blocks_that_ran():
 def test_generated_programs_pass_the_default_pipeline(seed):
     shader = generate(seed, functions=1)
     assert compare(shader, nirkit.optimize(shader)).status in ("proved", "equal")
+
+
+ADDRESS = "%a = u2u64 %n;%c = ult %n, %four;"
+GLOBAL_LOAD = "32 %r = @load_global (%a)"
+GUARDED = f"{ADDRESS}if %c {{;{GLOBAL_LOAD}{OUT};}}"
+COUNTED = "loop {;%i = phi %zero, %j;%d = uge %i, %n;if %d {;break;};%j = iadd.nuw %i, %four;};%r = mov %i" + OUT
+
+
+@pytest.mark.parametrize(
+    ("careful", "daring"),
+    [
+        ("%r = iadd %n, %four" + OUT, "%r = iadd.nuw %four, %n" + OUT),
+        ("%r = iadd.nuw %n, %four" + OUT, "%r = iadd.nsw.nuw %four, %n" + OUT),
+        (COUNTED.replace(".nuw", ""), COUNTED),
+        (GUARDED, f"{ADDRESS}{GLOBAL_LOAD};if %c {{{OUT};}}"),
+    ],
+    ids=["a flag", "another flag", "a flag in a loop", "a hoisted load"],
+)
+def test_a_step_may_drop_a_risk_but_not_take_one(careful, daring):
+    assert verdict(daring, daring).status == "proved"
+    assert verdict(daring, careful).status == "proved"
+    assert verdict(careful, daring).status == "equal"
+
+
+def test_the_solver_finds_where_only_the_result_is_undefined():
+    signed = "32 %f = @load_ubo (%zero, %zero);%r = f2i32 %f;" + BUFFER
+    assert verdict(signed, signed.replace("f2i32", "f2u32")).status == "differs"
+
+
+def test_a_lost_mark_counts_though_the_access_is_not_written_out():
+    load = "32 %r = @load_ssbo (%n, %zero)"
+    assert verdict(f"{load} (access=non-uniform){OUT}", load + OUT).status == "differs"
