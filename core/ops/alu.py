@@ -87,6 +87,7 @@ class AluOp(ShownByName):
     strict_sizes: tuple[int, ...] = ()  # the only sizes that Mesa's validator allows, where its types allow more
     widens: bool = False  # on widened sources it gives the same result, once that is cut or rounded to size
     reduction: tuple[str, str] | None = None  # the opcode for each component, if any, and the one that joins them
+    divides: bool = False  # integers: it always folds, but drivers differ on a zero divisor or an overflow
 
     def __post_init__(self) -> None:
         if self.fold is None:  # a meaning takes plain numbers too

@@ -58,9 +58,8 @@ def _is_no_address(bits: int, a: Any, b: Any) -> Any:
     return (a < 0) | (b < 0) | (a * b >= 1 << bits - 1)
 
 
-# The folder gives these a result, but no shader may count on it, so a rule that matches one may give another.
+# The folder gives these and any division a result, but no shader may count on it, so a rule may give another.
 _OPEN_RESULTS: dict[str, Callable[..., Any]] = {
-    **dict.fromkeys(("idiv", "udiv", "irem", "imod", "umod"), _divides_badly),
     **dict.fromkeys(("bitfield_insert", "ubitfield_extract", "ibitfield_extract"), _is_far_outside),
     "amul": _is_no_address,
     "i2imp": lambda bits, a: (a < 0) | (a >= 0x8000),  # it may be skipped, whether it is widened with a sign or not
@@ -71,7 +70,7 @@ _OPEN_RESULTS: dict[str, Callable[..., Any]] = {
 
 @cache
 def _with_open_results(declared: AluOp) -> AluOp:
-    is_open, fold = _OPEN_RESULTS[declared.name], declared.fold
+    is_open, fold = _divides_badly if declared.divides else _OPEN_RESULTS[declared.name], declared.fold
     assert fold
     takes_bits = "bits" in inspect.signature(fold).parameters
 
@@ -93,5 +92,6 @@ def named(name: str, operations: Operations, *, in_pattern: bool = True) -> Opco
     if (declared := operations.alu.get(name)) is None:
         nearest = operations.alu.nearest(name)
         raise UnsupportedRule(f"unknown opcode '{name}'" + (f"; did you mean '{nearest}'?" if nearest else ""))
-    declared = _with_open_results(declared) if in_pattern and name in _OPEN_RESULTS else declared
+    if in_pattern and (declared.divides or name in _OPEN_RESULTS):
+        declared = _with_open_results(declared)
     return Opcode(name, declared, op(declared))

@@ -63,7 +63,7 @@ class Leeway:
             sources, result = [read(frame) for read in readers], step(frame)
             if uses_floats and self._random:
                 result = self._nudged_result(site, sources, result)
-            if not (uses_floats or instr.op.undefined or any_undefined(*sources)):
+            if not (uses_floats or instr.op.undefined or instr.op.divides or any_undefined(*sources)):
                 return result
             if not instr.op.per_component:
                 return marked_undefined(result) if _is_free(site, sources, result) else result
@@ -117,6 +117,10 @@ def _is_free(site: _Site, sources: list[Value], result: Value) -> bool:
     if any_undefined(*sources):
         decisive = _ABSORBING[op.meaning] & mask(instr.bits) if op.meaning in _ABSORBING and not op.on_floats else None
         return not any(source[0] == decisive and not any_undefined(source) for source in sources)
+    if op.divides:
+        (dividend,), (divisor,) = sources
+        is_lowest = op.output.base == "int" and dividend == 1 << instr.bits - 1
+        return divisor == 0 or (is_lowest and divisor == mask(instr.bits))
     sizes = [*(use.value.bits for use in instr.sources), instr.bits]
     for operand, bits, value in zip((*op.inputs, op.output), sizes, (*sources, result)):
         if operand.base == "float" and any(_is_open(site, as_float(pattern, bits), bits) for pattern in value):

@@ -186,14 +186,20 @@ INTEGERS = (
         "Adds a * b to the 64-bit number with low word c and high word d.",
         meaning=lambda a, b, low, high: _add_to_words(low, high, a * b),
     ),
-    binary("idiv", INT, "a / b, rounded toward zero; 0 if b is 0 or the quotient overflows.", _signed_quotient),
-    binary("udiv", UINT, "a / b, rounded down; 0 if b is 0.", quotient, widens=True),
+    binary(
+        "idiv",
+        INT,
+        "a / b, rounded toward zero; 0 if b is 0 or the quotient overflows.",
+        _signed_quotient,
+        divides=True,
+    ),
+    binary("udiv", UINT, "a / b, rounded down; 0 if b is 0.", quotient, widens=True, divides=True),
     unary(
         "udiv_aligned_4", UINT, "a / 4.", lambda a: undefined_if(a % 4, a >> 2), undefined="a is not a multiple of 4"
     ),
-    binary("irem", INT, "The remainder with the sign of a; 0 if b is 0.", remainder, widens=True),
-    binary("imod", INT, "The remainder with the sign of b; 0 if b is 0.", modulo, widens=True),
-    binary("umod", UINT, "The unsigned remainder; 0 if b is 0.", remainder, widens=True),
+    binary("irem", INT, "The remainder with the sign of a; 0 if b is 0.", remainder, widens=True, divides=True),
+    binary("imod", INT, "The remainder with the sign of b; 0 if b is 0.", modulo, widens=True, divides=True),
+    binary("umod", UINT, "The unsigned remainder; 0 if b is 0.", remainder, widens=True, divides=True),
     *(
         _packed_dot(signs, width, saturate=saturate)
         for signs, width in (("s", 8), ("u", 8), ("su", 8), ("s", 16), ("u", 16))

@@ -16,6 +16,7 @@ class Traits(TypedDict, total=False):
     selection: bool
     is_move: bool
     widens: bool
+    divides: bool
     approximate: bool
     convergent: bool
     undefined: str

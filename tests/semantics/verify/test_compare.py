@@ -39,6 +39,14 @@ def verdict(before, after, stage="FRAGMENT"):
 
 
 ALLOWED = {
+    "another result of a division by zero": (
+        "%r = udiv %four, %n" + OUT,
+        "%q = udiv %four, %n;%c = ieq %n, %zero;%r = bcsel %c, %four, %q" + OUT,
+    ),
+    "another result of a quotient that overflows": (
+        "%k = load_const (-1);%low = load_const (0x80000000);%a = iand %n, %low;%r = idiv %a, %k" + OUT,
+        "%low = load_const (0x80000000);%a = iand %n, %low;%r = ineg %a" + OUT,
+    ),
     "fusing": ("%p = fmul %x, %y;%r = fadd %p, %v.z" + OUT, "%r = ffma %x, %y, %v.z" + OUT),
     "cancelling": ("%p = fadd %x, %y;%r = fsub %p, %y" + OUT, "%r = mov %x" + OUT),
     "ignoring NaN and the sign of zero": ("%r = fmul %x, %zero" + OUT, "%r = mov %zero" + OUT),
