@@ -194,6 +194,7 @@ function drawStep(life) {
   const idle = make("span", "title quiet", step.idle.length ? `Then no change: ${step.idle.join(", ")}` : "");
   idle.title = idle.textContent;
   const size = make("span", "count", `${counted(step.instructions, "instruction")}${here.step ? " after it" : ""}`);
+  size.hidden = step.verdict === "invalid" && !step.instructions; // text that could not be read is not counted
   $("legend").replaceChildren(...verdictOf(step), ...countsOf(step, true), size, idle);
   Object.assign($("details"), { textContent: step.details, hidden: !step.details, className: step.verdict });
 }

@@ -22,6 +22,7 @@ from nirkit import (
     origin,
 )
 from nirkit.plugins.spirv import grammar
+from nirkit.plugins.spirv.vocabulary import words
 from nirkit.plugins.spirv.writer.assembly import Assembly, Decoration, Op, Operand, Shape, Unwritable
 from nirkit.plugins.spirv.writer.float_flags import FloatFlags
 from nirkit.plugins.spirv.writer.kinds import ANY, INTEGER, Kinds
@@ -31,6 +32,11 @@ from nirkit.plugins.spirv.writer.variables import Variables
 Source: TypeAlias = Instr | Use | Swizzled
 # Called with the emitter and an instruction. It returns the result, if there is one.
 Handler: TypeAlias = Callable[..., "Op | None"]
+_PREDICATES = words("""
+    OpGroupNonUniformElect OpGroupNonUniformAll OpGroupNonUniformAny OpGroupNonUniformAllEqual
+    OpGroupNonUniformInverseBallot OpGroupNonUniformBallotBitExtract OpGroupNonUniformQuadAllKHR
+    OpGroupNonUniformQuadAnyKHR OpIsHelperInvocationEXT OpImageSparseTexelsResident OpReportIntersectionKHR
+    OpRayQueryProceedKHR""")
 
 
 def _flushed_modes(main: Function) -> set[str]:
@@ -67,6 +73,9 @@ class Emitter:
     # Instructions
 
     def emit(self, name: str, type: Op | Shape | None, *operands: Operand, is_pure: bool = False) -> Op:
+        if name in _PREDICATES and isinstance(type, Shape) and type.bits > 1:  # a driver's wide boolean
+            answer = self.emit(name, Shape("bool", 1), *operands, is_pure=is_pure)
+            return self.select(answer, self.types.constant(type, (1 << type.bits) - 1), self.types.constant(type, 0))
         made = Op(name, self.types.numeric(type) if isinstance(type, Shape) else type, list(operands), is_pure=is_pure)
         self.code.append(made)
         return made

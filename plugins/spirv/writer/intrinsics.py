@@ -21,6 +21,8 @@ _FLOAT_VALUES = ("tmin", "origin", "direction", "_t", "barycentrics", "_to_world
 def _source(e: Emitter, name: str, use: Use) -> Op:
     if name == "acceleration_structure":
         return _acceleration_structure(e, use)
+    if name == "condition":
+        return e.truth(use)
     if name in ("payload", "query"):
         return pointer_to(e, place_of(e, use.value))
     return e.value(use, "float" if name in _FLOAT_SOURCES else "uint")

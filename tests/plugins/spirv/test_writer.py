@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from commands import ROOT, argv_of
-from modules import NAMES, assert_valid, compiled, disassembled, tool
+from modules import NAMES, assert_valid, compiled, disassembled, on_driver, tool
 
 import nirkit
 
@@ -81,6 +81,21 @@ def test_a_barrier_that_stands_for_coherence_is_not_lost(semantics, is_coherent)
     module = nirkit.emit(shader, "spirv")
     assert_valid(module)
     assert ("Coherent" in disassembled(module)) == is_coherent
+
+
+def test_a_vote_may_be_a_wide_boolean():
+    shader = nirkit.parse("""shader: MESA_SHADER_COMPUTE
+        workgroup_size: 1, 1, 1
+        %zero = load_const (0)
+        32 %first = @elect
+        32 %any = @vote_any (%zero)
+        32 %same = @vote_ieq (%zero)
+        %all = vec3 %first, %any, %same
+        @store_ssbo (%all, %zero, %zero) (wrmask=xyz, align_mul=4)""")
+    module = nirkit.emit(shader, "spirv")
+    assert_valid(module)
+    case = {"workgroups": [1, 1, 1], "buffers": {"0.0": {"type": "int32", "data": [7, 7, 7]}}}
+    assert on_driver(module, case)["buffers"]["0.0"]["data"] == [-1, 0, -1]
 
 
 def test_the_version_is_the_oldest_that_will_do_unless_one_is_chosen():
