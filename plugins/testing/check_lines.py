@@ -8,7 +8,7 @@ import re
 from nirkit.core.diagnostics import Diagnostic, NirError, Span
 
 # Anything that looks like a directive counts, so that a misspelt one fails and is not taken for a comment.
-DIRECTIVE = re.compile(r"^(?![ \t]*//(?:>|[ \t]*COM:)).*?//+[ \t]*(CHECK\b[\w-]*.*)", re.MULTILINE)
+DIRECTIVE = re.compile(r"^(?![ \t]*//(?:>|[ \t]*COM:)).*?//+[ \t]*(CHECK(?:\b|_).*)", re.MULTILINE)
 _WELL_FORMED = re.compile(r"CHECK(-(NEXT|NOT|DAG|SAME|LABEL|EMPTY|COUNT-\d+))?(\{LITERAL\})?:")
 
 

@@ -38,6 +38,7 @@ def test_true_lines_pass(directives):
         ("// CHECK: [[Y:%[0-9]+]] = iadd\n// CHECK: @use ([[Y]])", "t.nir:8: "),
         ("@use (%x)  // CHECK: ineg", "t.nir:7: "),
         ("// CHECK-NXT: ineg", "t.nir:7:4: error: expected CHECK:"),
+        ("// CHECK_NOT: imul", "t.nir:7:4: error: expected CHECK:"),
         ("// CHECK ineg", "and a colon"),
         ("// CHECK: {{(}}", "Malformed regex"),
         ("// verify: off", "and the reason"),
