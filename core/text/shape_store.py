@@ -16,6 +16,7 @@ from nirkit.core.text.syntax import Statement
 
 _MOST_SHAPES = 4000  # a thousand real shaders have about half as many
 _LONGEST_SHAPE = 400
+_SEAL_SIZE = 4
 _SOURCES = ("text", "values", "ir")  # the parts of the core whose code makes statements, or whose classes they hold
 
 
@@ -37,11 +38,15 @@ class ShapeStore:
         self._version = _version()
         self._stored: dict[str, bytes] = {}
         self._used: dict[str, bytes] = {}
-        with suppress(OSError, EOFError, ValueError, TypeError):
-            version, checksum, data = marshal.loads(self._path.read_bytes() if self._path else b"")
-            if (version, checksum) == (self._version, zlib.crc32(data)):
-                self._stored = marshal.loads(data)
+        with suppress(OSError):
+            content = memoryview(self._path.read_bytes() if self._path else b"")
+            if content[:_SEAL_SIZE] == self._seal(content[_SEAL_SIZE:]):
+                self._stored = marshal.loads(content[_SEAL_SIZE:])
         atexit.register(self.save)
+
+    def _seal(self, data: bytes | memoryview) -> bytes:
+        """Fits only these very bytes, and only this version of the code."""
+        return zlib.crc32(data, self._version).to_bytes(_SEAL_SIZE)
 
     def get(self, shape: str) -> Statement | None:
         if shape not in self._stored:
@@ -61,7 +66,7 @@ class ShapeStore:
         data = marshal.dumps(dict(islice((self._used | self._stored).items(), _MOST_SHAPES)))
         partial = self._path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):
-            partial.write_bytes(marshal.dumps((self._version, zlib.crc32(data), data)))
+            partial.write_bytes(self._seal(data) + data)
             partial.replace(self._path)
         with suppress(OSError):
             partial.unlink(missing_ok=True)
