@@ -52,8 +52,9 @@ def dumps(shaders: Path, folder: Path, turns: int) -> None:
     jobs.append(("the median dump", middle, _lines([middle]), "inline", ["--passes=inline,repair-ssa"]))
     rows = [("input", "lines", "work", "nirkit s", "MB", "first release / nirkit", "its MB")]
     for title, path, lines, work, flags in jobs:
+        repeats = 10 if path == middle else 1  # so short a run is noisy
         tools = {"ours": find("nir-opt")} | ({"release": RELEASE} if RELEASE.exists() else {})
-        costs = in_turns({name: [tool, path, *flags] for name, tool in tools.items()}, turns)
+        costs = in_turns({name: [tool, path, *flags] for name, tool in tools.items()}, turns * repeats)
         ours, old = costs["ours"], costs.get("release")
         against = (f"{ratio(old, ours):.2f}", f"{old[-1].megabytes:.0f}") if old else ("not run", "")
         rows.append((title, f"{lines:,}", work, f"{seconds(ours):.2f}", f"{ours[-1].megabytes:.0f}", *against))
