@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from nirkit.cli.common import FAULT, SUCCESS, command_parser, positive, run_command, show
 from nirkit.cli.files import replacing
+from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.rules.files import WrittenRule
@@ -66,6 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--report", metavar="FILE.jsonl", help="write a line of JSON for each rule")
     add("--save", metavar="DIR", help="write the two sides of each wrong rule as shaders, for nir-verify")
     add("-v", "--verbose", action="store_true", help="also list the rules that were only tested")
+    add_force_flag(parser)
     return parser
 
 
@@ -205,6 +207,7 @@ def _command(arguments: argparse.Namespace) -> int:
         raise UsageError("--since needs a rule file to compare with it")
     plugins = tuple(arguments.load_plugin)
     show("".join(f"{warning}\n" for warning in load_plugins(*plugins).catalog.warnings))
+    check_outputs(arguments, [arguments.file, arguments.since], [STANDARD_OUTPUT, Output("--report", arguments.report)])
     request = Request(
         plugins,
         arguments.jobs,

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import linecache
 import os
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -14,6 +11,7 @@ from nirkit.core.diagnostics import Diagnostic, NirError, Span
 from nirkit.core.rules.files import RuleFile, UnsupportedRule, WrittenRule
 from nirkit.core.rules.rule import Rule
 from nirkit.core.rules.terms import RuleError
+from nirkit.core.time_limits import OutOfTime, cpu_time_limit
 from nirkit.plugins.host import load_plugins
 from nirkit.semantics.proofs.verdicts import Verdict, check_readings
 
@@ -29,10 +27,6 @@ class Job(NamedTuple):
 class Finding(NamedTuple):
     verdict: Verdict
     fault: str = ""  # why the rule is malformed
-
-
-class _OutOfTime(BaseException):
-    """No `except Exception` in a plugin may swallow this."""
 
 
 @cache
@@ -52,7 +46,7 @@ def _written(rule: Rule) -> WrittenRule:
 def check(job: Job, position: int) -> Finding:
     written = rules_in(job.file, job.plugins).rules[position]
     try:
-        with _time_limit(_SECONDS * job.effort):
+        with cpu_time_limit(_SECONDS * job.effort):
             return Finding(check_readings(written.translate(), job.effort))
     except UnsupportedRule as error:
         return Finding(Verdict("unchecked", str(error)))
@@ -60,19 +54,5 @@ def check(job: Job, position: int) -> Finding:
         return Finding(Verdict("unchecked", "it is malformed"), str(error))
     except RecursionError:
         return Finding(Verdict("unchecked", "it is nested too deeply"))
-    except _OutOfTime:
+    except OutOfTime:
         return Finding(Verdict("unchecked", "it took too long"))
-
-
-@contextmanager
-def _time_limit(seconds: int) -> Iterator[None]:
-    def expire(*_: object) -> None:
-        raise _OutOfTime
-
-    previous = signal.signal(signal.SIGPROF, expire)
-    signal.setitimer(signal.ITIMER_PROF, seconds, 1)  # again each second, as Python drops what a finalizer raises
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.signal(signal.SIGPROF, previous)

@@ -1,4 +1,4 @@
-"""Bounding the time on the clock that a block of code may take."""
+"""Bounding the time that a block of code may take."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 
 class OutOfTime(BaseException):
@@ -23,18 +23,25 @@ def time_limit(seconds: float) -> Iterator[None]:
         yield
 
 
+def cpu_time_limit(seconds: float) -> AbstractContextManager[None]:
+    """As `time_limit`, but counting only this process's own work. For the main thread."""
+    return _alarm(seconds, counts_cpu=True)
+
+
 @contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
+def _alarm(seconds: float, *, counts_cpu: bool = False) -> Iterator[None]:
+    number, clock = (signal.SIGPROF, signal.ITIMER_PROF) if counts_cpu else (signal.SIGALRM, signal.ITIMER_REAL)
+
     def interrupt(*_: object) -> None:
         raise OutOfTime
 
-    previous = signal.signal(signal.SIGALRM, interrupt)
-    signal.setitimer(signal.ITIMER_REAL, seconds, 1)  # again each second, as Python drops what a finalizer raises
+    previous = signal.signal(number, interrupt)
+    signal.setitimer(clock, seconds, 1)  # again each second, as Python drops what a finalizer raises
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+        signal.setitimer(clock, 0)
+        signal.signal(number, previous)
 
 
 @contextmanager

@@ -35,7 +35,7 @@ ATOMIC_OP = _index(one_of(words.AtomicOp), "atomic_op", "How the value in memory
 EXECUTION_SCOPE = _index(_SCOPE, "execution_scope", "The invocations that take part.", "NONE")
 MEMORY_SCOPE = _index(_SCOPE, "memory_scope", "The invocations that see the effect.", "NONE")
 MEMORY_SEMANTICS = _index(
-    set_of(words.Ordering, "NONE"),
+    spelt.ORDERINGS,
     "memory_semantics",
     "The ordering: acquire, release or both.",
     "NONE",

@@ -8,7 +8,7 @@ from nirkit.core.numbers import channel_letters, channels_of
 from nirkit.core.values.alu_flags import NO_FLAGS, AluFlag, read_float_flags, write_alu_flags
 from nirkit.core.values.literals import DECIMAL, Misspelt, read_integer, read_scalar, write_scalar
 from nirkit.core.values.slots import IoSemantics
-from nirkit.core.values.words import Access, Word, Words, words_of
+from nirkit.core.values.words import Access, Ordering, Word, Words, words_of
 
 
 class Notation(NamedTuple):
@@ -61,6 +61,24 @@ def set_of(kind: type[Word], empty: str) -> Notation:
         return Words() if words in ([empty], ["0"], [""]) else words_of(kind, words)
 
     return Notation(read, lambda words: "|".join(words.order) or empty)
+
+
+# Memory semantics, which Mesa starts with NONE if there is neither ACQ nor REL
+
+_ORDERING_WORDS = set_of(Ordering, "NONE")
+
+
+def _lacks_order(words: Iterable[str]) -> bool:
+    return all(Ordering(word).known and word not in (Ordering.ACQUIRE, Ordering.RELEASE) for word in words)
+
+
+def _orderings(given: str | int | Iterable[str]) -> Words[Ordering]:
+    words: Words[Ordering] = _ORDERING_WORDS.read(given)
+    rest = [word for word in words.order if word != "NONE"]
+    return Words(rest) if _lacks_order(rest) else words
+
+
+ORDERINGS = Notation(_orderings, lambda words: "|".join(["NONE"] * _lacks_order(words) + list(words.order)))
 
 
 # Write masks

@@ -33,6 +33,18 @@ _NAMES = {
     SlotSpace.ATTRIBUTE: "POS NORMAL COLOR0 COLOR1 FOG COLOR_INDEX TEX{}*8 POINT_SIZE GENERIC{}*16 EDGEFLAG",
     SlotSpace.RESULT: "DEPTH STENCIL COLOR SAMPLE_MASK DATA{}*8",
 }
+# The members of GLSL's own blocks have fixed slots, which a dump does not print.
+_BUILT_IN_MEMBERS = {
+    "gl_Position": "POS",
+    "gl_PointSize": "PSIZ",
+    "gl_ClipDistance": "CLIP_DIST0",
+    "gl_CullDistance": "CULL_DIST0",
+    "gl_PrimitiveID": "PRIMITIVE_ID",
+    "gl_Layer": "LAYER",
+    "gl_ViewportIndex": "VIEWPORT",
+    "gl_CullPrimitiveEXT": "CULL_PRIMITIVE",
+    "gl_PrimitiveShadingRateEXT": "PRIMITIVE_SHADING_RATE",
+}
 
 
 @cache
@@ -65,6 +77,11 @@ class Slot:
     def numbered(space: SlotSpace, number: int) -> Slot:
         names = _names(space)
         return Slot(space, number, names[number][0] if 0 <= number < len(names) else "")
+
+    @staticmethod
+    def of_member(name: str) -> Slot | None:
+        """The slot of a member with a name that GLSL reserves, such as `gl_Position`."""
+        return Slot.named(f"VARYING_SLOT_{_BUILT_IN_MEMBERS[name]}") if name in _BUILT_IN_MEMBERS else None
 
     def resolved(self, stage: str, mode: str) -> Slot:
         """The slot that a bare number means for an input or output of this stage. Any other is itself."""

@@ -18,19 +18,6 @@ from nirkit import (
     slot_count,
 )
 
-# A dump does not show where the members of a block are, but GLSL reserves these names.
-_BUILT_IN_MEMBERS = {
-    "gl_Position": "POS",
-    "gl_PointSize": "PSIZ",
-    "gl_ClipDistance": "CLIP_DIST0",
-    "gl_CullDistance": "CULL_DIST0",
-    "gl_PrimitiveID": "PRIMITIVE_ID",
-    "gl_Layer": "LAYER",
-    "gl_ViewportIndex": "VIEWPORT",
-    "gl_CullPrimitiveEXT": "CULL_PRIMITIVE",
-    "gl_PrimitiveShadingRateEXT": "PRIMITIVE_SHADING_RATE",
-}
-
 
 @dataclass(frozen=True)
 class IoPlace:
@@ -121,7 +108,7 @@ def _slot_of(slot: Slot, place: IoPlace) -> Slot:
 
 
 def _built_in(step: Deref) -> Member:
-    if step.member not in _BUILT_IN_MEMBERS:
+    if not (slot := Slot.of_member(step.member)):
         raise ValueError(f"the slot of the member '{step.member}' is not known")
-    location = Location(Slot.named(f"VARYING_SLOT_{_BUILT_IN_MEMBERS[step.member]}"))
+    location = Location(slot)
     return Member(step.member, step.type, location=location, compact=step.type.kind == "array")

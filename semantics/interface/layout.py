@@ -19,18 +19,6 @@ ACROSS = "[][]"  # the step from one component of a matrix's column to the next
 # odd, so that no two indices give one offset even though offsets wrap around.
 Packing = Literal["bytes", "addresses", "slots", "compact", "apart"]
 
-# The members of GLSL's own blocks have fixed slots, which a dump does not print.
-_BUILT_IN_MEMBERS = {
-    "gl_Position": "POS",
-    "gl_PointSize": "PSIZ",
-    "gl_ClipDistance": "CLIP_DIST0",
-    "gl_CullDistance": "CULL_DIST0",
-    "gl_PrimitiveID": "PRIMITIVE_ID",
-    "gl_Layer": "LAYER",
-    "gl_ViewportIndex": "VIEWPORT",
-    "gl_CullPrimitiveEXT": "CULL_PRIMITIVE",
-    "gl_PrimitiveShadingRateEXT": "PRIMITIVE_SHADING_RATE",
-}
 _FAR = 1 << 20  # past every real slot
 
 
@@ -100,7 +88,7 @@ class Shape:
         if (name, type.name) not in self._inner:
             inner, offset = self._step(f".{name}", type), self._declared_offset(name)
             declared = self.type.member(name)
-            is_compact = declared.compact if declared else name in _BUILT_IN_MEMBERS and type.kind == "array"
+            is_compact = declared.compact if declared else bool(Slot.of_member(name)) and type.kind == "array"
             inner.packing = "compact" if is_compact and self.packing == "slots" else inner.packing
             guess = made_up_offset(f"{self.path}.{name} {type.kind}")
             self._inner[name, type.name] = inner, self._measure(f".{name}", offset, guess)
@@ -159,8 +147,8 @@ class Shape:
             return member.offset if member and self.packing != "apart" else None
         if member and member.location and member.location.slot:
             return slot_offset(member.location.slot, member.location.component) - self.origin
-        if name in _BUILT_IN_MEMBERS:
-            return slot_offset(Slot.named(f"VARYING_SLOT_{_BUILT_IN_MEMBERS[name]}")) - self.origin
+        if slot := Slot.of_member(name):
+            return slot_offset(slot) - self.origin
         members = self.type.members or ()
         earlier = [_slots(other.type) for other in members[: members.index(member)]] if member else [None]
         return None if None in earlier else SLOT_BYTES * sum(count or 0 for count in earlier)

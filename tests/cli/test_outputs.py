@@ -50,6 +50,8 @@ def contents(folder):
         ("nir-opt a.nir --emit=python -o plugin.py", "is a plugin"),
         ("nir-opt a.nir log --report hard", "this run reads"),
         ("nir-gen builder -o plugin.py", "is a plugin"),
+        ("nir-prove log --report hard", "this run reads"),
+        ("nir-prove --report a.nir", "is a shader"),
         ("nir-verify a.nir b.nir --report two.nir", "is a shader"),
         ("nir-opt two.nir --shader 2 -o two.nir", "holds other shaders"),
         ("nir-reduce two.nir --test true -o two.nir", "holds other shaders"),

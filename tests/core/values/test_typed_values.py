@@ -92,3 +92,10 @@ def test_a_plugins_index_goes_by_its_prefix(tmp_path):
 )
 def test_types_are_structure(name, image):
     assert type_named(name).image == image
+
+
+@pytest.mark.parametrize(("text", "words"), [("NONE", set()), ("NONE|VISIBLE", {"VISIBLE"}), ("REL", {"REL"})])
+def test_none_is_no_memory_ordering(text, words):
+    shader = nirkit.parse(TEXT.replace("ACQ|REL", text))
+    assert first(shader, "barrier").words("memory_semantics") == words
+    assert f"mem_semantics={text}," in str(shader)
