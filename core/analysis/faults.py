@@ -8,6 +8,7 @@ from nirkit.core.diagnostics import Diagnostic, Note, Severity
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Unreadable
 from nirkit.core.ir.shader import Located, Shader
+from nirkit.core.ir.variable import Variable
 from nirkit.core.registry import did_you_mean
 
 # The codes of warnings that are errors under --strict, and when a pass brings them about.
@@ -76,6 +77,12 @@ class Reporter:
         known = len(self._warned)
         self._warned.add(f"{kind} {name}")
         return len(self._warned) > known
+
+    def misspelt_type(self, variable: Variable, meant: str) -> None:
+        name, source = variable.type.innermost.name, self.shader.source
+        if self.is_new("type", f"{name} at {variable.line}"):
+            message = f"unknown type '{name}'{did_you_mean(meant)}"
+            self.diagnostics.append(source.diagnostic(message, source.word(variable.line, name), replacement=meant))
 
     def unknown(self, kind: str, name: str, at: Instr, suggestion: str | None, code: str = "unknown") -> None:
         source = self.shader.source

@@ -65,6 +65,13 @@ def _nearest_fitting(alu: Alu, operations: Operations) -> str | None:
     return None
 
 
+def _has_misspelt_type(variable: Variable, deref: Deref) -> bool:
+    """An unknown name is read as a struct's, so only a use shows that a built-in type was meant."""
+    declared, used = variable.type.innermost, deref.type.innermost
+    is_unknown = declared.kind == "struct" and not declared.members
+    return bool(variable.line and is_unknown and used.kind != "struct" and nearest(declared.name, [used.name]))
+
+
 class Signatures:
     def __init__(self, shader: Shader, report: Reporter) -> None:
         self.shader = shader
@@ -259,7 +266,11 @@ class Signatures:
         if variable := deref.variable:
             if variable not in self._locals and variable not in self._globals:
                 self.error(f"the variable '{variable.name}' is not declared in this function or the shader", deref)
-            elif deref.modes != (variable.mode,) or not deref.type.matches(variable.type):
+            elif deref.modes == (variable.mode,) and deref.type.matches(variable.type):
+                pass
+            elif _has_misspelt_type(variable, deref):
+                self.report.misspelt_type(variable, deref.type.innermost.name)
+            else:
                 found = f"{'|'.join(deref.modes)} {deref.type}"
                 message = (
                     f"expected ({variable.mode} {variable.type}), as '{variable.name}' is declared, found ({found})"

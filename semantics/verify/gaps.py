@@ -12,7 +12,8 @@ from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.variable import NULL
 from nirkit.core.ops.texture import TEX_SOURCES
 from nirkit.core.values.slots import IoFlag
-from nirkit.core.values.words import Access, Mode
+from nirkit.core.values.words import Access, Mode, Ordering
+from nirkit.semantics.interface.accesses import is_barrier
 from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.interface.system_values import (
     FIXED_BY_DRIVERS,
@@ -105,6 +106,16 @@ def _volatile_accesses(instructions: list[Instr]) -> int:
     return sum(Access.VOLATILE in call.access for call in _calls(instructions))
 
 
+def _trades_barriers_for_coherence(one: list[Instr], other: list[Instr]) -> bool:
+    """Vulkan's memory model can be spelt either way."""
+    marks = {Ordering.MAKE_AVAILABLE, Ordering.MAKE_VISIBLE}
+    barriers, coherent = [], []
+    for calls in map(_calls, (one, other)):
+        barriers.append(sum(is_barrier(call) and bool(marks & call.words("memory_semantics")) for call in calls))
+        coherent.append(sum(Access.COHERENT in call.access for call in calls))
+    return barriers[0] > barriers[1] and coherent[0] < coherent[1]
+
+
 def gap_between(before: Shader, after: Shader, interface: Interface) -> str:
     """Empty if there is none."""
     ours, theirs = _instructions(before), _instructions(after)
@@ -126,4 +137,6 @@ def gap_between(before: Shader, after: Shader, interface: Interface) -> str:
     is_volatile = any(Access.VOLATILE in variable.access for variable in before.variables)
     if is_volatile and _volatile_accesses(theirs) > _volatile_accesses(ours):
         return "a variable's `volatile` has moved to its accesses"
+    if _trades_barriers_for_coherence(ours, theirs) or _trades_barriers_for_coherence(theirs, ours):
+        return "one makes memory available and visible with barriers, and the other with `coherent`"
     return ""

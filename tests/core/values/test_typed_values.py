@@ -99,3 +99,11 @@ def test_none_is_no_memory_ordering(text, words):
     shader = nirkit.parse(TEXT.replace("ACQ|REL", text))
     assert first(shader, "barrier").words("memory_semantics") == words
     assert f"mem_semantics={text}," in str(shader)
+
+
+def test_a_misspelt_type_gets_one_message_on_its_word():
+    uses = "32 %p = deref_var &o (shader_out vec4)\n32 %q = deref_var &o (shader_out vec4)\n"
+    with pytest.raises(nirkit.NirError) as raised:
+        nirkit.parse(f"decl_var shader_out INTERP_MODE_NONE none vce4 o\nimpl main {{\n{uses}}}\n")
+    (found,) = raised.value.diagnostics
+    assert (found.span.line, found.text[found.span.start : found.span.end], found.replacement) == (1, "vce4", "vec4")

@@ -125,6 +125,13 @@ def test_a_loop_whose_only_progress_is_in_a_local_is_not_taken_for_endless():
     assert verdict("%r = mov %x" + OUT, loop.replace("%a, %four", "%a, %zero")).reason == "it does not end"
 
 
+def test_the_two_spellings_of_the_memory_model_are_not_held_against_each_other():
+    show = RELEASE.replace("REL", "NONE|VISIBLE").replace("ssbo", "image") + ";"
+    use = "@store_ssbo (%t, %zero, %zero)"
+    coherent = TEXEL.replace("dest_type", "access=coherent, dest_type")
+    assert verdict(f"{RELEASE};{show}{TEXEL}{use}", f"{RELEASE};{coherent}{use}").status == "inconclusive"
+
+
 def test_a_shader_that_no_longer_ends_differs():
     with nirkit.using_limits(nirkit.Limits(steps=200)):
         assert verdict("", "loop {;}").reason == "it does not end"
