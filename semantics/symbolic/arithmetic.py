@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, reduce
 from typing import NamedTuple
 
+from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.evaluate import evaluate, is_undefined, scalar_function
 from nirkit.core.ops.float_controls import PLAIN, FloatControls
@@ -91,9 +92,14 @@ def alu(
     """As `evaluate`, on terms."""
     if op.is_move:
         return sources[0] if len(sources) == 1 else tuple([source[0] for source in sources])
+    opcodes = portable_operations().alu
+    if op is opcodes["fsat"]:  # as the clamp that it is defined to be, which passes turn into it and back
+        zeros, ones = ((terms.constant(pattern_of(end, bits), bits),) * components for end in (0.0, 1.0))
+        raised = alu(terms, opcodes["fmax"], bits, [sources[0], zeros], components, controls, flags)
+        return alu(terms, opcodes["fmin"], bits, [raised, ones], components, controls, flags)
     operation = _operation(op, bits, controls, flags)
     if op.reduction and op.output.base == "bool":
-        each, join = (portable_operations().alu[name] for name in op.reduction)
+        each, join = (opcodes[name] for name in op.reduction)
         tests = alu(terms, each, bits, sources, len(sources[0]), controls, flags)
         return (reduce(lambda a, b: apply(terms, Operation(join, a.bits, PLAIN), (a, b)), tests),)
     if op.output.components:

@@ -95,6 +95,8 @@ def _arrangements(before: Term, after: Term) -> list[Sequence[Term]]:
         if ours._replace(flags=theirs.flags) != theirs or not ours.flags <= theirs.flags:
             return []
         return [arguments, theirs.swapped(arguments)] if ours.op.commutative else [arguments]
+    if before.kind == "load":  # its detail only says which writes could be skipped to find it
+        return [arguments]
     if before.detail != after.detail or not arguments:
         return []
     return [arguments, arguments[::-1]] if before.kind == "equal" or before.detail == PRODUCT else [arguments]
