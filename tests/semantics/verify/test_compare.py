@@ -34,8 +34,9 @@ TEXEL = (
 RELEASE = "@barrier (execution_scope=NONE, memory_scope=DEVICE, mem_semantics=REL, mem_modes=ssbo)"
 
 
-def verdict(before, after, stage="FRAGMENT"):
-    return compare(*(nirkit.parse(HEAD.format(stage=stage, body=body.replace(";", "\n"))) for body in (before, after)))
+def verdict(before, after, stage="FRAGMENT", *, solve=True):
+    shaders = (nirkit.parse(HEAD.format(stage=stage, body=body.replace(";", "\n"))) for body in (before, after))
+    return compare(*shaders, solve=solve)
 
 
 ALLOWED = {
@@ -192,25 +193,20 @@ def test_a_step_may_drop_a_risk_but_not_take_one(careful, daring):
     assert verdict(careful, daring).status == "equal"
 
 
-def without_solver(before, after):
-    shaders = (nirkit.parse(HEAD.format(stage="FRAGMENT", body=body.replace(";", "\n"))) for body in (before, after))
-    return compare(*shaders, solve=False).status
-
-
 def test_a_clamp_is_a_saturation_also_inside_a_regrouped_sum():
     clamp = "%top = load_const ({});%low = fmax %x, %zero;%s = fmin %low, %top;"
     clamp += "%p = fmul %s, %y;%r = fadd %p, %v.z" + OUT
     saturated = "%s = fsat %x;%r = ffma_weak %s, %y, %v.z" + OUT
-    assert without_solver(clamp.format("1.0"), saturated) == "proved"
-    assert without_solver(clamp.format("0.5"), saturated) == "differs"
+    assert verdict(clamp.format("1.0"), saturated, solve=False).status == "proved"
+    assert verdict(clamp.format("0.5"), saturated, solve=False).status == "differs"
 
 
 def test_writing_back_what_was_read_may_go_but_not_come():
     copy = "32 %r = @load_shared ({});@store_shared (%r, %zero);@store_shared (%x, %four)"
     rest = "@store_shared (%x, %four)"
-    assert without_solver(copy.format("%zero"), rest) == "proved"
-    assert without_solver(rest, copy.format("%zero")) != "proved"
-    assert without_solver(copy.format("%four"), rest) != "proved"
+    assert verdict(copy.format("%zero"), rest, solve=False).status == "proved"
+    assert verdict(rest, copy.format("%zero"), solve=False).status != "proved"
+    assert verdict(copy.format("%four"), rest, solve=False).status != "proved"
 
 
 def test_the_solver_finds_where_only_the_result_is_undefined():
