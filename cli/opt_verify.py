@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from nirkit.cli.saved_cases import replay_command, save_case
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.plan import Plan
-from nirkit.semantics.verify.blame import explain
 from nirkit.semantics.verify.compare import compare
 
 
@@ -39,6 +37,9 @@ def verify_shader(
         message = f"verify: inconclusive, as {verdict.reason}; {reached}"
         log(f"{source.diagnostic(message, source.whole(verdict.line or source.first_line), 'warning')}\n")
     else:
+        from nirkit.cli.saved_cases import replay_command, save_case
+        from nirkit.semantics.verify.blame import explain  # this imports the interpreter
+
         error, row["verify_pass"] = explain(before, verdict, plan, catalog)
         row["verify_reason"] = error.message
         row["verify_case"] = path = save_case(verdict.case or {}, source.file, folder)

@@ -40,8 +40,7 @@ from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.pipeline.options import UsageError
 from nirkit.plugins.host import load_plugins
 from nirkit.semantics.verify.steps import Dump, Step, trace_steps
-from nirkit.semantics.verify.trials import RUNS
-from nirkit.semantics.verify.verdict import STATUSES, Verdict
+from nirkit.semantics.verify.verdict import RUNS, STATUSES, Verdict
 
 _BATCH = 12  # steps for one task: more would read fewer dumps twice, and share the work less evenly
 _TRACE_SUFFIXES = (".log", ".nir")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.variable import Variable
 from nirkit.core.values.words import Access, Mode, Scope
 
 # Indices that hold promises and hints, which a pass may refine without changing what is done.
@@ -22,6 +23,10 @@ def access_of(instr: IntrinsicCall) -> frozenset[Access]:
 
 def is_coherent(instr: IntrinsicCall) -> bool:
     return not _SHARED_WITH_OTHERS.isdisjoint(access_of(instr))
+
+
+def is_coherent_variable(variable: Variable) -> bool:
+    return not _SHARED_WITH_OTHERS.isdisjoint(variable.access)
 
 
 def polls(instr: Instr) -> bool:

@@ -14,7 +14,7 @@ from nirkit.core.ops.float_controls import PLAIN, FloatControls
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.ops.operations import portable_operations
 from nirkit.semantics.interface.floats import demands, rounds
-from nirkit.semantics.symbolic.reals import polynomial_of, real_of
+from nirkit.semantics.symbolic.reals import polynomial_of, real_of, without_sign
 from nirkit.semantics.symbolic.terms import Term, Terms
 
 Vector = tuple[Term, ...]
@@ -30,9 +30,14 @@ class Operation(NamedTuple):
     flags: frozenset[str] = frozenset()  # what it must keep, if it works on floats
 
     @property
+    def is_free(self) -> bool:
+        """Whether it need keep no NaN, infinity, denormal or sign of a zero."""
+        return not self.flags and self.controls == PLAIN
+
+    @property
     def is_loose(self) -> bool:
         """Whether it is a polynomial that may be computed in any other way."""
-        return not self.flags and self.controls == PLAIN and polynomial_of(self.op, self.bits) is not None
+        return self.is_free and polynomial_of(self.op, self.bits) is not None
 
     def swapped(self, arguments: Sequence[Term]) -> Vector:
         """With the first two sources in each other's place."""
@@ -44,8 +49,18 @@ class Operation(NamedTuple):
         return [tuple([next(rest) for _ in range(operand.components or 1)]) for operand in self.op.inputs]
 
 
-def _shifted(a: Term, count: Term) -> Term | None:
-    return a * (1 << count.detail % a.bits) if count.kind == "constant" else None
+def _with_constant(name: str, a: Term, constant: Term) -> Term:
+    return apply(a.terms, Operation(portable_operations().alu[name], a.bits, PLAIN), (a, constant))
+
+
+def _quotient(a: Term, divisor: int) -> Term | None:
+    if divisor.bit_count() != 1:
+        return None
+    return a if divisor == 1 else _with_constant("ushr", a, a.terms.constant(divisor.bit_length() - 1, 32))
+
+
+def _remainder(a: Term, divisor: int) -> Term | None:
+    return _with_constant("iand", a, a.terms.constant(divisor - 1, a.bits)) if divisor.bit_count() == 1 else None
 
 
 def _absorbing(zero: int, unit: int) -> Callable[[Term, Term], Term | None]:
@@ -66,6 +81,18 @@ _ON_INTEGERS: dict[object, Callable[..., Term | None]] = {
     operator.neg: lambda a: a * -1,
     operator.and_: _absorbing(0, -1),
     operator.or_: _absorbing(-1, 0),
+}
+_BY_A_CONSTANT: dict[str, Callable[[Term, int], Term | None]] = {
+    "ishl": lambda a, count: a * (1 << count % a.bits),
+    "udiv": _quotient,
+    "umod": _remainder,
+    "imod": lambda a, divisor: None if divisor >> a.bits - 1 else _remainder(a, divisor),
+}
+# Opcodes that are defined by others, into which passes turn them and back. One that approximates must have no flags.
+_SPELLED_OUT: dict[str, Callable[..., Vector]] = {
+    "fsat": lambda step, number, a: step("fmin", step("fmax", a, number(0.0)), number(1.0)),
+    "ffract": lambda step, number, a: step("fsub", a, step("ffloor", a)),
+    "frsq": lambda step, number, a: step("frcp", step("fsqrt", a)),
 }
 _OPPOSITES: dict[object, object] = {operator.ge: operator.lt, operator.ne: operator.eq}
 _comparisons: dict[object, AluOp] = {}  # one opcode for each test, whatever the size of its Boolean
@@ -93,11 +120,16 @@ def alu(
     if op.is_move:
         return sources[0] if len(sources) == 1 else tuple([source[0] for source in sources])
     opcodes = portable_operations().alu
-    if op is opcodes["fsat"]:  # as the clamp that it is defined to be, which passes turn into it and back
-        zeros, ones = ((terms.constant(pattern_of(end, bits), bits),) * components for end in (0.0, 1.0))
-        raised = alu(terms, opcodes["fmax"], bits, [sources[0], zeros], components, controls, flags)
-        return alu(terms, opcodes["fmin"], bits, [raised, ones], components, controls, flags)
     operation = _operation(op, bits, controls, flags)
+    if op.name in _SPELLED_OUT and op is opcodes[op.name] and (operation.is_free or not op.approximate):
+
+        def step(name: str, *operands: Vector) -> Vector:
+            return alu(terms, opcodes[name], bits, operands, components, controls, flags)
+
+        def number(value: float) -> Vector:
+            return (terms.constant(pattern_of(value, bits), bits),) * components
+
+        return _SPELLED_OUT[op.name](step, number, *sources)
     if op.reduction and op.output.base == "bool":
         each, join = (opcodes[name] for name in op.reduction)
         tests = alu(terms, each, bits, sources, len(sources[0]), controls, flags)
@@ -124,14 +156,30 @@ def apply(terms: Terms, operation: Operation, arguments: Sequence[Term], size: i
         return table if table.bits == size else terms.nonzero(table)
     if op.output.base == "bool":
         return terms.widened(_test(terms, operation, arguments), size)
-    if size > 1 and op.per_component and not op.on_floats:
-        is_one_size = all(argument.bits == size for argument in arguments)
-        rule = _ON_INTEGERS.get(op.meaning) if is_one_size else None
-        rule = _shifted if op is portable_operations().alu["ishl"] else rule
-        if rule and (simplified := rule(*arguments)):
-            return simplified
+    if size > 1 and op.per_component and not op.on_floats and (simplified := _on_integers(op, size, arguments)):
+        return simplified
+    if op.name == "fabs" and operation.is_free:
+        arguments = [without_sign(arguments[0])]
+    if op.name == "fabs" and _is_abs(arguments[0], operation):
+        return arguments[0]
+    if op.name == "fmul" and not operation.is_free and all(_is_abs(term, operation) for term in arguments):
+        product = apply(terms, operation, [term.arguments[0] for term in arguments])
+        return apply(terms, arguments[0].detail, [product])
     term = terms.make("alu", size, _ordered(operation, arguments), operation)
     return _one_of_its_kind(term) if op.output.base == "float" and operation.is_loose else term
+
+
+def _on_integers(op: AluOp, size: int, arguments: Sequence[Term]) -> Term | None:
+    if op.name in _BY_A_CONSTANT and op is portable_operations().alu[op.name]:
+        a, b = arguments
+        return _BY_A_CONSTANT[op.name](a, b.detail) if b.kind == "constant" else None
+    rule = _ON_INTEGERS.get(op.meaning)
+    return rule(*arguments) if rule and all(argument.bits == size for argument in arguments) else None
+
+
+def _is_abs(term: Term, user: Operation) -> bool:
+    """Whether it is an `fabs` that must keep just what its user must."""
+    return term.kind == "alu" and term.detail.op.name == "fabs" and term.detail._replace(op=user.op) == user
 
 
 def _one_of_its_kind(term: Term) -> Term:

@@ -15,7 +15,7 @@ from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Call, Jump, Phi
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.variable import Variable
+from nirkit.core.ir.variable import Constant, Variable
 from nirkit.core.ops.intrinsic import ANY_MEMORY, ANY_MODE, NO_MEMORY, REGISTERS
 from nirkit.core.values.words import Mode
 from nirkit.semantics.interface.places import Interface
@@ -87,8 +87,9 @@ class Flow(Instructions):
         *,
         unroll: bool,
         bound: int = 0,
+        picks_zero: bool = False,
     ) -> None:
-        super().__init__(terms, shader, interface, restricted)
+        super().__init__(terms, shader, interface, restricted, picks_zero)
         self.loops: list[LoopSummary] = []
         self.ends = terms.true  # whether each loop keeps to the bound
         self._unroll, self._bound = unroll, bound
@@ -113,8 +114,18 @@ class Flow(Instructions):
     def _initialize_outputs(self, variables: list[Variable]) -> None:
         for variable in variables:
             if variable.mode == Mode.SHADER_OUT and isinstance(variable.initial, tuple | str):
-                for place, value in self.places.constants(self.places.of_variable(variable), variable.initial):
-                    self.store(place, value)
+                self._initialize(variable, variable.initial)
+
+    def _initialize(self, output: Variable, initial: Constant | str) -> None:
+        whole = self.places.of_variable(output)
+        try:
+            cells = list(self.places.constants(whole, initial))
+        except Unsupported:  # it is then an effect of its own, which only the same declaration has
+            name = ("initializer", whole.space, output.type, repr(initial))
+            self.happen(name, whole.address, NO_MEMORY, frozenset({Mode.SHADER_OUT}))
+            return
+        for place, value in cells:
+            self.store(place, value)
 
     # Joining paths
 

@@ -27,7 +27,7 @@ from nirkit.semantics.interface.system_values import (
 )
 from nirkit.semantics.symbolic.arithmetic import Vector, alu
 from nirkit.semantics.symbolic.memories import Space, load, store
-from nirkit.semantics.symbolic.places import Place, Places
+from nirkit.semantics.symbolic.places import HEAP_MODES, Place, Places
 from nirkit.semantics.symbolic.terms import MEMORY, Term, Terms, Unsupported, reachable
 
 # By `Space`: a memory. By mode: when others last changed it. By instruction and channel: a value on its way to a phi.
@@ -84,7 +84,11 @@ class Values(dict[Any, Vector]):
 
 
 class Instructions:
-    def __init__(self, terms: Terms, shader: Shader, interface: Interface, restricted: frozenset[int]) -> None:
+    """With `picks_zero`, an undefined operand of arithmetic is 0: the terms then show one way that a run may go."""
+
+    def __init__(
+        self, terms: Terms, shader: Shader, interface: Interface, restricted: frozenset[int], picks_zero: bool
+    ) -> None:
         self.terms, self.shader, self.controls = terms, shader, shader.float_controls
         self.places = Places(terms, shader, interface, restricted)
         self.values = Values()
@@ -97,6 +101,8 @@ class Instructions:
         self.bounds: dict[Term, int] = {}  # what some inputs are below
         self.indices: list[tuple[Term, Term, int]] = []  # each with its guard and its array's length
         self.stores: set[tuple[Space, bool]] = set()  # with whether it is coherent
+        self.computes_on_undefined = False
+        self._picks_zero = picks_zero
         self._derefs: dict[Instr, Place] = {}
         self._pointers: dict[Hashable, Place] = {}
 
@@ -122,10 +128,18 @@ class Instructions:
 
     def _alu(self, instr: Alu) -> Vector:
         sources, bits = self.sources(instr), instr.operation_bits
+        if not (instr.op.is_move or instr.op.is_boolean_select):
+            sources = [tuple(map(self._operand, source)) for source in sources]
         for flag in sorted(instr.flags & WRAP_FLAGS):
             hazard = Hazard(f"{instr.opcode}.{flag}", bits, instr.op.commutative)
             self.risks += [Risk(hazard, self.guard, lane) for lane in zip(*sources)]
         return alu(self.terms, instr.op, bits, sources, instr.components, self.controls, instr.flags)
+
+    def _operand(self, term: Term) -> Term:
+        if term.kind != "undefined":
+            return term
+        self.computes_on_undefined = True
+        return self.terms.constant(0, term.bits) if self._picks_zero else term
 
     # Derefs
 
@@ -366,7 +380,8 @@ class Instructions:
         if isinstance(instr, IntrinsicCall):
             name = (instr.opcode, *[item for item in sorted(instr.indices.items()) if item[0] not in HINTS])
             reads, writes = instr.op.reads, instr.op.writes
-            name = (name, is_coherent(instr))
+            target = self.pointed_at(instr.deref) if instr.deref else None
+            name = (name, is_coherent(instr) or bool(target and target.space in self.places.coherent))
             if is_barrier(instr):
                 reads = writes = instr.words("memory_modes") | (_WORKGROUP_MODES if synchronizes(instr) else NO_MEMORY)
         elif isinstance(instr, Call):
@@ -428,7 +443,7 @@ class Instructions:
         state.update((mode, state[COUNT]) for mode in changed)
 
 
-_RESOURCE_MODES = frozenset({Mode.IMAGE, Mode.UNIFORM, Mode.RESOURCE_HEAP, Mode.SAMPLER_HEAP})
+_RESOURCE_MODES = HEAP_MODES | {Mode.IMAGE, Mode.UNIFORM}
 _BY_WORKGROUP_SIZE = ("workgroup_size", "local_invocation_id")
 
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 
 from nirkit.semantics.symbolic.memories import common_layers, layer_of
-from nirkit.semantics.symbolic.reals import real_of
+from nirkit.semantics.symbolic.reals import is_polynomial, polynomial_parts, real_of, real_with
 from nirkit.semantics.symbolic.terms import MEMORY, PRODUCT, Term, Terms
 
 Ask = Callable[[Term, Term, Term], bool]  # whether a solver can show what `Matcher.refines` asks
 
 _DEEPEST = 600
 _LEAST_WORK = 500
+_MOST_GUESSES = 6  # at what became of one unknown of a polynomial
 
 
 class Matcher:
@@ -21,6 +23,7 @@ class Matcher:
         self.terms, self._follows_branches, self._ask = terms, follows_branches, ask
         self._known: dict[tuple[Term, Term, Term], bool] = {}
         self._work, self._depth = _LEAST_WORK + 2 * len(terms.made), 0
+        self._regrouping = 4 * self._work  # counts the terms of the polynomials that are walked
 
     def refines(self, before: Term, after: Term, guard: Term) -> bool:
         """Whether, wherever the guard holds, `after` is a value that `before` may have. False if that is not shown."""
@@ -51,7 +54,7 @@ class Matcher:
     def _alike(self, before: Term, after: Term, guard: Term) -> bool:
         if "choice" in (before.kind, after.kind):
             return self._choices(before, after, guard)
-        if before.kind == "alu" and before.detail.is_loose and real_of(before) == real_of(after):
+        if is_polynomial(before) and (real_of(before) == real_of(after) or self._regrouped(before, after, guard)):
             return True
         if before.kind == after.kind and len(before.arguments) == len(after.arguments):
             # What sees other lanes sees some in which the guard fails.
@@ -60,6 +63,25 @@ class Matcher:
                 if self.all_refine(before.arguments, arguments, inner):
                     return True
         return before.bits == MEMORY and self._memories(before, after, guard)
+
+    def _regrouped(self, before: Term, after: Term, guard: Term) -> bool:
+        """Whether they are one polynomial, once each unknown that changed is matched with what became of it."""
+        if self._regrouping < 0:
+            return False
+        ours, theirs = polynomial_parts(before), polynomial_parts(after)
+        self._regrouping -= len(ours) + len(theirs)
+        old, new = (dict.fromkeys(filter(_is_unknown, parts)) for parts in (ours, theirs))
+        unmatched = [term for term in new if term not in old]
+        replacements: dict[Term, Term] = {}
+        for gone in (term for term in old if term not in new):
+            # Two may have become one, so those that are already matched come into question too.
+            alike = (term for term in dict.fromkeys((*unmatched, *new)) if _head(term) == _head(gone))
+            found = next((term for term in islice(alike, _MOST_GUESSES) if self.refines(gone, term, guard)), None)
+            if found is None:
+                return False
+            replacements[gone] = found
+            unmatched = [term for term in unmatched if term is not found]
+        return bool(replacements) and real_with(ours, replacements) == real_of(after)
 
     def _choices(self, before: Term, after: Term, guard: Term) -> bool:
         ours, theirs = (term.atom if term.kind == "choice" else None for term in (before, after))
@@ -83,6 +105,15 @@ class Matcher:
             defined = {cell: value for cell, value in layer.cells.items() if value.kind != "undefined"}
             return self.refines(layer._replace(cells=defined).term(), after, guard)
         return False
+
+
+def _is_unknown(term: Term) -> bool:
+    return term.kind != "constant" and not is_polynomial(term)
+
+
+def _head(term: Term) -> object:
+    """What a pass is unlikely to change about a term."""
+    return term.detail.op if term.kind == "alu" else (term.kind, term.detail)
 
 
 def _arrangements(before: Term, after: Term) -> list[Sequence[Term]]:

@@ -13,6 +13,7 @@ from nirkit.core.ir.variable import NULL, Constant, Variable
 from nirkit.core.ops.intrinsic import PREAMBLE, SCRATCH, STACK
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import TEMPORARY_MODES, Mode, Stage
+from nirkit.semantics.interface.accesses import is_coherent_variable
 from nirkit.semantics.interface.descriptors import ELEMENT_SHIFT, SET_SHIFT, binding_name, buffer_of, element_name
 from nirkit.semantics.interface.layout import Measure, Packing, Shape
 from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, Interface, Lowered, in_mode, resource_name
@@ -24,7 +25,12 @@ from nirkit.semantics.symbolic.terms import MEMORY, Term, Terms, Unsupported
 BUFFERS = Space("buffers", Mode.SSBO, is_concurrent=True, regions_overlap=True)
 UNIFORM_BUFFERS = Space("uniform buffers", Mode.UBO)
 _SHARED_BLOCKS = Space("shared blocks", Mode.SHARED, is_concurrent=True, regions_overlap=True)
+HEAP_MODES = frozenset({Mode.RESOURCE_HEAP, Mode.SAMPLER_HEAP})
 _MOST_CELLS = 4096  # of an initializer or a copy
+
+
+class UnknownBuffer(Unsupported):
+    """Buffers were kept apart as `restrict`, and then one turned up that may be any of them."""
 
 
 class Part(NamedTuple):
@@ -65,6 +71,7 @@ class Places:
         self.terms, self.shader, self.interface, self.restricted = terms, shader, interface, restricted
         self.zero, self._one = terms.constant(0, 32), terms.constant(1, 32)
         self.initial: dict[Space, Term] = {}  # of the variables that have an initializer
+        self.coherent: set[Space] = set()  # of the variables that say so, however they are reached
         self._variables: dict[Variable, Place] = {}
         self._restricted_spaces: set[Space] = set()
         self._has_unknown_buffer = False
@@ -74,7 +81,7 @@ class Places:
     def check(self, written: set[Space]) -> None:
         """Raises `Unsupported` if places that were taken to lie apart may not."""
         if self._has_unknown_buffer and self._restricted_spaces:
-            raise Unsupported("a buffer that is picked in an unknown way may be any other")
+            raise UnknownBuffer("a buffer that is picked in an unknown way may be any other")
         if BUFFERS in self._overlaid & written:
             raise Unsupported("a buffer is seen as two types whose layouts are not known")
 
@@ -106,6 +113,8 @@ class Places:
         else:
             name, _ = self.interface.resolve(resource_name(variable, self.shader))
             space = self._space(f"variable {name}", mode)
+        if is_coherent_variable(variable):
+            self.coherent.add(space)
         is_compact = type.kind == "array" and type.innermost.kind == "scalar"
         packing: Packing = "bytes" if mode == Mode.SHARED else "apart"  # as shared memory is most often lowered
         if mode == Mode.SYSTEM:
@@ -180,12 +189,17 @@ class Places:
 
     def recast(self, place: Place, instr: Deref) -> Place:
         assert place.shape
-        old, new = place.shape.type, instr.type
+        shape = place.shape
+        old, new = shape.type, instr.type
         if old.plain_name != new.plain_name and not (old.is_value and new.is_value) and new.kind != "opaque":
-            if not place.space.is_concurrent or place.space.mode == Mode.SHARED:
+            if place.space.mode in HEAP_MODES:  # how two views of a heap overlap is not known
+                view = self.terms.function(("view", new, instr.cast[0]), 32, place.region, place.offset)
+                place = place._replace(region=view, offset=self.zero)
+            elif not place.space.is_concurrent or place.space.mode == Mode.SHARED:
                 raise Unsupported("a variable is cast to another type")
-            self._overlaid.add(place.space)
-        return place if place.picks else place._replace(shape=place.shape.cast(new, instr.cast[0]))
+            else:
+                self._overlaid.add(place.space)
+        return place if place.picks else place._replace(shape=shape.cast(new, instr.cast[0]))
 
     def cast(self, pointer: Vector, instr: Deref) -> Place:
         """What a descriptor or an address points at."""

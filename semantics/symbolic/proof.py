@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from nirkit.core.ir.shader import Shader
@@ -15,6 +16,7 @@ from nirkit.semantics.symbolic.instructions import Event, Hazard, Risk, initial,
 from nirkit.semantics.symbolic.loops import Claim, Renaming, pair_loops
 from nirkit.semantics.symbolic.matching import Ask, Matcher
 from nirkit.semantics.symbolic.memories import Space
+from nirkit.semantics.symbolic.places import UnknownBuffer
 from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
 
 
@@ -108,34 +110,46 @@ class _Goal:
 
 
 class Proof:
-    """Matches the two shaders with their loops summarized, and failing that with the short ones unrolled."""
+    """Matches the two shaders with their loops summarized, and failing that with the short ones unrolled.
+
+    Between the two, the original's undefined operands are taken to be 0, as a pass that folds them most often does.
+    """
 
     def __init__(self, before: Shader, after: Shader, interface: Interface) -> None:
         self.before, self.after, self.interface = before, after, interface
         self.obstacle = ""  # why the last attempt could not even be stated
         self.straight: tuple[Flow, Flow] | None = None  # both shaders, if no loop is left in them
         self._goals: list[_Goal] = []
+        self._restricted = restricted_bindings(before)
+        self._computes_on_undefined = False
 
-    def flows(self, *, unroll: bool, bound: int = 0) -> tuple[Flow, Flow]:
-        terms, restricted = Terms(), restricted_bindings(self.before)
-        before = Flow(terms, self.before, self.interface, restricted, unroll=unroll, bound=bound)
-        return before, Flow(terms, self.after, self.interface, restricted, unroll=unroll, bound=bound)
+    def flows(self, *, unroll: bool, bound: int = 0, picks_zero: bool = False) -> tuple[Flow, Flow]:
+        flow = partial(Flow, Terms(), interface=self.interface, restricted=self._restricted, unroll=unroll, bound=bound)
+        try:
+            return flow(self.before, picks_zero=picks_zero), flow(self.after)
+        except UnknownBuffer:
+            self._restricted = frozenset()
+            return self.flows(unroll=unroll, bound=bound, picks_zero=picks_zero)
 
     def by_matching(self) -> bool:
-        for unroll in (False, True):
-            flows = None
-            try:
-                flows = self.flows(unroll=unroll)
-                if not any(flow.loops for flow in flows):
-                    self.straight = flows
-                self._goals.append(goal := _Goal(*flows))
-                if any(goal.is_shown_by(Matcher(goal.terms, follows_branches=way)) for way in (False, True)):
-                    return True
-            except (Unsupported, RecursionError) as obstacle:
-                self.obstacle = str(obstacle)
-            if self.straight or not any(function.loops() for function in self.before.defined_functions()):
-                break
-        return False
+        if self._matches(unroll=False):
+            return True
+        if self._computes_on_undefined and self._matches(unroll=False, picks_zero=True):
+            return True
+        has_loops = any(function.loops() for function in self.before.defined_functions())
+        return has_loops and not self.straight and self._matches(unroll=True)
+
+    def _matches(self, *, unroll: bool, picks_zero: bool = False) -> bool:
+        try:
+            flows = self.flows(unroll=unroll, picks_zero=picks_zero)
+            self._computes_on_undefined |= flows[0].computes_on_undefined
+            if not (picks_zero or any(flow.loops for flow in flows)):
+                self.straight = flows
+            self._goals.append(goal := _Goal(*flows))
+            return any(goal.is_shown_by(Matcher(goal.terms, follows_branches=way)) for way in (False, True))
+        except (Unsupported, RecursionError) as obstacle:
+            self.obstacle = str(obstacle)
+            return False
 
     def by_solving(self, ask: Ask) -> bool:
         """Take up what `by_matching` left."""

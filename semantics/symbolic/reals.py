@@ -7,7 +7,7 @@ positive. Where that agrees too, neither form has terms that cancel and the othe
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from nirkit.core.numbers import as_float
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.definition import definition_of
 from nirkit.core.ops.formula import Formula
-from nirkit.semantics.symbolic.terms import Term
+from nirkit.semantics.symbolic.terms import Term, reachable
 
 _PRIME = 2**128 - 159
 
@@ -75,6 +75,38 @@ def real_of(term: Term) -> Real:
         reals[term] = _number(value) if math.isfinite(value) else _unknown(term.number)
     found: Real = reals[term]
     return found
+
+
+def is_polynomial(term: Term) -> bool:
+    return term.kind == "alu" and term.detail.is_loose
+
+
+def without_sign(term: Term) -> Term:
+    """What is left once steps such as `-x`, `0 - x` and `x * 1` are taken off."""
+    while is_polynomial(term):
+        real = real_of(term)
+        inner = next((part for part in term.arguments if real_of(part) in (real, _negated(real))), None)
+        if inner is None:
+            break
+        term = inner
+    return term
+
+
+def polynomial_parts(root: Term) -> list[Term]:
+    """Its steps and its unknowns, each before its users."""
+    return reachable([root], lambda term: not is_polynomial(term))
+
+
+def real_with(parts: Sequence[Term], replacements: Mapping[Term, Term]) -> Real:
+    """The polynomial of these parts, with other terms for some of its unknowns."""
+    reals: dict[Term, Real] = {}
+    for term in parts:
+        polynomial = polynomial_of(term.detail.op, term.detail.bits) if is_polynomial(term) else None
+        if polynomial:
+            reals[term] = polynomial([reals[argument] for argument in term.arguments])
+        else:
+            reals[term] = real_of(replacements.get(term, term))
+    return reals[parts[-1]]
 
 
 @cache

@@ -217,6 +217,7 @@ class Terms:
             return yes
         if condition is self.false:
             return no
+        yes, no = self.true if yes is condition else yes, self.false if no is condition else no
         if condition.height + yes.height + no.height > _TALLEST:
             return self.make("select", yes.bits, (condition, yes, no))
         return self.diagram(condition, yes, no)

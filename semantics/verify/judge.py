@@ -11,8 +11,7 @@ from nirkit.core.source import SourceText
 from nirkit.core.text.reader import Reading
 from nirkit.semantics.verify.compare import compare
 from nirkit.semantics.verify.steps import Dump, Step
-from nirkit.semantics.verify.trials import RUNS
-from nirkit.semantics.verify.verdict import Verdict
+from nirkit.semantics.verify.verdict import RUNS, Verdict
 
 _KEPT_READINGS = 8  # the stages of one pipeline alternate while they are linked
 

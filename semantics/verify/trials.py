@@ -28,7 +28,6 @@ from nirkit.semantics.verify.relation import Relation
 from nirkit.semantics.verify.tolerance import judge_value
 from nirkit.semantics.verify.verdict import Verdict
 
-RUNS = 16  # at least; three times as many while blocks remain that have not run
 _STEPS = 10_000  # made-up inputs often ask for billions of rounds, and another seed is cheaper than waiting
 _PATIENCE = 50  # how many times that to allow when no run ends, and to the transformed shader
 _NUDGED_RUNS = 10

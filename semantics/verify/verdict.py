@@ -9,6 +9,8 @@ from typing import Any, Literal
 Status = Literal["proved", "equal", "differs", "inconclusive"]
 STATUSES: tuple[Status, ...] = ("proved", "equal", "differs", "inconclusive")
 
+RUNS = 16  # seeded cases at least; three times as many while blocks remain that have not run
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -24,3 +26,6 @@ class Verdict:
     value_before: str = ""
     value_after: str = ""
     notes: tuple[str, ...] = ()  # what the verdict rests on, such as an inferred layout, and what was left out
+
+
+PROVED = Verdict("proved", blocks_run=1.0)
