@@ -131,7 +131,8 @@ class Type(ShownByName):
     @property
     def plain_name(self) -> str:
         """The name without the marks that tell apart types of one name."""
-        return re.sub(r"[#@]\w+", "", self.name)
+        name = self.name
+        return re.sub(r"[#@]\w+", "", name) if "#" in name or "@" in name else name
 
     def member(self, name: str) -> Member | None:
         return next((member for member in self.members or () if member.name == name), None)

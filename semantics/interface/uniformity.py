@@ -34,7 +34,12 @@ class Pick(NamedTuple):
 
 def has_marks(shader: Shader) -> bool:
     instructions = (instr for function in shader.functions for instr in function.body.instructions())
-    return any(is_marked for instr in instructions for _, is_marked in _resources(instr))
+    suspects = (instr for instr in instructions if isinstance(instr, Tex) or _is_marked(instr))
+    return any(is_marked for instr in suspects for _, is_marked in _resources(instr))
+
+
+def _is_marked(instr: Instr) -> bool:
+    return isinstance(instr, IntrinsicCall) and Access.NON_UNIFORM in instr.access
 
 
 def unmarked_picks(shader: Shader) -> int:
@@ -68,7 +73,7 @@ def _resources(instr: Instr) -> Iterator[tuple[Instr, bool]]:
     elif isinstance(instr, IntrinsicCall) and any(index.name == "access" for index in instr.op.indices):
         picker = instr.source_for("resource") or instr.source_for("deref")
         if picker and instr.access_shape:
-            yield picker.value, Access.NON_UNIFORM in instr.access
+            yield picker.value, _is_marked(instr)
 
 
 def _origin(value: Instr, shader: Shader) -> tuple[str, list[Instr]]:

@@ -99,6 +99,11 @@ _comparisons: dict[object, AluOp] = {}  # one opcode for each test, whatever the
 
 
 @cache
+def _is_integral(op: AluOp) -> bool:
+    return op.per_component and not op.on_floats
+
+
+@cache
 def _operation(op: AluOp, bits: int, controls: FloatControls, flags: frozenset[str]) -> Operation:
     if not op.on_floats:
         return Operation(op, bits, PLAIN)
@@ -156,7 +161,7 @@ def apply(terms: Terms, operation: Operation, arguments: Sequence[Term], size: i
         return table if table.bits == size else terms.nonzero(table)
     if op.output.base == "bool":
         return terms.widened(_test(terms, operation, arguments), size)
-    if size > 1 and op.per_component and not op.on_floats and (simplified := _on_integers(op, size, arguments)):
+    if size > 1 and _is_integral(op) and (simplified := _on_integers(op, size, arguments)):
         return simplified
     if op.name == "fabs" and operation.is_free:
         arguments = [without_sign(arguments[0])]
@@ -220,7 +225,7 @@ def _folded(terms: Terms, operation: Operation, tables: Sequence[Term]) -> Term 
 def _test(terms: Terms, operation: Operation, arguments: Sequence[Term]) -> Term:
     """An operation that gives a Boolean, as a truth value."""
     op = operation.op
-    meaning, on_integers = op.meaning, op.per_component and not op.on_floats
+    meaning, on_integers = op.meaning, _is_integral(op)
     if on_integers and meaning in (operator.eq, operator.ne):
         same = terms.equal(*arguments)
         return same if meaning is operator.eq else ~same

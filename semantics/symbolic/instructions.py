@@ -128,7 +128,7 @@ class Instructions:
 
     def _alu(self, instr: Alu) -> Vector:
         sources, bits = self.sources(instr), instr.operation_bits
-        if not (instr.op.is_move or instr.op.is_boolean_select):
+        if not (instr.op.is_move or instr.op.selection):
             sources = [tuple(map(self._operand, source)) for source in sources]
         for flag in sorted(instr.flags & WRAP_FLAGS):
             hazard = Hazard(f"{instr.opcode}.{flag}", bits, instr.op.commutative)

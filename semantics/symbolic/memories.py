@@ -1,12 +1,13 @@
 """Memories as terms.
 
 A memory is an unknown one, a choice between two, or one with some cells `written` over it. The cells of one layer lie
-at constant distances from each other, so that their order does not matter and a later store replaces an earlier.
+at constant distances from each other, and do not overlap. So their order does not matter, and they are kept sorted.
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from bisect import bisect_left
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from nirkit.core.ops.machine_math import mask
@@ -66,6 +67,12 @@ def _overlap(one: Cell, other: Cell, ones: int) -> bool:
     return one[0] - other[0] & ones < size_of(other[1]) or other[0] - one[0] & ones < size_of(one[1])
 
 
+def _find(cell: Cell, cells: Sequence[Cell], ones: int) -> tuple[int, bool]:
+    """Where a cell belongs among a layer's, and whether it overlaps one. Offsets wrap, so the ends are neighbours."""
+    position = bisect_left(cells, cell)
+    return position, _overlap(cell, cells[position % len(cells)], ones) or _overlap(cell, cells[position - 1], ones)
+
+
 def load(memory: Term, address: Address, bits: int, regions_overlap: bool) -> Term:
     terms, region = memory.terms, address.region
     anchor, distance = terms.split(address.offset)
@@ -73,10 +80,10 @@ def load(memory: Term, address: Address, bits: int, regions_overlap: bool) -> Te
     while memory.kind == "written":
         below, its_region, its_anchor = memory.arguments[:3]
         if its_region is region and its_anchor is anchor:
-            if cell in memory.detail:
-                position: int = memory.detail.index(cell)
+            position, overlaps = _find(cell, memory.detail, ones)
+            if overlaps and cell in memory.detail[position : position + 1]:
                 return memory.arguments[3 + position]
-            if any(_overlap(cell, other, ones) for other in memory.detail):
+            if overlaps:
                 break
         elif regions_overlap or its_region is region or not its_region.kind == region.kind == "constant":
             break
@@ -95,13 +102,17 @@ def load(memory: Term, address: Address, bits: int, regions_overlap: bool) -> Te
 
 
 def store(memory: Term, address: Address, value: Term) -> Term:
-    anchor, distance = memory.terms.split(address.offset)
-    cell, ones, layer = (distance, value.bits), mask(anchor.bits), layer_of(memory)
-    joins = layer and (layer.region, layer.anchor) == (address.region, anchor)
-    if layer and joins and (cell in layer.cells or not any(_overlap(cell, other, ones) for other in layer.cells)):
-        layer.cells[cell] = value
-        return layer.term()
-    return Layer(memory, address.region, anchor, {cell: value}).term()
+    terms, region = memory.terms, address.region
+    anchor, distance = terms.split(address.offset)
+    cell = (distance, value.bits)
+    if memory.kind == "written" and memory.arguments[1:3] == (region, anchor):
+        cells, arguments = memory.detail, memory.arguments
+        position, overlaps = _find(cell, cells, mask(anchor.bits))
+        end = position + (cell in cells[position : position + 1])  # past the cell that it replaces, if any
+        if end > position or not overlaps:
+            arguments = (*arguments[: 3 + position], value, *arguments[3 + end :])
+            return terms.make("written", MEMORY, arguments, (*cells[:position], cell, *cells[end:]))
+    return terms.make("written", MEMORY, (memory, region, anchor, value), (cell,))
 
 
 def common_layers(one: Term, other: Term) -> tuple[Layer, Layer] | None:

@@ -10,6 +10,7 @@ from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import NULL, Constant, Variable
+from nirkit.core.numbers import as_signed
 from nirkit.core.ops.intrinsic import PREAMBLE, SCRATCH, STACK
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import TEMPORARY_MODES, Mode, Stage
@@ -56,7 +57,7 @@ class Place(NamedTuple):
         return Address(self.region, self.offset)
 
     def moved(self, distance: int) -> Place:
-        return self._replace(offset=self.offset + distance) if distance else self
+        return Place(self.space, self.region, self.offset + distance, *self[3:]) if distance else self
 
 
 def memory_name(space: Space, region: int, bits: int) -> str:
@@ -178,13 +179,18 @@ class Places:
 
     def _stepped(self, place: Place, shape: Shape, measure: Measure, times: Term, length: int) -> Place:
         times = self.resized(times, place.offset.bits, "i")
-        offset = self.terms.linear(times.bits, ((place.offset, 1), (times, measure.size)))
+        if times.kind == "constant":
+            offset = place.offset + times.detail * measure.size
+        else:
+            offset = self.terms.linear(times.bits, ((place.offset, 1), (times, measure.size)))
         parts = place.parts if place.space.is_private else (*place.parts, Part(measure, times, length))
         return Place(place.space, place.region, offset, place.memory, place.form, shape, parts)
 
     def resized(self, term: Term, bits: int, sign: str = "u") -> Term:
         if term.bits == bits:
             return term
+        if term.kind == "constant":
+            return self.terms.constant(as_signed(term.detail, term.bits) if sign == "i" else term.detail, bits)
         return alu(self.terms, self.shader.operations.alu[f"{sign}2{sign}{bits}"], term.bits, [(term,)], 1)[0]
 
     def recast(self, place: Place, instr: Deref) -> Place:

@@ -7,6 +7,7 @@ branches that led to them were nested. A truth value is such a diagram with 1 an
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, Literal
 
 from nirkit.core.ops.machine_math import mask
@@ -30,6 +31,7 @@ MEMORY = 0  # the `bits` of a term that stands for a whole memory
 PRODUCT = "product"  # the name of the function that multiplies two integers
 _TALLEST = 14  # atoms on one path through a diagram
 _MOST_TERMS = 300_000
+_by_number, _bits, _varies = attrgetter("number"), attrgetter("bits"), attrgetter("varies")
 
 
 class Unsupported(Exception):
@@ -60,9 +62,7 @@ class Term:
     def __init__(self, terms: Terms, kind: Kind, bits: int, arguments: tuple[Term, ...], detail: Any) -> None:
         self.terms, self.kind, self.bits, self.arguments, self.detail = terms, kind, bits, arguments, detail
         self.number = len(terms.made)  # larger than those of its arguments
-        self.varies: bool = kind == "variable"  # whether it depends on the round of a loop
-        for argument in arguments:
-            self.varies |= argument.varies
+        self.varies: bool = kind == "variable" or any(map(_varies, arguments))  # with the round of a loop
         self.atom: Term | None = None
         self.height = 0
         self.is_table = kind == "constant"  # a diagram whose leaves are all constants
@@ -74,6 +74,8 @@ class Term:
             self.atom, self.yes, self.no, self.height, self.is_table = self, terms.true, terms.false, 1, True
 
     def __add__(self, other: Term | int) -> Term:
+        if isinstance(other, int):
+            return self.terms.moved(self, other)
         return self.terms.linear(self.bits, ((self, 1), (other, 1)))
 
     def __sub__(self, other: Term | int) -> Term:
@@ -99,10 +101,6 @@ class Term:
         return f"<{self.kind} {self.number} {self.detail} of {[argument.number for argument in self.arguments]}>"
 
 
-def _by_number(term: Term) -> int:
-    return term.number
-
-
 def reachable(roots: Iterable[Term], stops: Callable[[Term], bool] = lambda term: False) -> list[Term]:
     """Arguments come before their users. The walk takes in a term at which it `stops`, but not its arguments."""
     seen = set(roots)
@@ -123,6 +121,7 @@ class Terms:
         self.made: dict[Hashable, Term] = {}
         self.known: dict[Hashable, Term] = {}  # what the recursive constructors have worked out
         self.reals: dict[Term, Any] = {}  # see reals.py
+        self._constants: dict[tuple[int, int], Term] = {}
         self.true, self.false = self.constant(1, 1), self.constant(0, 1)
 
     def make(self, kind: Kind, bits: int, arguments: tuple[Term, ...] = (), detail: Hashable = None) -> Term:
@@ -135,13 +134,16 @@ class Terms:
         return term
 
     def constant(self, value: int, bits: int) -> Term:
-        return self.make("constant", bits, (), value & mask(bits))
+        found = self._constants.get((value, bits))
+        if found is None:
+            found = self._constants[value, bits] = self.make("constant", bits, (), value & mask(bits))
+        return found
 
     def undefined(self, bits: int) -> Term:
         return self.make("undefined", bits)
 
     def function(self, name: Hashable, bits: int, *arguments: Term) -> Term:
-        is_sealed = any(argument.bits == MEMORY for argument in arguments)
+        is_sealed = MEMORY in map(_bits, arguments)
         return self.make("sealed" if is_sealed else "function", bits, arguments, name)
 
     def fresh(self, bits: int, kind: Kind = "function") -> Term:
@@ -172,6 +174,14 @@ class Terms:
             return self.constant(constant, bits)
         detail = (constant & ones, tuple([factors[term] & ones for term in kept]))
         return kept[0] if detail == (0, (1,)) else self.make("sum", bits, tuple(kept), detail)
+
+    def moved(self, term: Term, distance: int) -> Term:
+        """As `linear`, for the commonest sum: an address and a constant."""
+        if term.kind == "constant":
+            return self.constant(term.detail + distance, term.bits)
+        if term.kind == "sum" and (constant := term.detail[0] + distance & mask(term.bits)):
+            return self.make("sum", term.bits, term.arguments, (constant, term.detail[1]))
+        return self.linear(term.bits, ((term, 1), (distance, 1)))
 
     def split(self, term: Term) -> tuple[Term, int]:
         """The part that is not constant, and the part that is."""
