@@ -2,6 +2,6 @@
 
 # Each is a module whose table has its name in capitals. They load in this order, as far as a shader needs.
 GROUPS = (
-    "floats", "integers", "conversions", "packing", "comparisons", "approximations", "bits", "small_floats", "retired",
-    "classic",
+    "moves", "floats", "integers", "comparisons", "conversions", "approximations", "bits", "packing", "small_floats",
+    "retired", "classic",
 )  # fmt: skip

@@ -27,14 +27,10 @@ from nirkit.core.ops.alu import (
     Fold,
 )
 from nirkit.core.ops.formula import Number, bounds_of, rounded, select, truncated, undefined_if, whole
+from nirkit.core.ops.opcodes.shapes import same
 
 _OUT_OF_RANGE = "a is NaN or outside the range of the result"
 _NOUNS = {"float": "float", "int": "signed integer", "uint": "unsigned integer", "bool": "boolean"}
-
-
-def same(a: Number) -> Number:
-    """The meaning of most conversions, since a result is rounded or wrapped to fit anyway."""
-    return a
 
 
 def _to_integer(target: AluType, bits: int, a: Number) -> Number:

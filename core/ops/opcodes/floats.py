@@ -22,8 +22,7 @@ from nirkit.core.ops.formula import (
     whole,
 )
 from nirkit.core.ops.machine_math import SMALLEST_NORMAL
-from nirkit.core.ops.opcodes.conversions import same
-from nirkit.core.ops.opcodes.shapes import binary, commutative, ternary, unary
+from nirkit.core.ops.opcodes.shapes import binary, commutative, same, ternary, unary
 
 
 def _sign(a: Number) -> Number:

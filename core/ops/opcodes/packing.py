@@ -1,4 +1,4 @@
-"""Building vectors, and packing several numbers into one. The first component takes the lowest bits."""
+"""Packing several numbers into one. The first component takes the lowest bits."""
 
 from __future__ import annotations
 
@@ -15,7 +15,6 @@ from nirkit.core.ops.alu import (
     INT32,
     NAN,
     SIGNED_ZERO,
-    UINT,
     UINT32,
     AluOp,
     AluType,
@@ -34,9 +33,8 @@ from nirkit.core.ops.formula import (
     whole,
 )
 from nirkit.core.ops.machine_math import mask
-from nirkit.core.ops.opcodes.conversions import same
 from nirkit.core.ops.opcodes.integers import clamp_signed, clamp_unsigned
-from nirkit.core.ops.opcodes.shapes import VECTOR_SIZES, unary
+from nirkit.core.ops.opcodes.shapes import same
 
 _WORD = UINT32.vec(1)
 
@@ -113,18 +111,6 @@ def _normalized(kind: str, count: int, source: AluType) -> tuple[AluOp, ...]:
 
 
 PACKING = (
-    unary("mov", UINT, "Copies a value, usually to swizzle it.", same, is_move=True),
-    *(
-        AluOp(
-            f"vec{n}",
-            (UINT.vec(1),) * n,
-            UINT.vec(n),
-            f"A vector of {n} scalars.",
-            meaning=lambda *scalars: scalars,
-            is_move=True,
-        )
-        for n in VECTOR_SIZES
-    ),
     *_bit_casts(4, 8, split=True),
     *_bit_casts(2, 16, split=True),
     *_bit_casts(2, 32, split=True),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TypedDict, Unpack
 
 from nirkit.core.ops.alu import AluOp, AluType, Fold
+from nirkit.core.ops.formula import Number
 
 VECTOR_SIZES = (2, 3, 4, 5, 8, 16)
 
@@ -21,6 +22,11 @@ class Traits(TypedDict, total=False):
     convergent: bool
     undefined: str
     float_flags: frozenset[str]
+
+
+def same(a: Number) -> Number:
+    """The meaning of a move, and of most conversions, since a result is rounded or wrapped to fit anyway."""
+    return a
 
 
 def unary(name: str, kind: AluType, doc: str, meaning: Fold | None, **traits: Unpack[Traits]) -> AluOp:
