@@ -2,29 +2,11 @@
 
 import pytest
 from generate import generate
+from pairs import OUT, verdict
 
 import nirkit
 from nirkit import compare
 
-HEAD = """shader: MESA_SHADER_{stage}
-decl_var shader_in INTERP_MODE_NONE none vec4 in (VARYING_SLOT_VAR0.xyzw, 0, 0)
-decl_var shader_in INTERP_MODE_NONE none uint count (VARYING_SLOT_VAR1.x, 0, 0)
-decl_var shader_out INTERP_MODE_NONE none float out (FRAG_RESULT_DATA0.x, 0, 0)
-decl_function main () (entrypoint)
-impl main {{
-%in = deref_var &in
-%v = @load_deref (%in)
-%count = deref_var &count
-%n = @load_deref (%count)
-%out = deref_var &out
-%zero = load_const (0)
-%four = load_const (4)
-%x = mov %v.x
-%y = mov %v.y
-{body}
-}}
-"""
-OUT = ";@store_deref (%out, %r)"
 BUFFER = "@store_ssbo (%r, %zero, %zero)"
 SAMPLE = ";32x4 %t = (float32)tex %c (coord), 0 (texture);%r = mov %t.x" + OUT
 TEXEL = (
@@ -32,11 +14,6 @@ TEXEL = (
     "32x4 %t = @image_load (%zero, %c, %u, %zero) (image_dim=2D, dest_type=float32);"
 )
 RELEASE = "@barrier (execution_scope=NONE, memory_scope=DEVICE, mem_semantics=REL, mem_modes=ssbo)"
-
-
-def verdict(before, after, stage="FRAGMENT", *, solve=True):
-    shaders = (nirkit.parse(HEAD.format(stage=stage, body=body.replace(";", "\n"))) for body in (before, after))
-    return compare(*shaders, solve=solve)
 
 
 ALLOWED = {
