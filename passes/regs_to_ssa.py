@@ -34,9 +34,11 @@ def regs_to_ssa(func: Function) -> None:
         size = (register.number("bit_size", 32), register.number("num_components", 1))
         if all(_is_direct_access(use, size) for use in register.uses):
             sizes[register] = size
+    if not sizes:
+        return
     accesses = [
         (instr, (instr.sources[-1].value, instr.number("base")))
-        for instr in (func.instructions_of(IntrinsicCall) if sizes else ())
+        for instr in func.instructions_of(IntrinsicCall)
         if _is_direct(instr) and instr.sources[-1].value in sizes
     ]
     stored_in: defaultdict[tuple[Instr, int], list[Block]] = defaultdict(list)

@@ -21,10 +21,8 @@ from nirkit.semantics.interface.system_values import (
     name_of_variable,
 )
 from nirkit.semantics.interface.uniformity import divergent_picks, has_marks, unmarked_picks
-from nirkit.semantics.symbolic.survey import touches
 from nirkit.semantics.symbolic.terms import Unsupported
 from nirkit.semantics.verify.declarations import changed_declaration
-from nirkit.semantics.verify.inference import infer
 
 _LAID_OUT = BUFFER_MODES | SLOT_MODES | {Mode.PUSH_CONST, Mode.GLOBAL, Mode.TASK_PAYLOAD}
 
@@ -154,6 +152,9 @@ def _needs_inference(high: _Usage, low: _Usage) -> bool:
 
 
 def _infer(before: Shader, after: Shader, relation: Relation) -> None:
+    from nirkit.semantics.symbolic.survey import touches  # only a step that lowers derefs needs these
+    from nirkit.semantics.verify.inference import infer
+
     known = relation.interface
     try:
         inferred = infer(touches(before, known), touches(after, known))
