@@ -11,6 +11,7 @@ from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.evaluate import evaluate, is_undefined, scalar_function
 from nirkit.core.ops.float_controls import PLAIN, FloatControls
+from nirkit.core.ops.formula import maximum, minimum
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.ops.operations import portable_operations
 from nirkit.semantics.interface.floats import demands, rounds
@@ -170,6 +171,8 @@ def apply(terms: Terms, operation: Operation, arguments: Sequence[Term], size: i
     if op.name == "fmul" and not operation.is_free and all(_is_abs(term, operation) for term in arguments):
         product = apply(terms, operation, [term.arguments[0] for term in arguments])
         return apply(terms, arguments[0].detail, [product])
+    if op.meaning in (minimum, maximum) and op.associative and (bound := _bounded_already(operation, *arguments)):
+        return bound
     term = terms.make("alu", size, _ordered(operation, arguments), operation)
     return _one_of_its_kind(term) if op.output.base == "float" and operation.is_loose else term
 
@@ -180,6 +183,14 @@ def _on_integers(op: AluOp, size: int, arguments: Sequence[Term]) -> Term | None
         return _BY_A_CONSTANT[op.name](a, b.detail) if b.kind == "constant" else None
     rule = _ON_INTEGERS.get(op.meaning)
     return rule(*arguments) if rule and all(argument.bits == size for argument in arguments) else None
+
+
+def _bounded_already(operation: Operation, a: Term, b: Term) -> Term | None:
+    """`max(a, max(a, b))` is the inner one."""
+    for operand, inner in ((a, b), (b, a)):
+        if inner.kind == "alu" and inner.detail == operation and operand in inner.arguments:
+            return inner
+    return a if a is b and not operation.op.on_floats else None
 
 
 def _is_abs(term: Term, user: Operation) -> bool:

@@ -32,6 +32,7 @@ from nirkit.semantics.symbolic.terms import MEMORY, Term, Terms, Unsupported, re
 
 # By `Space`: a memory. By mode: when others last changed it. By instruction and channel: a value on its way to a phi.
 State = dict[Any, Term]
+Outcome = Callable[[Hashable, int], Term]  # of an operation: from a part of what it gives, and its bits, to the term
 COUNT = "effects so far"  # a key of the state
 SEEN = "as others left it"  # the name of the function from what a load would give in a quiet memory to what it does
 SYSTEM = "system value"
@@ -370,7 +371,11 @@ class Instructions:
         sources = sorted(zip(instr.kinds, self.sources(instr)), key=lambda item: item[0])
         settings = [item for item in instr.attributes if "non-uniform" not in item]
         name = (instr.opcode, instr.result_type, *settings, *[(kind, len(source)) for kind, source in sources])
-        return self._result(instr, name, [term for _, source in sources for term in source], NO_MEMORY, NO_MEMORY)
+        operands = [term for _, source in sources for term in source]
+        if instr.can_eliminate:
+            return self._result(instr, self._computed(instr, name, operands, NO_MEMORY))
+        self.happen(name, (*operands, *self.rounds * instr.is_convergent), NO_MEMORY, NO_MEMORY)
+        return self._result(instr, self._left_by_effect)
 
     # What has no meaning here
 
@@ -397,11 +402,18 @@ class Instructions:
             operands += (self.memory(place.space), place.region, place.offset)
             name = (name, place.shape and place.shape.type.plain_name, None if place.space.is_private else place.space)
             changed += [place.space] * (position in writes or ANY_MODE in writes)
-        value = self._result(instr, (name, *[len(use.channels) for use in instr.sources]), operands, reads, writes)
+        # One that writes only this invocation's own variables, as a ray query does, is seen through those.
+        is_inward = 0 < len(changed) == len(writes) and not _modes(writes) and all(s.is_private for s in changed)
+        name = (name, *[len(use.channels) for use in instr.sources])
+        if instr.can_eliminate or is_inward:
+            outcome = self._computed(instr, name, operands, reads)
+        else:
+            self.happen(name, (*operands, *self.rounds * instr.is_convergent), reads, writes)
+            outcome = self._left_by_effect
         for position, space in enumerate(changed):
             self.stores.add((space, False))
-            self.state[space] = self.terms.function(("left by an effect", position), MEMORY, self.state[COUNT])
-        return value
+            self.state[space] = outcome(("memory", position), MEMORY)
+        return self._result(instr, outcome)
 
     def _refuse_pointers(self, source: Vector) -> None:
         """What an operation does through a pointer that was chosen by a branch cannot be followed."""
@@ -410,27 +422,25 @@ class Instructions:
             if any((place := self._pointers.get((leaf,))) and place.space.is_private for leaf in leaves):
                 raise Unsupported("a pointer is chosen as the shader runs")
 
-    def _result(self, instr: Instr, name: Hashable, operands: list[Term], reads: Memory, writes: Memory) -> Vector:
-        channels, terms = range(instr.components), self.terms
-        is_flag = isinstance(instr, IntrinsicCall) and instr.op.result and instr.op.result.type == "bool"
-        bits = 1 if is_flag else instr.bits
-        if not instr.can_eliminate:
-            self.happen(name, (*operands, *self.rounds * instr.is_convergent), reads, writes)
-            value = [terms.function(("result", at), bits, self.state[COUNT]) for at in channels]
-        else:
-            if not instr.can_reorder:
-                modes = _modes(reads)
-                spaces = sorted((key for key in self.state if _is_seen(key, modes)), key=str)
-                name, operands = (
-                    (name, *spaces),
-                    [*operands, *map(self.memory, spaces), self.state[COUNT], *self.rounds],
-                )
-            if instr.is_convergent:  # it matters which invocations come here together
-                arguments = (*operands, self.guard, self.state[COUNT], *self.rounds)
-                value = [terms.make("sealed", bits, arguments, (name, at)) for at in channels]
-            else:
-                value = [terms.function((name, at), bits, *operands) for at in channels]
-        return tuple([terms.widened(term, instr.bits) for term in value] if is_flag else value)
+    def _left_by_effect(self, part: Hashable, bits: int) -> Term:
+        return self.terms.function(("result", part), bits, self.state[COUNT])
+
+    def _computed(self, instr: Instr, name: Hashable, operands: list[Term], reads: Memory) -> Outcome:
+        terms = self.terms
+        if not instr.can_reorder:
+            modes = _modes(reads)
+            spaces = sorted((key for key in self.state if _is_seen(key, modes)), key=str)
+            name, operands = (name, *spaces), [*operands, *map(self.memory, spaces), self.state[COUNT], *self.rounds]
+        if instr.is_convergent:  # it matters which invocations come here together
+            arguments = (*operands, self.guard, self.state[COUNT], *self.rounds)
+            return lambda part, bits: terms.make("sealed", bits, arguments, (name, part))
+        return lambda part, bits: terms.function((name, part), bits, *operands)
+
+    def _result(self, instr: Instr, outcome: Outcome) -> Vector:
+        channels = range(instr.components)
+        if isinstance(instr, IntrinsicCall) and instr.op.result and instr.op.result.type == "bool":
+            return tuple([self.terms.widened(outcome(at, 1), instr.bits) for at in channels])
+        return tuple([outcome(at, instr.bits) for at in channels])
 
     def happen(self, name: Hashable, operands: Vector, reads: Memory, writes: Memory) -> None:
         state, changed = self.state, _modes(writes)

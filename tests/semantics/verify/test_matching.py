@@ -60,6 +60,11 @@ REWRITES = {
         "%k = load_const (2);%r = ushr %n, %k",
         "%k = load_const (2);%r = ishr %n, %k",
     ),
+    "a bound that holds already": (
+        f"%m = fmax %x, %y{KEPT};%r = fmax %x, %m{KEPT}",
+        f"%r = fmax %y, %x{KEPT}",
+        f"%m = fmin %x, %y{KEPT};%r = fmax %x, %m{KEPT}",
+    ),
     "zero for an undefined operand": (
         "32 %u = undefined;%m = iand %u, %four;%r = ixor %m, %n",
         "%r = ixor %zero, %n",
@@ -130,6 +135,17 @@ def test_an_image_is_as_coherent_through_a_cast():
         }"""
     same, changed = compared(text, "coherent", "none")
     assert same == "proved" and changed != "proved"
+
+
+def test_a_ray_query_counts_only_through_what_is_read_from_it():
+    def asking(*steps):
+        start = "decl_var uint64_t query;decl_var uint64_t idle;%query = deref_var &query;%idle = deref_var &idle;"
+        return start + "".join(steps) + "1 %more = @rq_proceed (%query);%r = bcsel %more, %x, %y"
+
+    stop, confirm = "@rq_terminate (%query);", "@rq_confirm_intersection (%query);"
+    assert status(asking(stop, "@rq_terminate (%idle);"), asking(stop)) == "proved"
+    assert status(asking(stop), asking()) != "proved"
+    assert status(asking(stop, confirm), asking(confirm, stop)) != "proved"
 
 
 def test_a_heap_is_read_as_any_type():
