@@ -15,7 +15,8 @@ from nirkit.core.ops.formula import maximum, minimum
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.ops.operations import portable_operations
 from nirkit.semantics.interface.floats import demands, rounds
-from nirkit.semantics.symbolic.reals import polynomial_of, real_of, without_sign
+from nirkit.semantics.symbolic.float_forms import fraction_of, is_alu, without_sign
+from nirkit.semantics.symbolic.reals import polynomial_of, real_of, reciprocal
 from nirkit.semantics.symbolic.terms import Term, Terms
 
 Vector = tuple[Term, ...]
@@ -39,6 +40,9 @@ class Operation(NamedTuple):
     def is_loose(self) -> bool:
         """Whether it is a polynomial that may be computed in any other way."""
         return self.is_free and polynomial_of(self.op, self.bits) is not None
+
+    def with_op(self, name: str) -> Operation:
+        return self._replace(op=portable_operations().alu[name])
 
     def swapped(self, arguments: Sequence[Term]) -> Vector:
         """With the first two sources in each other's place."""
@@ -89,12 +93,6 @@ _BY_A_CONSTANT: dict[str, Callable[[Term, int], Term | None]] = {
     "umod": _remainder,
     "imod": lambda a, divisor: None if divisor >> a.bits - 1 else _remainder(a, divisor),
 }
-# Opcodes that are defined by others, into which passes turn them and back. One that approximates must have no flags.
-_SPELLED_OUT: dict[str, Callable[..., Vector]] = {
-    "fsat": lambda step, number, a: step("fmin", step("fmax", a, number(0.0)), number(1.0)),
-    "ffract": lambda step, number, a: step("fsub", a, step("ffloor", a)),
-    "frsq": lambda step, number, a: step("frcp", step("fsqrt", a)),
-}
 _OPPOSITES: dict[object, object] = {operator.ge: operator.lt, operator.ne: operator.eq}
 _comparisons: dict[object, AluOp] = {}  # one opcode for each test, whatever the size of its Boolean
 
@@ -126,16 +124,11 @@ def alu(
     if op.is_move:
         return sources[0] if len(sources) == 1 else tuple([source[0] for source in sources])
     opcodes = portable_operations().alu
+    if op is opcodes["fsat"]:  # as the clamp that it is defined to be, which passes turn into it and back
+        zeros, ones = ((terms.constant(pattern_of(end, bits), bits),) * components for end in (0.0, 1.0))
+        raised = alu(terms, opcodes["fmax"], bits, [sources[0], zeros], components, controls, flags)
+        return alu(terms, opcodes["fmin"], bits, [raised, ones], components, controls, flags)
     operation = _operation(op, bits, controls, flags)
-    if op.name in _SPELLED_OUT and op is opcodes[op.name] and (operation.is_free or not op.approximate):
-
-        def step(name: str, *operands: Vector) -> Vector:
-            return alu(terms, opcodes[name], bits, operands, components, controls, flags)
-
-        def number(value: float) -> Vector:
-            return (terms.constant(pattern_of(value, bits), bits),) * components
-
-        return _SPELLED_OUT[op.name](step, number, *sources)
     if op.reduction and op.output.base == "bool":
         each, join = (opcodes[name] for name in op.reduction)
         tests = alu(terms, each, bits, sources, len(sources[0]), controls, flags)
@@ -164,16 +157,15 @@ def apply(terms: Terms, operation: Operation, arguments: Sequence[Term], size: i
         return terms.widened(_test(terms, operation, arguments), size)
     if size > 1 and _is_integral(op) and (simplified := _on_integers(op, size, arguments)):
         return simplified
-    if op.name == "fabs" and operation.is_free:
-        arguments = [without_sign(arguments[0])]
-    if op.name == "fabs" and _is_abs(arguments[0], operation):
-        return arguments[0]
-    if op.name == "fmul" and not operation.is_free and all(_is_abs(term, operation) for term in arguments):
-        product = apply(terms, operation, [term.arguments[0] for term in arguments])
-        return apply(terms, arguments[0].detail, [product])
     if op.meaning in (minimum, maximum) and op.associative and (bound := _bounded_already(operation, *arguments)):
         return bound
+    if op.name == "fabs":
+        arguments = [without_sign(arguments[0], operation)]
+    elif op.name in ("fsub", "fadd") and (number := fraction_of(operation, *arguments)):
+        return apply(terms, operation.with_op("ffract"), [number])
     term = terms.make("alu", size, _ordered(operation, arguments), operation)
+    if op.name == "frsq" and operation.is_free:
+        terms.reals[term] = reciprocal(apply(terms, operation.with_op("fsqrt"), arguments))
     return _one_of_its_kind(term) if op.output.base == "float" and operation.is_loose else term
 
 
@@ -193,9 +185,14 @@ def _bounded_already(operation: Operation, a: Term, b: Term) -> Term | None:
     return a if a is b and not operation.op.on_floats else None
 
 
-def _is_abs(term: Term, user: Operation) -> bool:
-    """Whether it is an `fabs` that must keep just what its user must."""
-    return term.kind == "alu" and term.detail.op.name == "fabs" and term.detail._replace(op=user.op) == user
+def as_one_abs(term: Term) -> Term | None:
+    """`|a| * |b|` as `|a * b|`, keeping all that any of the three must keep."""
+    if not (is_alu(term, "fmul") and all(is_alu(factor, "fabs") for factor in term.arguments)):
+        return None
+    flags = term.detail.flags.union(*(factor.detail.flags for factor in term.arguments))
+    operation = term.detail._replace(flags=flags)
+    product = apply(term.terms, operation, [factor.arguments[0] for factor in term.arguments])
+    return apply(term.terms, operation.with_op("fabs"), [product])
 
 
 def _one_of_its_kind(term: Term) -> Term:

@@ -173,7 +173,7 @@ class Instructions:
         """A pointer as the numbers that can be stored, compared or passed on."""
         if place.offset.bits == instr.bits == 64:
             return (place.offset,)
-        if instr.components > 1 and instr.sources:
+        if instr.components > 1 and instr.sources and place.space.mode not in HEAP_MODES:
             return (*self.values[instr.sources[0].value][:-1], self.places.resized(place.offset, instr.bits))
         number = self.terms.function(("address", place.space), instr.bits, place.region, place.offset)
         return (number,) * instr.components

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
+from nirkit.semantics.symbolic.arithmetic import as_one_abs
+from nirkit.semantics.symbolic.float_forms import is_alu
 from nirkit.semantics.symbolic.memories import common_layers, layer_of
 from nirkit.semantics.symbolic.reals import is_polynomial, polynomial_parts, real_of, real_with
 from nirkit.semantics.symbolic.terms import MEMORY, PRODUCT, Term, Terms
@@ -23,7 +25,7 @@ class Matcher:
         self.terms, self._follows_branches, self._ask = terms, follows_branches, ask
         self._known: dict[tuple[Term, Term, Term], bool] = {}
         self._work, self._depth = _LEAST_WORK + 2 * len(terms.made), 0
-        self._regrouping = 4 * self._work  # counts the terms of the polynomials that are walked
+        self._parts_left = 4 * self._work  # of polynomials, that may yet be walked
 
     def refines(self, before: Term, after: Term, guard: Term) -> bool:
         """Whether, wherever the guard holds, `after` is a value that `before` may have. False if that is not shown."""
@@ -54,8 +56,12 @@ class Matcher:
     def _alike(self, before: Term, after: Term, guard: Term) -> bool:
         if "choice" in (before.kind, after.kind):
             return self._choices(before, after, guard)
-        if is_polynomial(before) and (real_of(before) == real_of(after) or self._regrouped(before, after, guard)):
+        if is_polynomial(before) and (
+            real_of(before).may_become(real_of(after)) or self._is_regrouped(before, after, guard)
+        ):
             return True
+        if is_alu(after, "fabs") and (product := as_one_abs(before)):
+            return self.refines(product, after, guard)
         if before.kind == after.kind and len(before.arguments) == len(after.arguments):
             # What sees other lanes sees some in which the guard fails.
             inner = self.terms.true if before.kind == "sealed" else guard
@@ -64,24 +70,30 @@ class Matcher:
                     return True
         return before.bits == MEMORY and self._memories(before, after, guard)
 
-    def _regrouped(self, before: Term, after: Term, guard: Term) -> bool:
+    def _is_regrouped(self, before: Term, after: Term, guard: Term) -> bool:
         """Whether they are one polynomial, once each unknown that changed is matched with what became of it."""
-        if self._regrouping < 0:
+        if self._parts_left < 0:
             return False
         ours, theirs = polynomial_parts(before), polynomial_parts(after)
-        self._regrouping -= len(ours) + len(theirs)
+        self._parts_left -= len(ours) + len(theirs)
         old, new = (dict.fromkeys(filter(_is_unknown, parts)) for parts in (ours, theirs))
         unmatched = [term for term in new if term not in old]
         replacements: dict[Term, Term] = {}
         for gone in (term for term in old if term not in new):
             # Two may have become one, so those that are already matched come into question too.
-            alike = (term for term in dict.fromkeys((*unmatched, *new)) if _head(term) == _head(gone))
-            found = next((term for term in islice(alike, _MOST_GUESSES) if self.refines(gone, term, guard)), None)
+            found = self._successor(gone, dict.fromkeys((*unmatched, *new)), guard)
             if found is None:
                 return False
             replacements[gone] = found
             unmatched = [term for term in unmatched if term is not found]
-        return bool(replacements) and real_with(ours, replacements) == real_of(after)
+        return bool(replacements) and real_with(ours, replacements).may_become(real_of(after))
+
+    def _successor(self, gone: Term, candidates: Iterable[Term], guard: Term) -> Term | None:
+        alike = (term for term in candidates if _head(term) == _head(gone))
+        for term in islice(alike, _MOST_GUESSES):
+            if self.refines(gone, term, guard):
+                return term
+        return None
 
     def _choices(self, before: Term, after: Term, guard: Term) -> bool:
         ours, theirs = (term.atom if term.kind == "choice" else None for term in (before, after))

@@ -24,21 +24,28 @@ _PRIME = 2**128 - 159
 class Real(NamedTuple):
     signed: int
     unsigned: int
+    lost: frozenset[int] = frozenset()  # the factors that were multiplied by zero: one that is infinite gives NaN
+
+    def may_become(self, other: Real) -> bool:
+        return (self.signed, self.unsigned) == (other.signed, other.unsigned) and other.lost <= self.lost
 
 
 Polynomial = Callable[[Sequence[Real]], Real]  # of the components of an instruction's sources, in a row
 
 
 def _sum(a: Real, b: Real) -> Real:
-    return Real((a.signed + b.signed) % _PRIME, (a.unsigned + b.unsigned) % _PRIME)
+    return Real((a.signed + b.signed) % _PRIME, (a.unsigned + b.unsigned) % _PRIME, a.lost | b.lost)
 
 
 def _product(a: Real, b: Real) -> Real:
-    return Real(a.signed * b.signed % _PRIME, a.unsigned * b.unsigned % _PRIME)
+    unsigned, lost = a.unsigned * b.unsigned % _PRIME, a.lost | b.lost
+    if not unsigned:
+        lost |= {factor.unsigned for factor in (a, b) if factor.unsigned}
+    return Real(a.signed * b.signed % _PRIME, unsigned, lost)
 
 
 def _negated(a: Real) -> Real:
-    return Real(-a.signed % _PRIME, a.unsigned)
+    return Real(-a.signed % _PRIME, a.unsigned, a.lost)
 
 
 def _unknown(name: object) -> Real:
@@ -48,7 +55,7 @@ def _unknown(name: object) -> Real:
 
 def _quotient(a: Real, b: Real) -> Real:
     """A reciprocal is an unknown of its own, so that nothing cancels against a divisor that may be zero."""
-    return _product(a, _unknown(b))
+    return _product(a, _unknown((b.signed, b.unsigned))._replace(lost=b.lost))
 
 
 def _number(value: float) -> Real:
@@ -81,15 +88,8 @@ def is_polynomial(term: Term) -> bool:
     return term.kind == "alu" and term.detail.is_loose
 
 
-def without_sign(term: Term) -> Term:
-    """What is left once steps such as `-x`, `0 - x` and `x * 1` are taken off."""
-    while is_polynomial(term):
-        real = real_of(term)
-        inner = next((part for part in term.arguments if real_of(part) in (real, _negated(real))), None)
-        if inner is None:
-            break
-        term = inner
-    return term
+def reciprocal(term: Term) -> Real:
+    return _quotient(_number(1.0), real_of(term))
 
 
 def polynomial_parts(root: Term) -> list[Term]:

@@ -227,7 +227,9 @@ class Terms:
             return yes
         if condition is self.false:
             return no
-        yes, no = self.true if yes is condition else yes, self.false if no is condition else no
+        if condition.kind != "undefined":  # as two of those need not agree
+            yes = self.true if yes is condition else yes
+            no = self.false if no is condition else no
         if condition.height + yes.height + no.height > _TALLEST:
             return self.make("select", yes.bits, (condition, yes, no))
         return self.diagram(condition, yes, no)

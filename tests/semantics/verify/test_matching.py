@@ -84,6 +84,41 @@ def test_a_rewrite_is_proved_and_its_near_miss_is_not(name):
     assert status(before, miss) != "proved"
 
 
+LARGE = "%k = load_const (16777216.0);%h = load_const (0.5);%a = fabs %x;%b = fmax %a, %k;"
+WRONG = {
+    "a fraction that cancels": (
+        LARGE + "%f = ffract %b;%r = fadd %f, %h",
+        LARGE + "%f = ffloor %b;%s = fadd %b, %h;%r = fsub %s, %f",
+    ),
+    "a new division under an absolute value": ("%r = fabs %x", "%q = fdiv %zero, %y;%t = fadd %q, %x;%r = fabs %t"),
+    "a new factor of zero": ("%r = fadd %x, %v.z", "%t = ffma %y, %zero, %x;%r = fadd %t, %v.z"),
+    "a NaN that is no longer kept": (f"%r = fabs %x{KEPT}", f"%t = fneg %x;%r = fabs %t{KEPT}"),
+    "two undefined Booleans": (
+        "%r = load_const (1.0)",
+        "1 %u = undefined;1 %w = undefined;%t = load_const (true);%c = bcsel %u, %w, %t;%r = b2f32 %c",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_what_only_looks_the_same_is_not_proved(name):
+    assert status(*WRONG[name]) != "proved"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "%r = frsq! %x",
+        "%t = fneg! %x;%r = fabs! %t",
+        "%t = fsub! %zero, %x;%r = fabs! %t",
+        "%a = fabs! %x;%b = fabs! %y;%r = fmul! %a, %b",
+        "%f = ffloor! %x;%r = fsub! %x, %f",
+    ],
+)
+def test_a_step_may_make_everything_exact(body):
+    assert status(body.replace("!", ""), body) == "proved"
+
+
 def test_only_the_original_may_pick_a_value_for_what_is_undefined():
     assert status("%r = ixor %zero, %n", "32 %u = undefined;%r = ixor %u, %n") != "proved"
 
@@ -148,20 +183,23 @@ def test_a_ray_query_counts_only_through_what_is_read_from_it():
     assert status(asking(stop, confirm), asking(confirm, stop)) != "proved"
 
 
-def test_a_heap_is_read_as_any_type():
+@pytest.mark.parametrize("size", ["32", "32x2"])
+def test_a_heap_is_read_as_any_type(size):
     text = """shader: MESA_SHADER_COMPUTE
         decl_var resource_heap INTERP_MODE_NONE restrict void heap
         decl_function main () (entrypoint)
         impl main {
-        32 %heap = deref_var &heap (resource_heap void)
-        32 %all = deref_cast (uvec3[] *)%heap (resource_heap uvec3[]) (ptr_stride=16, align_mul=0, align_offset=0)
+        SIZE %heap = deref_var &heap (resource_heap void)
+        SIZE %words = deref_cast (uint[] *)%heap (resource_heap uint[]) (ptr_stride=4, align_mul=0, align_offset=0)
+        SIZE %start = deref_array &(*%words)[8] (resource_heap uint)
+        SIZE %all = deref_cast (uvec3[] *)%start (resource_heap uvec3[]) (ptr_stride=16, align_mul=0, align_offset=0)
         %two = load_const (2)
-        32 %one = deref_array &(*%all)[%two] (resource_heap uvec3)
+        SIZE %one = deref_array &(*%all)[%two] (resource_heap uvec3)
         32x3 %buffer = @load_buffer_ptr_deref (%one) (access=none, resource_type=RW-SSBO)
         32x3 %word = deref_cast (uint *)%buffer (ssbo uint) (ptr_stride=0, align_mul=0, align_offset=0)
         @store_deref (%word, %two)
-        }"""
-    for old, new in (("ptr_stride=16", "ptr_stride=32"), ("[2]", "[3]")):
+        }""".replace("SIZE", size)
+    for old, new in (("ptr_stride=16", "ptr_stride=32"), ("[2]", "[3]"), ("[8]", "[9]")):
         same, changed = compared(text, old, new)
         assert same == "proved" and changed != "proved"
 
