@@ -19,8 +19,9 @@ from nirkit.core.ir.variable import Constant, Variable
 from nirkit.core.ops.intrinsic import ANY_MEMORY, ANY_MODE, NO_MEMORY, REGISTERS
 from nirkit.core.values.words import Mode
 from nirkit.semantics.interface.places import Interface
-from nirkit.semantics.symbolic.instructions import Instructions, State, Values, initial
+from nirkit.semantics.symbolic.instructions import Instructions, Values
 from nirkit.semantics.symbolic.memories import Address, Cell, Space, choose_memory, common_layers, load, store
+from nirkit.semantics.symbolic.state import State, initial
 from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
 
 END = "the end of the shader"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Undef
@@ -28,53 +28,15 @@ from nirkit.semantics.interface.system_values import (
 from nirkit.semantics.symbolic.arithmetic import Vector, alu
 from nirkit.semantics.symbolic.memories import Space, load, store
 from nirkit.semantics.symbolic.places import HEAP_MODES, Place, Places
+from nirkit.semantics.symbolic.state import COUNT, Event, Hazard, Risk, State, initial, is_seen, modes_of
 from nirkit.semantics.symbolic.terms import MEMORY, Term, Terms, Unsupported, reachable
 
-# By `Space`: a memory. By mode: when others last changed it. By instruction and channel: a value on its way to a phi.
-State = dict[Any, Term]
 Outcome = Callable[[Hashable, int], Term]  # of an operation: from a part of what it gives, and its bits, to the term
-COUNT = "effects so far"  # a key of the state
 SEEN = "as others left it"  # the name of the function from what a load would give in a quiet memory to what it does
 SYSTEM = "system value"
 
 _REGISTER_BYTES, _CHANNEL_BYTES = 128, 8
 _WORKGROUP_MODES = frozenset({Mode.SHARED, Mode.SHADER_OUT, Mode.TASK_PAYLOAD})
-
-
-class Event(NamedTuple):
-    """A side effect. Whatever it gives or changes is a function of how many came before it."""
-
-    name: Hashable
-    guard: Term
-    operands: Vector  # the first is that count
-    state: State
-    modes: Collection[str]  # of the memory that it lets the outside see
-
-
-class Hazard(NamedTuple):
-    """A kind of operation that is undefined on some operands, though its term does not show that."""
-
-    name: str
-    bits: int
-    commutes: bool = False
-
-
-class Risk(NamedTuple):
-    hazard: Hazard
-    guard: Term
-    operands: Vector
-
-
-def initial(places: Places, state: State, space: Space) -> Term:
-    """What a memory holds if the state has no entry for it."""
-    terms, epoch = places.terms, state.get(space.mode) or state.get(ANY_MODE)
-    if space.is_private or space.mode in READ_ONLY_MODES or epoch is None or epoch is places.zero:
-        return places.initial.get(space) or (
-            terms.undefined(MEMORY) if space.is_private else terms.function(space, MEMORY)
-        )
-    if space in places.initial:
-        raise Unsupported("memory that others write has an initializer")
-    return terms.function(space, MEMORY, epoch)
 
 
 class Values(dict[Any, Vector]):
@@ -403,7 +365,7 @@ class Instructions:
             name = (name, place.shape and place.shape.type.plain_name, None if place.space.is_private else place.space)
             changed += [place.space] * (position in writes or ANY_MODE in writes)
         # One that writes only this invocation's own variables, as a ray query does, is seen through those.
-        is_inward = 0 < len(changed) == len(writes) and not _modes(writes) and all(s.is_private for s in changed)
+        is_inward = 0 < len(changed) == len(writes) and not modes_of(writes) and all(s.is_private for s in changed)
         name = (name, *[len(use.channels) for use in instr.sources])
         if instr.can_eliminate or is_inward:
             outcome = self._computed(instr, name, operands, reads)
@@ -428,8 +390,8 @@ class Instructions:
     def _computed(self, instr: Instr, name: Hashable, operands: list[Term], reads: Memory) -> Outcome:
         terms = self.terms
         if not instr.can_reorder:
-            modes = _modes(reads)
-            spaces = sorted((key for key in self.state if _is_seen(key, modes)), key=str)
+            modes = modes_of(reads)
+            spaces = sorted((key for key in self.state if is_seen(key, modes)), key=str)
             name, operands = (name, *spaces), [*operands, *map(self.memory, spaces), self.state[COUNT], *self.rounds]
         if instr.is_convergent:  # it matters which invocations come here together
             arguments = (*operands, self.guard, self.state[COUNT], *self.rounds)
@@ -443,10 +405,10 @@ class Instructions:
         return tuple([outcome(at, instr.bits) for at in channels])
 
     def happen(self, name: Hashable, operands: Vector, reads: Memory, writes: Memory) -> None:
-        state, changed = self.state, _modes(writes)
-        self.events.append(Event(name, self.guard, (state[COUNT], *operands), dict(state), _modes(reads) | changed))
+        state, changed = self.state, modes_of(writes)
+        self.events.append(Event(name, self.guard, (state[COUNT], *operands), dict(state), modes_of(reads) | changed))
         state[COUNT] += 1
-        for key in [key for key in state if _is_seen(key, changed)]:
+        for key in [key for key in state if is_seen(key, changed)]:
             del state[key]
         for mode in [key for key in state if isinstance(key, str) and key != COUNT] if ANY_MODE in changed else ():
             del state[mode]
@@ -455,19 +417,6 @@ class Instructions:
 
 _RESOURCE_MODES = HEAP_MODES | {Mode.IMAGE, Mode.UNIFORM}
 _BY_WORKGROUP_SIZE = ("workgroup_size", "local_invocation_id")
-
-
-def _modes(touched: Memory) -> frozenset[str]:
-    """Global memory is one of the buffers."""
-    return frozenset(Mode.SSBO if mode == Mode.GLOBAL else mode for mode in touched if isinstance(mode, str))
-
-
-def _is_seen(key: object, modes: Collection[str]) -> bool:
-    return isinstance(key, Space) and not key.is_private and (key.mode in modes or ANY_MODE in modes)
-
-
-def seen_spaces(event: Event) -> list[Space]:
-    return [key for key in event.state if _is_seen(key, event.modes)]
 
 
 def _follows(user: object, pointer: Deref) -> bool:

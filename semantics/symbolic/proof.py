@@ -12,11 +12,11 @@ from nirkit.core.ir.shader import Shader
 from nirkit.semantics.interface.accesses import restricted_bindings
 from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.instructions import Event, Hazard, Risk, initial, seen_spaces
 from nirkit.semantics.symbolic.loops import Claim, Renaming, pair_loops
 from nirkit.semantics.symbolic.matching import Ask, Matcher
 from nirkit.semantics.symbolic.memories import Space
 from nirkit.semantics.symbolic.places import UnknownBuffer
+from nirkit.semantics.symbolic.state import Event, Hazard, Risk, initial, seen_spaces
 from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
 
 

@@ -10,8 +10,8 @@ from nirkit.core.values.words import Mode
 from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.symbolic.arithmetic import Vector
 from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.instructions import Event
 from nirkit.semantics.symbolic.places import Part, Place
+from nirkit.semantics.symbolic.state import Event
 from nirkit.semantics.symbolic.terms import Term, Terms, reachable
 
 
