@@ -114,7 +114,8 @@ def _loss(output: Output, is_input: bool, intake: Intake) -> str | None:
             return "is a plugin"
         formats = [reader for reader in intake.readers if isinstance(reader, Reader)]
         suffixes = [reader.suffix for reader in formats if content[:64].startswith(reader.magic)]
-        suffixes = suffixes or [".nir"] * bool(path.endswith(".nir") or re.search(_NIR_LINE, content))
+        if not (suffixes or path.endswith(".nir")) and re.search(_NIR_LINE, content):
+            suffixes.append(".nir")
         suffixes += [suffix for suffix in (".nir", *(reader.suffix for reader in formats)) if path.endswith(suffix)]
         is_out_of_place = output.is_reproducer and not re.match(_REPRODUCER, content)
     if not suffixes:

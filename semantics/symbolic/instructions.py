@@ -334,10 +334,8 @@ class Instructions:
         settings = [item for item in instr.attributes if "non-uniform" not in item]
         name = (instr.opcode, instr.result_type, *settings, *[(kind, len(source)) for kind, source in sources])
         operands = [term for _, source in sources for term in source]
-        if instr.can_eliminate:
-            return self._result(instr, self._computed(instr, name, operands, NO_MEMORY))
-        self.happen(name, (*operands, *self.rounds * instr.is_convergent), NO_MEMORY, NO_MEMORY)
-        return self._result(instr, self._left_by_effect)
+        outcome = self._outcome(instr, name, operands, NO_MEMORY, NO_MEMORY, is_effect=not instr.can_eliminate)
+        return self._result(instr, outcome)
 
     # What has no meaning here
 
@@ -367,11 +365,7 @@ class Instructions:
         # One that writes only this invocation's own variables, as a ray query does, is seen through those.
         is_inward = 0 < len(changed) == len(writes) and not modes_of(writes) and all(s.is_private for s in changed)
         name = (name, *[len(use.channels) for use in instr.sources])
-        if instr.can_eliminate or is_inward:
-            outcome = self._computed(instr, name, operands, reads)
-        else:
-            self.happen(name, (*operands, *self.rounds * instr.is_convergent), reads, writes)
-            outcome = self._left_by_effect
+        outcome = self._outcome(instr, name, operands, reads, writes, is_effect=not (instr.can_eliminate or is_inward))
         for position, space in enumerate(changed):
             self.stores.add((space, False))
             self.state[space] = outcome(("memory", position), MEMORY)
@@ -384,11 +378,14 @@ class Instructions:
             if any((place := self._pointers.get((leaf,))) and place.space.is_private for leaf in leaves):
                 raise Unsupported("a pointer is chosen as the shader runs")
 
-    def _left_by_effect(self, part: Hashable, bits: int) -> Term:
-        return self.terms.function(("result", part), bits, self.state[COUNT])
-
-    def _computed(self, instr: Instr, name: Hashable, operands: list[Term], reads: Memory) -> Outcome:
+    def _outcome(
+        self, instr: Instr, name: Hashable, operands: list[Term], reads: Memory, writes: Memory, *, is_effect: bool
+    ) -> Outcome:
         terms = self.terms
+        if is_effect:
+            self.happen(name, (*operands, *self.rounds * instr.is_convergent), reads, writes)
+            count = self.state[COUNT]
+            return lambda part, bits: terms.function(("result", part), bits, count)
         if not instr.can_reorder:
             modes = modes_of(reads)
             spaces = sorted((key for key in self.state if is_seen(key, modes)), key=str)

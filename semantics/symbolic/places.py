@@ -57,7 +57,7 @@ class Place(NamedTuple):
         return Address(self.region, self.offset)
 
     def moved(self, distance: int) -> Place:
-        return Place(self.space, self.region, self.offset + distance, *self[3:]) if distance else self
+        return self._replace(offset=self.offset + distance) if distance else self
 
 
 def memory_name(space: Space, region: int, bits: int) -> str:

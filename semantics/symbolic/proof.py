@@ -117,7 +117,6 @@ class Proof:
 
     def __init__(self, before: Shader, after: Shader, interface: Interface) -> None:
         self.before, self.after, self.interface = before, after, interface
-        self.obstacle = ""  # why the last attempt could not even be stated
         self.straight: tuple[Flow, Flow] | None = None  # both shaders, if no loop is left in them
         self._goals: list[_Goal] = []
         self._restricted = restricted_bindings(before)
@@ -147,8 +146,7 @@ class Proof:
                 self.straight = flows
             self._goals.append(goal := _Goal(*flows))
             return any(goal.is_shown_by(Matcher(goal.terms, follows_branches=way)) for way in (False, True))
-        except (Unsupported, RecursionError) as obstacle:
-            self.obstacle = str(obstacle)
+        except (Unsupported, RecursionError):
             return False
 
     def by_solving(self, ask: Ask) -> bool:
