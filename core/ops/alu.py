@@ -88,6 +88,7 @@ class AluOp(ShownByName):
     widens: bool = False  # on widened sources it gives the same result, once that is cut or rounded to size
     reduction: tuple[str, str] | None = None  # the opcode for each component, if any, and the one that joins them
     divides: bool = False  # integers: it always folds, but drivers differ on a zero divisor or an overflow
+    unspecified: Fold | None = None  # written as a `meaning` is: true of inputs that fold, but on which drivers differ
 
     def __post_init__(self) -> None:
         if self.fold is None:  # a meaning takes plain numbers too

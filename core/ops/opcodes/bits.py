@@ -84,6 +84,12 @@ def _in_bounds(offset: Number, width: Number, bits: int, result: Number) -> Numb
     return undefined_if(is_outside(offset + width), folded, still_folds=True)
 
 
+def _is_far_outside(*sources: Number) -> Number:
+    """Mesa's folder lets the end of such a field wrap around."""
+    offset, width = sources[-2:]
+    return (width != 0) & ((offset > 64) | (width > 64))
+
+
 def _unsigned_field(bits: int, a: Number, offset: Number, width: Number) -> Number:
     return _in_bounds(offset, width, bits, (a & mask(32)) >> offset % 32 & mask(width % 64))
 
@@ -183,6 +189,7 @@ BITS = (
         UINT,
         "The field of a at offset b with width c, zero-extended.",
         meaning=_unsigned_field,
+        unspecified=_is_far_outside,
         undefined=_FIELD_OUTSIDE,
     ),
     AluOp(
@@ -191,6 +198,7 @@ BITS = (
         INT,
         "The field of a at offset b with width c, sign-extended.",
         meaning=_signed_field,
+        unspecified=_is_far_outside,
         undefined=_FIELD_OUTSIDE,
     ),
     AluOp(
@@ -199,6 +207,7 @@ BITS = (
         UINT,
         "a, with b written into the field at offset c with width d.",
         meaning=_insert_field,
+        unspecified=_is_far_outside,
         undefined="the field has a negative offset or width, or ends past bit 31",
     ),
     *_lane_operations(8, "byte"),

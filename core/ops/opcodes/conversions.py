@@ -107,7 +107,8 @@ CONVERSIONS = (
     convert(FLOAT32, INT32, ", rounding to nearest even", _to_nearest_int32, "_rtne", _OUT_OF_RANGE),
     convert(FLOAT32, UINT32, ", rounding to nearest even", _to_nearest_uint32, "_rtne", _OUT_OF_RANGE),
     _medium_precision(convert(FLOAT32, FLOAT16)),
-    _medium_precision(convert(INT32, INT16)),
+    # If it is skipped, the result may be widened again with a sign or without.
+    replace(_medium_precision(convert(INT32, INT16)), unspecified=lambda a: (a < 0) | (a >= 1 << 15)),
     _medium_precision(convert(INT32, FLOAT16)),
     _medium_precision(convert(UINT32, FLOAT16)),
     _medium_precision(_truncation(FLOAT32, INT16)),

@@ -45,6 +45,10 @@ def _fused_zero_wins(a: Number, b: Number, c: Number) -> Number:
     return select((a == 0) | (b == 0), 0.0 + c, fused_multiply_add(32, a, b, c))
 
 
+def _scales_too_far(bits: int, a: float, exponent: int) -> bool:
+    return not math.isfinite(a) or math.frexp(a)[1] + exponent > {16: 16, 32: 128, 64: 1024}[bits]
+
+
 def _scale(bits: int, a: float, exponent: int) -> float:
     # Mesa scales halves as singles, so their denormals and overflows are not flushed.
     bits = max(bits, 32)
@@ -66,7 +70,14 @@ def _bound(name: str, doc: str, pick: Fold) -> AluOp:
 FLOATS = (
     unary("fneg", FLOAT, "Flips the sign.", operator.neg, widens=True),
     unary("fabs", FLOAT, "Clears the sign.", abs, widens=True),
-    unary("fsign", FLOAT, "1 or -1 by the sign; a zero stays as it is and NaN gives 0.", _sign, widens=True),
+    unary(
+        "fsign",
+        FLOAT,
+        "1 or -1 by the sign; a zero stays as it is and NaN gives 0.",
+        _sign,
+        widens=True,
+        unspecified=lambda a: a != a,
+    ),
     unary("fcanonicalize", FLOAT, "The same number, flushed if the shader's mode flushes denormals.", same),
     commutative("fadd", FLOAT, "a + b.", operator.add, inexact_associative=True, widens=True),
     binary("fsub", FLOAT, "a - b.", operator.sub, widens=True),
@@ -129,5 +140,12 @@ FLOATS = (
         fold=lambda a: math.frexp(a)[1],
         float_flags=EXACTNESS | INFINITY | NAN,
     ),
-    AluOp("ldexp", (FLOAT, INT32), FLOAT, "a * 2**b; Mesa folds a result that is not normal to zero.", fold=_scale),
+    AluOp(
+        "ldexp",
+        (FLOAT, INT32),
+        FLOAT,
+        "a * 2**b; Mesa folds a result that is not normal to zero.",
+        fold=_scale,
+        unspecified=_scales_too_far,
+    ),
 )

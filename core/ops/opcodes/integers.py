@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nirkit.core.ops.alu import INT, INT32, INT64, UINT, UINT32, UINT64, AluOp, Fold
 from nirkit.core.ops.formula import (
@@ -117,6 +118,10 @@ def _sliding_byte_differences(a: Number, b: Sequence[Number], totals: Sequence[N
     return tuple(byte_differences(a, window >> 8 * at, total) for at, total in enumerate(totals))
 
 
+def _is_no_address(bits: int, a: Number, b: Number) -> Number:
+    return (a < 0) | (b < 0) | (a >= 1 << 23) | (b >= 1 << 23) | (a * b >= 1 << bits - 1)
+
+
 def _monoid(name: str, doc: str, meaning: Fold) -> AluOp:
     return commutative(name, UINT if name[0] == "u" else INT, doc, meaning, associative=True, widens=True)
 
@@ -145,7 +150,10 @@ INTEGERS = (
     _monoid("umin", "The smaller, as unsigned numbers.", minimum),
     _monoid("umax", "The larger, as unsigned numbers.", maximum),
     _monoid("imul", "a * b.", operator.mul),
-    _monoid("amul", "a * b for an address, which a driver may compute in fewer bits.", operator.mul),
+    replace(
+        _monoid("amul", "a * b for an address, which a driver may compute in fewer bits.", operator.mul),
+        unspecified=_is_no_address,
+    ),
     ternary("imad", INT, "a * b + c.", lambda a, b, c: a * b + c, commutative=True),
     commutative("imul_high", INT, "The upper half of the signed double-width product.", _multiply_high),
     commutative("umul_high", UINT, "The upper half of the unsigned double-width product.", _multiply_high),

@@ -18,6 +18,7 @@ class Traits(TypedDict, total=False):
     is_move: bool
     widens: bool
     divides: bool
+    unspecified: Fold
     approximate: bool
     convergent: bool
     undefined: str
