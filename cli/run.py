@@ -16,11 +16,12 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.text.reader import read_shader
 from nirkit.plugins.host import load_plugins
-from nirkit.semantics.interp.case import Case, Triple, parse_case
-from nirkit.semantics.interp.dispatch import run_case
-from nirkit.semantics.interp.program import Program
-from nirkit.semantics.interp.results import result_of
-from nirkit.semantics.interp.trace import Tracer
+from nirkit.semantics.interp.case import Case, parse_case
+from nirkit.semantics.interp.dispatch import run_shader
+from nirkit.semantics.interp.machine import Options
+from nirkit.semantics.interp.results import faults_of, result_of
+from nirkit.semantics.interp.trace import writing_lines
+from nirkit.semantics.lowering.interface import Triple
 
 _EXAMPLES = """examples:
   nir-run shader.nir --input case.json
@@ -49,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--trace", action="store_true", help="show each value that one invocation computes, on standard error")
     add("--invocation", type=_invocation, metavar="X[,Y[,Z]]", help="trace the invocation with this global id")
     add_intake_flags(parser)
-    add_limit_flags(parser, "lines", "nesting", "steps", "invocations", "workgroup")
+    add_limit_flags(parser, "lines", "nesting", "instructions", "steps", "invocations", "workgroup")
     return parser
 
 
@@ -86,8 +87,12 @@ def _run(arguments: argparse.Namespace) -> int:
             case = parse_case(stream.read(), arguments.input)
     tracer = None
     if arguments.trace or arguments.invocation:
-        tracer = Tracer(arguments.invocation or (case.invocations or [(0, 0, 0)])[0], sys.stderr.write)
-    print(_layout(result_of(run_case(Program(shader), case, tracer=tracer))))
+        tracer = writing_lines(arguments.invocation or (case.invocations or [(0, 0, 0)])[0], sys.stderr.write)
+    machine = run_shader(shader, case, Options(), tracer)
+    for fault in faults_of(machine):
+        span = shader.span(fault.op.instr) if fault.op.instr else None
+        show(f"{shader.source.diagnostic(fault.message, span, severity='warning', code='fault')}\n")
+    print(_layout(result_of(machine)))
     return SUCCESS
 
 

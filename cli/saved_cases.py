@@ -9,7 +9,7 @@ from pathlib import Path
 
 from nirkit.cli.files import replacing
 from nirkit.core.cache import cache_folder
-from nirkit.semantics.interface.digest import digest
+from nirkit.semantics.kernel.digest import digest
 
 
 def save_case(case: Mapping[str, object], shader_file: str, folder: str | None) -> str:

@@ -22,6 +22,7 @@ from nirkit import (
     size_of,
     with_layout,
 )
+from nirkit.core.ir.layout import element_strides
 from nirkit.passes.support.copies import without_copies
 
 # The word for each mode in the names of its intrinsics.
@@ -147,11 +148,11 @@ def _element(deref: Deref, parent: _Address) -> tuple[int, Type, int]:
         root = next((step for step in reversed(deref.path()) if step.kind != "ptr_as_array"), deref)
         stride, element = root.cast[0], type
     else:
-        stride, element = type.stride or 0, type.element or deref.type
+        stride, element = element_strides(type)[0] or 0, type.element or deref.type
         if type.is_value:
             stride = parent.spacing or stride or size_of(element)
-        elif type.row_major and stride:
-            stride, spacing = type.bits // 8, stride
+        elif type.row_major:
+            spacing = element_strides(type)[1] or 0
     if not stride:
         raise _Unknown(f"the stride of '{type}' is not known; SPIR-V would give it")
     return stride, element, spacing

@@ -212,4 +212,13 @@ from .plugins.library import validate as validate
 from .plugins.templates import render_template as render_template
 from .plugins.typed_builder import Builder as Builder
 from .semantics.interp.environment import Environment as Environment
+from .semantics.kernel.ops import Op as Op
+from .semantics.kernel.spaces import Space as Space
+from .semantics.lowering.builder import KernelBuilder as KernelBuilder
+from .semantics.lowering.meaning import Convention as Convention
+from .semantics.lowering.meaning import Driver as Driver
+from .semantics.lowering.meaning import Meaning as Meaning
+from .semantics.lowering.meaning import NoMeaning as NoMeaning
+from .semantics.lowering.meaning import meaning as meaning
+from .semantics.lowering.meaning import meanings_in as meanings_in
 from .semantics.verify.verdict import Verdict as Verdict

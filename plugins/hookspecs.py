@@ -16,6 +16,7 @@ from nirkit.core.readers import Dialect, Reader
 
 if TYPE_CHECKING:
     from nirkit.core.rules.rule import Rule
+    from nirkit.semantics.lowering.meaning import Driver, Meaning
 
 PROJECT = "nirkit"  # also the group of entry points
 hookspec = pluggy.HookspecMarker(PROJECT)
@@ -49,6 +50,12 @@ def nirkit_backends() -> Iterable[Backend]:
 @hookspec
 def nirkit_operations() -> Iterable[AluOp | Intrinsic | TexOp]:
     """Opcodes, intrinsics and texture operations."""
+    return ()
+
+
+@hookspec
+def nirkit_meanings() -> Iterable[Meaning | Driver]:
+    """What operations do, made with `meaning`, and what holds in a driver's logs. Runs and proofs go by these."""
     return ()
 
 

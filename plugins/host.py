@@ -31,7 +31,8 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 _GROUP = f"[{hookspecs.PROJECT}]".encode()
-_BUNDLED = ("standard", "backends", "analyses", "classic", "spirv", "vendor", "mesa_rules")
+_BUNDLED = ("standard", "backends", "analyses", "classic", "spirv", "vendor", "drivers", "mesa_rules")
+_LATER = ("nirkit_rules", "nirkit_operations", "nirkit_meanings")  # the many bundled ones wait until they are wanted
 # What each hook may return, by its public name, and what such a thing is called.
 _HOOKS = {
     "nirkit_passes": {"Pass": "pass"},
@@ -39,6 +40,7 @@ _HOOKS = {
     "nirkit_readers": {"Reader": "reader", "Dialect": "reader", "RuleReader": "rule reader"},
     "nirkit_backends": {"Backend": "backend"},
     "nirkit_operations": {"AluOp": "opcode", "Intrinsic": "intrinsic", "TexOp": "texture operation"},
+    "nirkit_meanings": {"Meaning": "meaning", "Driver": "driver"},
     "nirkit_rules": {"Rule": "rule"},
     "nirkit_analyses": {"Annotator": "analysis"},
     "nirkit_checks": {"Callable": "check"},
@@ -82,7 +84,7 @@ class PluginHost:
     def provided_by(self, plugin: str) -> list[tuple[str, str]]:
         """The kind and the name of each thing that a plugin provides. Rules have no name."""
         self._every_operation()
-        provided = [*self._provided, *self._bundled("nirkit_rules")]
+        provided = [*self._provided, *self._bundled("nirkit_rules"), *self._bundled("nirkit_meanings")]
         return [(kind, _name_of(item)) for owner, kind, item in provided if owner == plugin]
 
     def _load(self, name: str, origin: str, load: Callable[[], object], *, required: bool) -> None:
@@ -97,10 +99,7 @@ class PluginHost:
             provided: list[_Provided] = []
             for hook in _HOOKS:
                 stage = f"failed in {hook}"
-                # The many bundled rules and vendor operations can wait until something wants them.
-                provided += (
-                    () if hook in ("nirkit_rules", "nirkit_operations") and name in _BUNDLED else self._call(hook, name)
-                )
+                provided += () if hook in _LATER and name in _BUNDLED else self._call(hook, name)
         except (Exception, SystemExit) as exception:
             self.plugins[name] = LoadedPlugin(name, origin, f"{type(exception).__name__}: {exception}")
             diagnostic = _failure(self.plugins[name], stage, exception)
@@ -146,7 +145,11 @@ class PluginHost:
     def _operations(self) -> Operations:
         # A plugin's operation may clash with any other, which must be said at once.
         has_more = self._all("opcode", "intrinsic", "texture operation")
-        return self._every_operation() if has_more else portable_and(self._every_operation)
+        operations = self._every_operation() if has_more else portable_and(self._every_operation)
+        operations.meanings = lambda: [  # a user's come last, and so count
+            item for _, _, item in (*self._bundled("nirkit_meanings"), *self._all("meaning", "driver"))
+        ]
+        return operations
 
     def _all(self, *kinds: str) -> list[_Provided]:
         return [provided for provided in self._provided if provided[1] in kinds]

@@ -142,15 +142,15 @@ def run(
     """
     # Most programs never run a shader, and should not wait for these.
     from nirkit.semantics.interp.case import read_case
-    from nirkit.semantics.interp.dispatch import run_case
-    from nirkit.semantics.interp.program import Program
+    from nirkit.semantics.interp.dispatch import run_shader
+    from nirkit.semantics.interp.machine import Options
     from nirkit.semantics.interp.results import result_of
-    from nirkit.semantics.interp.trace import Tracer
+    from nirkit.semantics.interp.trace import writing_lines
 
-    program = Program(shader if isinstance(shader, Shader) else parse(shader, plugins=plugins))
+    shader = shader if isinstance(shader, Shader) else parse(shader, plugins=plugins)
     x, y, z, *_ = *invocation, 0, 0
-    tracer = Tracer((x, y, z), trace) if trace else None
-    return result_of(run_case(program, read_case({} if case is None else case), environment, tracer))
+    tracer = writing_lines((x, y, z), trace) if trace else None
+    return result_of(run_shader(shader, read_case({} if case is None else case), Options(environment), tracer))
 
 
 def compare(

@@ -7,9 +7,12 @@ from typing import Literal
 
 from nirkit.core.ir.types import Type, array_type, matrix_type
 from nirkit.core.ir.variable import Variable
+from nirkit.core.values.slots import Slot
 from nirkit.core.values.words import Mode, Stage, VariableFlag
 
 Layout = Literal["std140", "std430", "scalar"]
+
+_GENERAL, _PATCH = 32, 64  # the numbers of VARYING_SLOT_VAR0 and VARYING_SLOT_PATCH0
 
 
 def _round_up(size: int, alignment: int) -> int:
@@ -88,6 +91,37 @@ def with_layout(type: Type, layout: Layout = "std430") -> Type:
     placed = zip(type.members or (), _offsets(type, layout)[0])
     members = [member._replace(type=with_layout(member.type, layout), offset=offset) for member, offset in placed]
     return replace(type, members=tuple(members))
+
+
+def element_strides(type: Type) -> tuple[int | None, int | None]:
+    """The bytes between the elements, and in a matrix between a column's components. None where it has no layout."""
+    if type.kind != "matrix" or not type.stride:
+        return type.stride, None
+    scalar = _scalar_size(type)
+    return (scalar, type.stride) if type.row_major else (type.stride, scalar)
+
+
+def member_slot(type: Type, name: str, first: int | None, *, is_patch: bool) -> tuple[int, int] | None:
+    """The slot's number and the component of a member of a block at the slot `first`. None if they are not known.
+
+    A member with a location starts afresh there, and one without follows the one before it.
+    """
+    if type.members is None:
+        slot = Slot.of_member(name)
+        return (slot.number, 0) if slot and slot.number is not None else None
+    for member in type.members:
+        location = member.location
+        if location and location.slot:
+            first = location.slot.number
+            if is_patch and first is not None and _GENERAL <= first < _PATCH:  # it counts the slots for patches
+                first += _PATCH - _GENERAL
+        if member.name == name:
+            return None if first is None else (first, location.component if location else 0)
+        try:
+            first = None if first is None else first + (1 if member.compact else slot_count(member.type))
+        except ValueError:
+            first = None
+    return None
 
 
 def slot_count(type: Type) -> int:

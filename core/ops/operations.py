@@ -31,6 +31,7 @@ class Operations:
         )
         textures = {op.name: op for op in (*declared, *TEX_OPS) if isinstance(op, TexOp)}  # every set has Mesa's own
         self.textures: Registry[TexOp] = Registry("texture operation", textures.values())
+        self.meanings: Callable[[], Iterable[Any]] = tuple  # what plugins say that operations do, and of drivers
 
 
 def _table(package: ModuleType, group: str) -> Iterable[Any]:

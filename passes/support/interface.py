@@ -8,15 +8,16 @@ from nirkit import (
     Deref,
     Instr,
     Interpolation,
-    Location,
     Member,
     Slot,
+    SlotSpace,
     Type,
     Variable,
     VariableFlag,
     is_arrayed_io,
     slot_count,
 )
+from nirkit.core.ir.layout import member_slot
 
 
 @dataclass(frozen=True)
@@ -72,43 +73,25 @@ def _element(place: IoPlace, step: Deref) -> IoPlace:
 
 
 def _member(place: IoPlace, step: Deref) -> IoPlace:
-    """A member with a location starts afresh there, and one without follows the one before it."""
-    start = place.first
-    for member in place.type.members or [_built_in(step)]:
-        if member.location and member.location.slot:
-            if place.indices or place.offset:
-                raise ValueError("the elements of this array of blocks have no slots of their own")
-            start = _slot_of(member.location.slot, place)
-        if member.name == step.member:
-            break
-        start = start and start + (1 if member.compact else slot_count(member.type))
-    if start is None or start.number is None:
-        return replace(place, first=None)
+    first = place.first.number if place.first else None
+    found = member_slot(place.type, step.member, first, is_patch=VariableFlag.PATCH in place.flags)
+    member = place.type.member(step.member) or Member(step.member, step.type, compact=step.type.kind == "array")
+    if found is None:
+        raise ValueError(f"the slot of the member '{step.member}' is not known")
+    is_in_array = place.indices or place.offset
+    has_own_slots = place.type.members is None or any(other.location for other in place.type.members)
+    if is_in_array and has_own_slots:
+        raise ValueError("the elements of this array of blocks have no slots of their own")
+    number, component = found
     place = replace(
         place,
         type=member.type,
-        component=member.location.component if member.location else 0,
+        component=component,
         flags=place.flags | set(member.flags),
         interpolation=place.interpolation if member.interpolation is Interpolation.NONE else member.interpolation,
         compact=member.compact,
     )
-    if place.indices or place.offset:  # inside an array, the range stays that of the array
-        assert place.first and place.first.number is not None
-        return replace(place, offset=place.offset + start.number - place.first.number)
+    if is_in_array and first is not None:  # the range stays that of the array
+        return replace(place, offset=place.offset + number - first)
+    start = Slot.numbered(SlotSpace.VARYING, number)
     return replace(place, first=start, slots=0 if member.type.kind == "struct" else _slots_of(place))
-
-
-def _slot_of(slot: Slot, place: IoPlace) -> Slot:
-    """A member's location is a number, which in a block of patch variables counts the slots for those."""
-    general, patch = Slot.named("VARYING_SLOT_VAR0"), Slot.named("VARYING_SLOT_PATCH0")
-    assert general.number and patch.number
-    if VariableFlag.PATCH in place.flags and slot.number and general.number <= slot.number < patch.number:
-        return patch + (slot.number - general.number)
-    return slot
-
-
-def _built_in(step: Deref) -> Member:
-    if not (slot := Slot.of_member(step.member)):
-        raise ValueError(f"the slot of the member '{step.member}' is not known")
-    location = Location(slot)
-    return Member(step.member, step.type, location=location, compact=step.type.kind == "array")

@@ -1,72 +1,131 @@
-"""ALU instructions, and intrinsics whose declaration gives their meaning."""
+"""ALU operations, plainly or so that a run shows how much freedom the shader leaves to a compiler.
+
+A lenient run marks a result that could be anything, and all that is computed from it. It can also nudge a result that
+may be rounded another way by a few units in the last place: how far an output then strays over several runs is how far
+a correct rewrite may move it.
+"""
 
 from __future__ import annotations
 
+import math
+import operator
 from collections.abc import Callable
-from operator import itemgetter
+from functools import cache
 
-from nirkit.core.diagnostics import describe_raise
-from nirkit.core.ir.instr import IDENTITY, Use
-from nirkit.core.ir.instructions import Alu
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.numbers import as_float
 from nirkit.core.ops.evaluate import scalar_function, vector_function
-from nirkit.core.ops.float_controls import PLAIN
-from nirkit.semantics.interp.machine import Frame, Step
-from nirkit.semantics.interp.opaque import compile_opaque, fitted
-from nirkit.semantics.interp.values import Trap, Value, decode
+from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
+from nirkit.core.values.alu_flags import AluFlag
+from nirkit.semantics.interp.machine import Machine, Registers, Run
+from nirkit.semantics.kernel.ops import EITHER, Op, Operation
+from nirkit.semantics.kernel.values import OutOfRange, Undefined, marked_as
+from nirkit.semantics.refinement import is_undefined_on, may_round_otherwise, undefined_float, undefined_when
+
+Function = Callable[..., int]
+
+_ABSORBING: dict[object, int] = {operator.and_: 0, operator.mul: 0, operator.or_: -1}  # such an integer decides
+_NUDGES = (-3, -2, -1, 1, 2, 3)
+_PRODUCTS = (operator.mul, operator.truediv)
 
 
-def reader(use: Use) -> Step:
-    """Reads a source through its swizzle."""
-    value, channels = use.value, use.channels
-    if channels == IDENTITY[value.components]:
-        return itemgetter(value)
-    if len(channels) == 1:
-        start, end = channels[0], channels[0] + 1
-        return lambda frame: frame[value][start:end]
-    pick: Callable[[Value], Value] = itemgetter(*channels)
-    return lambda frame: pick(frame[value])
+@cache
+def function_of(operation: Operation) -> Function:
+    """From all the components of its sources to the one of its result."""
+    op, bits, controls, _, channel = operation
+    if op.is_boolean_select:  # hands on the very object that it gets, so that a mark is kept
+        return lambda condition, yes, no: yes if condition else no
+    if scalar := scalar_function(op, bits, controls):
+        return scalar
+    whole = vector_function(op, bits, 1, controls)
+    assert whole
+    return lambda *patterns: whole(*operation.sources(patterns))[channel]
 
 
-def compile_alu(instr: Alu) -> Step:
-    """Moves and selections hand on the very objects that they get, so that pointers and marks are kept."""
-    if instr.op.is_move and len(instr.sources) == 1:
-        return reader(instr.sources[0])
-    firsts = [(use.value, use.channels[0]) for use in instr.sources]
-    if instr.op.is_move:
-        return lambda frame: tuple([frame[value][channel] for value, channel in firsts])
-    if instr.op.is_boolean_select:
-        condition, yes, no = map(reader, instr.sources)
-        return lambda frame: tuple([a if c else b for c, a, b in zip(condition(frame), yes(frame), no(frame))])
-    controls = instr.function.shader.float_controls if instr.op.on_floats else PLAIN
-    if instr.components == 1 and (scalar := scalar_function(instr.op, instr.operation_bits, controls)):
-        match firsts:
-            case [(a, i)]:
-                return lambda frame: (scalar(frame[a][i]),)
-            case [(a, i), (b, j)]:
-                return lambda frame: (scalar(frame[a][i], frame[b][j]),)
-    function = vector_function(instr.op, instr.operation_bits, instr.components, controls)
-    if function is None:
-        return compile_opaque(instr)
-    readers = [reader(use) for use in instr.sources]
-    return lambda frame: function(*[read(frame) for read in readers])
+def compile_alu(op: Op) -> Run:
+    number, compute, arguments = op.number, function_of(op.detail), [arg.number for arg in op.args]
+    if len(arguments) == 2:
+        a, b = arguments
+
+        def binary(r: Registers) -> None:
+            r[number] = compute(r[a], r[b])
+
+        return binary
+
+    def run(r: Registers) -> None:
+        r[number] = compute(*[r[argument] for argument in arguments])
+
+    return run
 
 
-def compile_declared(instr: IntrinsicCall, run: Callable[..., object]) -> Step:
-    """An intrinsic that a plugin gave a meaning. If it has side effects, they are still recorded."""
-    record = None if instr.can_eliminate else compile_opaque(instr, answered=True)
+def compile_lenient(op: Op) -> Run:
+    number, compute, arguments = op.number, lenient_function(op.detail), [arg.number for arg in op.args]
 
-    def step(frame: Frame) -> Value:
-        arguments: list[object] = []
-        for declared, use in zip(instr.op.sources, instr.sources):
-            numbers = tuple(decode(pattern, declared.type, use.value.bits) for pattern in frame[use.value])
-            arguments.append(numbers[0] if declared.components == 1 else numbers)
-        if record:
-            record(frame)
-        try:
-            answer = run(instr, *arguments)
-        except Exception as exception:
-            raise Trap(f"the run of the intrinsic '{instr.opcode}' {describe_raise(exception, run)}") from exception
-        return fitted(answer, instr)
+    def run(r: Registers) -> None:
+        r[number] = compute(r[-1].machine, *[r[argument] for argument in arguments])
 
-    return step
+    return run
+
+
+@cache
+def lenient_function(operation: Operation) -> Function:
+    """As `function_of`, with the machine first."""
+    op, bits, controls, flags, _ = operation
+    compute, size = function_of(operation), op.output.bits or bits
+    kinds = [kind for kind in op.inputs for _ in range(kind.components or 1)]
+    floats = {at: kind.bits or bits for at, kind in enumerate([*kinds, op.output]) if kind.base == "float"}
+    tests = [(at, undefined_float(op, bits, each, flags, controls)) for at, each in floats.items()]
+    on_floats = [(at, function) for at, test in tests if test and (function := scalar_function(test, 32))]
+    is_partial, strays = bool(op.undefined or undefined_when(op)), may_round_otherwise(op, bits, flags)
+    decisive = _ABSORBING[op.meaning] & mask(size) if op.meaning in _ABSORBING and not floats else None
+
+    def lenient(machine: Machine, *patterns: int) -> int:
+        result = compute(*patterns)
+        if op.is_boolean_select:
+            return marked_as(result, patterns[:1]) if isinstance(patterns[0], Undefined) else result
+        if any(isinstance(each, Undefined) for each in patterns):
+            is_decided = any(each == decisive and not isinstance(each, Undefined) for each in patterns)
+            return result if is_decided else marked_as(result, patterns)
+        if strays and op.output.base == "float" and _leaves_range(operation, floats, (*patterns, result)):
+            return OutOfRange(result)
+        if any(test((*patterns, result)[at]) for at, test in on_floats):
+            return Undefined(result)
+        if is_partial and is_undefined_on(op, bits, operation.sources(patterns), controls):
+            return Undefined(result)
+        if not machine.options.nudges:
+            return result
+        if op is EITHER:
+            return patterns[_flips(machine)]
+        if strays:  # nudging the sources too stands for the rounding inside an operation that cancels
+            result = compute(*[nudged(machine, each, floats[at]) if at in floats else each for at, each in enumerate(patterns)])
+        if op.output.base != "float":
+            return result
+        return _other_sign(machine, nudged(machine, result, size) if strays else result, size, flags)
+
+    return lenient
+
+
+def _leaves_range(operation: Operation, floats: dict[int, int], patterns: tuple[int, ...]) -> bool:
+    """Whether it overflows or underflows, as it might not if it were regrouped."""
+    *operands, result = (abs(as_float(patterns[at], bits)) for at, bits in floats.items())
+    if result == math.inf:
+        return AluFlag.PRESERVE_INF not in operation.flags and all(0 < each < math.inf for each in operands)
+    is_product = operation.op.meaning in _PRODUCTS and all(0 < each < math.inf for each in operands)
+    return is_product and result < SMALLEST_NORMAL[floats[len(patterns) - 1]]
+
+
+def _flips(machine: Machine) -> bool:
+    return (machine.random.random() < 0.5) == bool(machine.options.nudges % 2)
+
+
+def nudged(machine: Machine, pattern: int, bits: int, unit: int = 1) -> int:
+    moved = pattern + (unit if machine.options.nudges % 2 else -unit) * machine.random.choice(_NUDGES)
+    number = as_float(pattern, bits)
+    same_side = moved >> bits - 1 == pattern >> bits - 1
+    return moved if number and same_side and math.isfinite(number + as_float(moved, bits)) else pattern
+
+
+def _other_sign(machine: Machine, pattern: int, bits: int, flags: frozenset[str]) -> int:
+    """No instruction promises which NaN it gives, and only some promise the sign of a zero."""
+    number, flips = as_float(pattern, bits), _flips(machine)
+    is_open = math.isnan(number) or (number == 0 and AluFlag.PRESERVE_SIGNED_ZERO not in flags)
+    return pattern ^ 1 << bits - 1 if is_open and flips else pattern

@@ -12,11 +12,9 @@ from nirkit.core.diagnostics import Diagnostic, NirError, Span
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.registry import did_you_mean, nearest
-from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.interp.model import Model
-from nirkit.semantics.interp.values import from_json
-
-Triple = tuple[int, int, int]
+from nirkit.semantics.kernel.values import from_json
+from nirkit.semantics.lowering.interface import Interface, Triple
 
 _KEYS = (
     "workgroups",
@@ -29,6 +27,8 @@ _KEYS = (
     "model",
     "interface",
 )
+# A case of version 1 may also list the resources that are `non_uniform`, which a run now finds out.
+_INTERFACE_KEYS = ("layouts", "aliases", "structs", "driver", "conventions", "interpolates", "hides_dims", "non_uniform")
 _TYPE = re.compile(r"(u?int)(8|16|32|64)|(float)(16|32|64)")
 
 
@@ -45,7 +45,7 @@ class Buffer(NamedTuple):
 class Case:
     workgroups: Triple = (1, 1, 1)
     workgroup_size: Triple | None = None
-    subgroup_size: int = 32
+    subgroup_size: int | None = None
     invocations: list[Triple] | None = None  # the global ids of the only ones to run
     buffers: dict[str, Buffer] = field(default_factory=dict)
     named: dict[str, tuple[str, object]] = field(default_factory=dict)  # by name: its key in the file, and its JSON
@@ -78,9 +78,10 @@ def _case(data: Mapping[str, Any]) -> Case:
     case = Case(_triple(data.get("workgroups", [1]), "workgroups", 0, padding=1))
     if "workgroup_size" in data:
         case.workgroup_size = _triple(data["workgroup_size"], "workgroup_size", 1, padding=1)
-    case.subgroup_size = data.get("subgroup_size", case.subgroup_size)
-    if type(case.subgroup_size) is not int or case.subgroup_size not in [1 << power for power in range(8)]:
-        _expected("subgroup_size", "a power of two up to 128", case.subgroup_size)
+    if "subgroup_size" in data:
+        case.subgroup_size = data["subgroup_size"]
+        if type(case.subgroup_size) is not int or case.subgroup_size not in [1 << power for power in range(8)]:
+            _expected("subgroup_size", "a power of two up to 128", case.subgroup_size)
     if "invocations" in data:
         ids = enumerate(_list(data["invocations"], "invocations"))
         case.invocations = [_triple(item, f"invocations[{n}]", 0, padding=0) for n, item in ids]
@@ -97,9 +98,7 @@ def _case(data: Mapping[str, Any]) -> Case:
     if "model" in data:
         case.model = _model(_object(data["model"], "model", ("seed", "integers", "floats", "style", "values")))
     if "interface" in data:
-        case.interface = _interface(
-            _object(data["interface"], "interface", ("layouts", "aliases", "structs", "non_uniform"))
-        )
+        case.interface = _interface(_object(data["interface"], "interface", _INTERFACE_KEYS))
     return case
 
 
@@ -139,14 +138,17 @@ def _model(fields: Mapping[str, Any]) -> Model:
 
 
 def _interface(fields: Mapping[str, Any]) -> Interface:
-    layouts, aliases, structs = (
-        _object(fields.get(part, {}), f"interface.{part}") for part in ("layouts", "aliases", "structs")
+    layouts, aliases, structs, conventions = (
+        _object(fields.get(part, {}), f"interface.{part}") for part in ("layouts", "aliases", "structs", "conventions")
     )
     return Interface(
         {key: _integer(size, f'interface.layouts["{key}"]') for key, size in layouts.items()},
         {name: _alias(target, f'interface.aliases["{name}"]') for name, target in aliases.items()},
         {name: _members(members, f'interface.structs["{name}"]') for name, members in structs.items()},
-        frozenset(map(str, _list(fields.get("non_uniform", []), "interface.non_uniform"))),
+        str(fields.get("driver", "")),
+        {key: [*map(str, _list(names, f'interface.conventions["{key}"]'))] for key, names in conventions.items()},
+        bool(fields.get("interpolates")),
+        bool(fields.get("hides_dims")),
     )
 
 
@@ -157,8 +159,8 @@ def _alias(item: object, key: str) -> tuple[str, int]:
     return _expected(key, "the name of a buffer and an offset", item)
 
 
-def _members(item: object, key: str) -> list[tuple[str, Type]]:
-    return [(name, type_named(str(type))) for name, type in _object(item, key).items()]
+def _members(item: object, key: str) -> dict[str, Type]:
+    return {name: type_named(str(type)) for name, type in _object(item, key).items()}
 
 
 def _expected(key: str, what: str, found: object) -> NoReturn:

@@ -8,58 +8,68 @@ from __future__ import annotations
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 
 from nirkit.core.diagnostics import NirError
-from nirkit.core.ir.control import Loop, Node
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.variable import Variable
+from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.pipeline.options import UsageError
-from nirkit.core.values.words import Mode, Scope
-from nirkit.semantics.interp.case import Case, Triple
-from nirkit.semantics.interp.environment import Environment
-from nirkit.semantics.interp.machine import Frame, Invocation, Machine
-from nirkit.semantics.interp.memory import Memory, Structs, initializer_origin, members_of
-from nirkit.semantics.interp.pointers import Pointer
-from nirkit.semantics.interp.program import Execution, Program, StepLimit, Wait
-from nirkit.semantics.interp.stage import Halt
-from nirkit.semantics.interp.subgroups import COLLECTIVES
+from nirkit.core.values.words import Scope
+from nirkit.semantics.interp.case import Case
+from nirkit.semantics.interp.inputs import starts_as_helper
+from nirkit.semantics.interp.lanes import run_together
+from nirkit.semantics.interp.machine import Fault, Invocation, Machine, Options, Registers
+from nirkit.semantics.interp.program import Code, Program
+from nirkit.semantics.interp.races import meet
 from nirkit.semantics.interp.trace import Tracer
-from nirkit.semantics.interp.values import TooMuchWork, Trap, Undefined, Value
+from nirkit.semantics.kernel.ops import Op
+from nirkit.semantics.kernel.values import Trap, Undefined
+from nirkit.semantics.lowering.interface import Interface, Triple
+from nirkit.semantics.lowering.system_values import ANYTHING
+from nirkit.semantics.lowering.translate import lower
+
+Execution = Generator[Code, None, None]  # gives the code at whose end it waits
+
+_MOST_CHANGES = 16
 
 
-def run_case(
-    program: Program,
-    case: Case,
-    environment: Environment | None = None,
-    tracer: Tracer | None = None,
-    steps: int | None = None,
-) -> Machine:
-    """Run a shader, and return the state that it leaves. Raises `NirError`."""
-    shader = program.shader
-    entrypoint = shader.entrypoint
-    if entrypoint is None:
-        span = shader.source.whole(shader.source.first_line)
-        raise NirError(shader.source.diagnostic("this shader has no function to run", span))
-    machine = Machine(shader, case, environment, steps or current_limits().steps)
-    machine.reads_past_arrays &= not program.is_instrumented
+class StepLimit(NirError):
+    """An invocation ran for longer than it may."""
+
+
+def program_for(shader: Shader, case: Case, *, asks: bool = False, shows: bool = False) -> Program:
+    """What the shader is lowered to depends on what the case gives."""
+    interface = case.interface or Interface(structs={type.plain_name: of for type, of in shader.struct_members().items()})
+    given = frozenset([*case.named, *[ANYTHING] * (case.model is None)])
+    interface = replace(interface, workgroup_size=case.workgroup_size, subgroup_size=case.subgroup_size)
+    return Program(lower(shader, replace(interface, given=given, asks=asks or not case.interface), shows=shows))
+
+
+def run_shader(shader: Shader, case: Case, options: Options, tracer: Tracer | None = None) -> Machine:
+    """Returns the state that the run leaves. Raises `NirError`."""
+    program = program_for(shader, case, asks=bool(options.environment), shows=bool(tracer))
+    return run_case(program, case, options, tracer)
+
+
+def run_case(program: Program, case: Case, options: Options, tracer: Tracer | None = None) -> Machine:
+    machine = Machine(program.kernel, case, options)
     extent = tuple(count * size for count, size in zip(case.workgroups, machine.workgroup_size))
-    for wanted in [*(case.invocations or ()), *([tracer.invocation] if tracer else ())]:
+    for wanted in [*(case.invocations or ()), *([tracer.invocation] if tracer and tracer.invocation else ())]:
         if any(place >= limit for place, limit in zip(wanted, extent)):
             shown, size = ",".join(map(str, wanted)), " x ".join(map(str, extent))
             raise UsageError(f"there is no invocation {shown} in a dispatch of {size}")
     if case.invocations is None:
         _check_size(machine)
     for workgroup, members in _workgroups(machine):
-        shared: dict[object, Memory] = {}
-        invocations = [Invocation(machine, workgroup, local, shared) for local in members]
-        for invocation in invocations:
-            invocation.trace = tracer.show if tracer and invocation.id == tracer.invocation else None
-        _initialize_outputs(invocations[0])
-        _run_workgroup({invocation: _invoke(program, entrypoint, invocation) for invocation in invocations})
+        shared, histories = {}, {}  # type: ignore[var-annotated]
+        machine.invocations = [Invocation(machine, workgroup, local, shared, histories) for local in members]
+        machine.invocations.sort(key=lambda it: (it.subgroup, it.lane))
+        machine.is_whole = len(machine.invocations) == math.prod(machine.workgroup_size)
+        for it in machine.invocations:
+            it.show = tracer.show if tracer and tracer.invocation in (it.id, None) else None
+            it.is_helper = starts_as_helper(it)
+        _run_workgroup(machine, {it: [*program.blank, it] for it in machine.invocations}, program)
     return machine
 
 
@@ -91,97 +101,105 @@ def _workgroups(machine: Machine) -> Iterable[tuple[Triple, Iterable[Triple]]]:
     return chosen.items()
 
 
-def _initialize_outputs(invocation: Invocation) -> None:
-    """An output's initializer counts as a write."""
-    machine = invocation.machine
-    shader = machine.shader
-    for variable in [*shader.variables, *(local for function in shader.functions for local in function.locals)]:
-        initial = variable.initial
-        if variable.mode != Mode.SHADER_OUT or initial is None or isinstance(initial, Variable):
-            continue
+def _execute(program: Program, r: Registers) -> Execution:
+    it: Invocation = r[-1]
+    machine, code = it.machine, program.start
+    is_lenient, limit = machine.options.is_lenient, machine.options.steps or current_limits().steps
+    is_alone, standstills = len(machine.invocations) == 1, dict[Op, Registers]()
+    while True:
+        runs = code.runs[is_lenient]
+        it.steps += code.cost
+        if it.steps > limit:
+            raise _too_long(machine.shader, code)
+        runs = program.compiled(code, is_lenient) if runs is None else runs
         try:
-            invocation.charge(variable.type)
-        except TooMuchWork as trap:
-            message = f"'{variable.name}' has an initializer, and {trap}"
-            raise StepLimit(shader.source.diagnostic(message, shader.span(variable), code="limit")) from None
-        target = Frame(invocation, [], None).variable(variable, 32)
-        origin = initializer_origin(initial, variable.type, shader.structs, None)
-        for place in _scalars(target, machine.structs):
-            with suppress(Trap):
-                for channel in range(place.type.components):
-                    path = (*place.path, channel) if place.type.components > 1 else place.path
-                    place.store(
-                        channel, origin.read(path, place.type.base, place.type.bits), place.type.bits, variable.line
-                    )
-        unseen = target.memory.unseen
-        unseen.update((path, write._replace(prior=Undefined())) for path, write in unseen.items())
+            for run in runs:
+                run(r)
+        except Trap as trap:
+            raise _stopped(it, trap, code.ops[runs.index(run)]) from None
+        following = code.following
+        if code.condition:
+            taken = r[code.condition.args[0].number]
+            if isinstance(taken, Undefined) and not it.is_helper:
+                machine.note_doubt("branches on an undefined value", code.condition, taken)
+            following = following if taken else code.otherwise
+        elif code.repeats:
+            r[code.repeats.number] += 1
+            # A loop that does the same twice running waits for another invocation.
+            if (watched := program.polling(code.repeats)) and standstills.get(code.repeats) == r[watched]:
+                yield code
+            standstills[code.repeats] = r[watched] if watched else []
+        elif code.wait and not is_alone:
+            yield code
+        elif code.wait and code.wait.kind == "lanes":
+            run_together(machine, code.wait, {it.lane: r})
+        if following is None:
+            return
+        code = following
 
 
-def _scalars(place: Pointer, structs: Structs) -> Iterator[Pointer]:
-    """The scalars and vectors in a variable, as far as its members are known."""
-    type = place.type
-    if type.is_value:
-        yield place
-        return
-    elements = [(index, type.element) for index in range(type.length)] if type.element else []
-    for key, inner in elements or members_of(type, structs):
-        yield from _scalars(place.step(key, inner, -1, ""), structs)
+def _stopped(it: Invocation, trap: Trap, op: Op) -> NirError:
+    machine, shader = it.machine, it.machine.shader
+    is_only = machine.workgroup_size == machine.case.workgroups == (1, 1, 1)
+    message = str(trap) + ("" if is_only else f" (invocation {','.join(map(str, it.id))})")
+    return NirError(shader.source.diagnostic(message, shader.span(op.instr) if op.instr else None))
 
 
-def _invoke(program: Program, entrypoint: Function, invocation: Invocation) -> Execution:
-    with suppress(Halt):
-        for function in filter(None, (entrypoint.preamble, entrypoint)):
-            yield from program.execute(function, Frame(invocation, [], None))
+def _too_long(shader: Shader, code: Code) -> StepLimit:
+    blocks = (op.detail[0] for loop in code.loops[-1:] for op in shader_blocks(loop))
+    loop = next((block.enclosing_loop for block in blocks if block), None)
+    subject = "this loop is still running" if loop else "an invocation is still running"
+    message = over_limit(subject + " after {} instructions", "steps")
+    return StepLimit(shader.source.diagnostic(message, shader.span(loop or shader.functions[0]), code="limit"))
 
 
-def _run_workgroup(executions: dict[Invocation, Execution]) -> None:
-    waiting: dict[Invocation, Wait] = {}
-    ready: dict[Invocation, Value | None] = dict.fromkeys(executions)
+def shader_blocks(loop: Op) -> Iterator[Op]:
+    return (op for op in loop.emitter.kernel.ops[loop.number :] if op.kind == "block")
+
+
+def _run_workgroup(machine: Machine, registers: dict[Invocation, Registers], program: Program) -> None:
+    executions = {it: _execute(program, r) for it, r in registers.items()}
+    waiting: dict[Invocation, Code] = {}
+    ready = list(executions)
     while ready:
-        for invocation, value in ready.items():
-            try:
-                waiting[invocation] = executions[invocation].send(value)  # type: ignore[arg-type]
-            except StopIteration:
-                waiting.pop(invocation, None)
-        ready = {}
-        for _, members in itertools.groupby(waiting.items(), lambda item: item[0].subgroup):
-            ready |= _meet([wait for _, wait in members])
-        # With no subgroup left to move, all who have not ended are at a barrier.
-        ready = ready or dict.fromkeys(waiting, ())
+        for it in ready:
+            if code := next(executions[it], None):
+                waiting[it] = code
+            else:
+                waiting.pop(it, None)
+        ready = []
+        for _, group in itertools.groupby(waiting, lambda it: it.subgroup):
+            ready += _meet_in_subgroup(machine, {it: (waiting[it], registers[it]) for it in group})
+        polling = [it for it, code in waiting.items() if code.repeats]
+        if polling and not ready and machine.case.interface and machine.changes < _MOST_CHANGES:
+            machine.changes += 1  # stands for an invocation that does not run
+        ready = ready + polling or _meet_in_workgroup(machine, waiting)
 
 
-def _meet(waits: list[Wait]) -> dict[Invocation, Value | None]:
-    """Serve those invocations of a subgroup that are least far along, so that the others are joined again."""
-    waits = [wait for wait in waits if wait.instr.opcode in COLLECTIVES or _is_subgroup_barrier(wait)]
-    if not waits:
-        return {}
-    positions = [_position(*wait) for wait in waits]
-    earliest = min(positions)
-    active = [wait for wait, position in zip(waits, positions) if position == earliest]
-    instr, machine = active[0].instr, active[0].frame.machine
-    if instr.opcode not in COLLECTIVES:
-        return {frame.invocation: () for frame, _ in active}
-    lanes = {frame.invocation.lane: frame.sources(instr) for frame, _ in active}
-    collective, size = COLLECTIVES[instr.opcode], machine.case.subgroup_size
-    try:
-        return {frame.invocation: collective(instr, lanes, frame.invocation.lane, size) for frame, _ in active}
-    except Trap as trap:
-        raise NirError(machine.shader.source.diagnostic(str(trap), machine.shader.span(instr))) from None
+def _meet_in_subgroup(machine: Machine, waits: dict[Invocation, tuple[Code, Registers]]) -> list[Invocation]:
+    """Serve those that are least far along, so that the others are joined again."""
+    positions = {
+        it: [*(at for loop in code.loops for at in (loop.number, r[loop.number])), code.wait.number]
+        for it, (code, r) in waits.items()
+        if code.wait and (code.wait.kind == "lanes" or code.wait.detail.execution == Scope.SUBGROUP)
+    }
+    earliest = min(positions.values(), default=None)
+    active = [it for it, position in positions.items() if position == earliest]
+    op = waits[active[0]][0].wait if active else None
+    if op and op.kind == "lanes":
+        run_together(machine, op, {it.lane: waits[it][1] for it in active})
+    elif op:
+        meet([it.clock for it in active], as_workgroup=False)
+    return active
 
 
-def _is_subgroup_barrier(wait: Wait) -> bool:
-    return bool(wait.instr.index("execution_scope") == Scope.SUBGROUP)
-
-
-def _program_order(function: Function) -> dict[Node, int]:
-    return {node: order for order, node in enumerate(function.body.walk())}
-
-
-def _position(frame: Frame, instr: Instr) -> list[int]:
-    """How far an invocation has got, in a form that sorts: by call, then by round of each loop, then by instruction."""
-    position = _position(*frame.caller) if frame.caller else []
-    order = instr.function.analysis(_program_order)
-    for loop in reversed([node for node in instr.block.ancestors() if isinstance(node, Loop)]):
-        position += (order[loop], frame.rounds[loop])
-    instr.block.number_instructions()
-    return [*position, order[instr.block], instr.order]
+def _meet_in_workgroup(machine: Machine, waiting: dict[Invocation, Code]) -> list[Invocation]:
+    """With no subgroup left to move, all who have not ended are at a barrier."""
+    barriers = list(dict.fromkeys(code.wait for code in waiting.values() if code.wait))
+    if len(barriers) > 1 or 0 < len(waiting) < len(machine.invocations):
+        message = "only some invocations of the workgroup reach this barrier"
+        machine.faults.setdefault(barriers[0], Fault(message, barriers[0], other=barriers[-1]))
+    meet([it.clock for it in waiting], as_workgroup=True)
+    for _, group in itertools.groupby(waiting, lambda it: it.subgroup):
+        meet([it.clock for it in group], as_workgroup=False)
+    return list(waiting)

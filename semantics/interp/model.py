@@ -11,9 +11,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from nirkit.core.numbers import pattern_of
-from nirkit.core.ops.alu import BaseType
 from nirkit.core.ops.machine_math import mask
-from nirkit.semantics.interface.digest import digest
+from nirkit.semantics.kernel.digest import digest, fraction
 
 
 class _Style(NamedTuple):
@@ -55,15 +54,6 @@ _FLOAT_RANGES = {
 _FLOAT_EDGES = (0.0, -0.0, 1.0, -1.0, math.inf, -math.inf, math.nan, 1e-40, 6e-8, 65504.0, 3e38, 2.0**31)
 
 
-class Input(NamedTuple):
-    """A number that a run has read from outside."""
-
-    value: int
-    base: BaseType | None
-    bits: int
-    title: str = ""  # what the shader calls it, if that says more than its place
-
-
 class Model:
     """`integers` and `floats` are constants worth trying, such as those that a shader compares with.
 
@@ -81,58 +71,40 @@ class Model:
         self.seed = seed
         self.undefined = digest(seed, "undefined") if seed % 2 else 0  # the bits of every undefined value
         self.floats = floats or (0.0, 1.0)
-        self.inputs: dict[str, Input] = {}
+        self.inputs: dict[str, int] = {}
         self._integers, self._given = integers or (0, 1), given or {}
         self._style = _STYLES[seed % _STYLES_BY_SEED if style is None else style % STYLES]
-        self._known: dict[Hashable, int] = {}
 
-    def input(self, place: str, base: BaseType | None, bits: int) -> int:
+    def gives(self, place: str) -> bool:
+        return place in self._given
+
+    def note(self, place: str, value: int) -> int:
+        """An input that follows from others. A shader that runs alone finds it among the values of the case."""
+        self.inputs[place] = value
+        return value
+
+    def input(self, place: str, base: str | None, bits: int) -> int:
         """What is at a place. The first to read it decides what kind of number it is, as another may see only bits."""
         if place not in self.inputs:
-            value = self._given[place] if place in self._given else self._fresh(place, base, bits)
-            self.inputs[place] = Input(value, base, bits)
-        return self.inputs[place].value & mask(bits)
+            self.inputs[place] = self._given[place] if place in self._given else self.value(place, base, bits)
+        return self.inputs[place] & mask(bits)
 
-    def word(self, place: str, base: BaseType | None, bits: int, whole: str = "") -> int:
+    def word(self, place: str, base: str | None, bits: int, whole: str = "") -> int:
         """A word of memory that is first read as numbers of `bits` each. `whole` is where a 64-bit one starts."""
         if place not in self.inputs and place not in self._given and bits != 32:
             if bits == 64:
-                value = self._fresh(whole, base, 64) >> 32 * (whole != place) & mask(32)
-            elif bits == 1:
-                value = self._fresh(place, "bool", 1)
+                self.inputs[place] = self.value(whole, base, 64) >> 32 * (whole != place) & mask(32)
             else:
-                value = sum(self._fresh((place, shift), base, bits) << shift for shift in range(0, 32, bits))
-            self.inputs[place] = Input(value, None, 32)
+                self.inputs[place] = sum(self.value((place, at), base, bits) << at for at in range(0, 32, bits))
         return self.input(place, base if bits == 32 else None, 32)
 
-    def _fresh(self, name: Hashable, base: BaseType | None, bits: int) -> int:
+    def value(self, name: Hashable, base: str | None, bits: int) -> int:
+        """The bits of the number called `name`."""
         return pattern_of(self._number(digest(self.seed, name), base, bits), bits)
 
-    def value(self, name: Hashable, base: BaseType | None, bits: int) -> int:
-        """The bits of the number called `name`."""
-        key = (name, base, bits)
-        if key not in self._known:
-            self._known[key] = self._fresh(name, base, bits)
-        return self._known[key]
-
-    def smooth(self, name: Hashable, operands: Sequence[float], bits: int) -> int:
-        """A float that depends on every operand, but barely moves when one of them is rounded differently."""
-        total = _fraction(digest(self.seed, name))
-        for position, operand in enumerate(operands):
-            weight = 0.1 + _fraction(digest(name, position)) / 4
-            total += weight * (math.asinh(operand) if math.isfinite(operand) else 1.0)
-        return pattern_of(total, bits)
-
-    def level(self, name: Hashable, operands: Sequence[tuple[str, float]]) -> float:
-        """As `smooth`, for operands that have names. One that is zero might as well be left out."""
-        total = _fraction(digest(self.seed, name))
-        for label, operand in operands:
-            if operand:
-                weight = 0.1 + _fraction(digest(name, label)) / 4
-                total += weight * (math.asinh(operand) if math.isfinite(operand) else 1.0)
-        return total
-
-    def _number(self, dice: int, base: BaseType | None, bits: int) -> float:
+    def _number(self, dice: int, base: str | None, bits: int) -> float:
+        if base == "address":  # aligned, and not null
+            return (1 + dice % 4096) << 12
         if base == "bool" or bits == 1:
             return -(dice & 1)
         if bits >= 16 and (base == "float" or (base is None and dice % 4 < self._style.untyped_floats)):
@@ -158,20 +130,16 @@ class Model:
         kind, dice = _pick(self._style.floats.split(), dice), dice >> 8
         if kind in _FLOAT_RANGES:
             low, high = _FLOAT_RANGES[kind]
-            return low + (high - low) * _fraction(dice)
+            return low + (high - low) * fraction(dice)
         if kind == "edge":
             return _FLOAT_EDGES[dice % len(_FLOAT_EDGES)]
         if kind == "any":
-            return math.ldexp(2 * _fraction(dice) - 1, (dice >> 24) % 48 - 16)
+            return math.ldexp(2 * fraction(dice) - 1, (dice >> 24) % 48 - 16)
         if kind == "whole":
             return float(dice % 7 - 2)
         constant = self.floats[(dice >> 24) % len(self.floats)]
-        return constant + (kind == "near") * (_fraction(dice) - 0.5) * (abs(constant) or 1) / 4
+        return constant + (kind == "near") * (fraction(dice) - 0.5) * (abs(constant) or 1) / 4
 
 
 def _pick(kinds: Sequence[str], dice: int) -> str:
     return kinds[dice % 256 % len(kinds)]
-
-
-def _fraction(dice: int) -> float:
-    return dice % (1 << 24) / (1 << 24)

@@ -1,291 +1,234 @@
-"""A shader made ready to run. Each block becomes a list of closures when control first reaches it."""
+"""A kernel made ready to run: straight runs of closures, each compiled when control first reaches it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
-from nirkit.core.diagnostics import NirError
-from nirkit.core.ir.control import Block, If, Loop
-from nirkit.core.ir.function import Function
-from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump, Phi, Undef
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.shader import Shader
-from nirkit.core.ir.tex import Tex
-from nirkit.core.limits import current_limits, over_limit
-from nirkit.core.ops.intrinsic import ANY_MODE, REGISTERS
-from nirkit.core.values.words import TEMPORARY_MODES, Mode, Ordering
-from nirkit.semantics.interface.accesses import is_barrier, polls, synchronizes
-from nirkit.semantics.interface.places import SLOT_MODES, lowered_access
-from nirkit.semantics.interface.portable import in_portable_form
-from nirkit.semantics.interface.uniformity import divergent_picks
-from nirkit.semantics.interp.arithmetic import compile_alu, compile_declared
-from nirkit.semantics.interp.buffers import DESCRIPTORS, compile_access
-from nirkit.semantics.interp.machine import Effect, Frame, Machine, Step
-from nirkit.semantics.interp.opaque import BARRIERS, compile_opaque
-from nirkit.semantics.interp.registers import compile_register_access
-from nirkit.semantics.interp.stage import STAGE, Halt, compile_discard, compile_slot_access
-from nirkit.semantics.interp.subgroups import BALLOTS, COLLECTIVES
-from nirkit.semantics.interp.system_values import compile_system_value
-from nirkit.semantics.interp.textures import compile_texture
-from nirkit.semantics.interp.values import TooMuchWork, Trap, Undefined, Value
-from nirkit.semantics.interp.variables import VARIABLES, compile_deref, compile_deref_access
+from nirkit.core.ops.machine_math import mask
+from nirkit.core.values.words import Scope
+from nirkit.semantics.interp.accesses import compile_clear, compile_read, compile_update, compile_write
+from nirkit.semantics.interp.arithmetic import compile_alu, compile_lenient, nudged
+from nirkit.semantics.interp.inputs import compile_input
+from nirkit.semantics.interp.machine import Effect, Fault, Invocation, Registers, Run
+from nirkit.semantics.kernel.digest import digest
+from nirkit.semantics.kernel.ops import Kernel, Op, Opaque, Ops, Promise, sources_of, walk
+from nirkit.semantics.kernel.values import Trap, Undefined, Unrelated, decode, marked_as
 
-INTRINSICS = {**VARIABLES, **DESCRIPTORS, **STAGE, **BALLOTS}  # those whose meaning their declaration does not give
-BARRIER = "@barrier"
-_WATCHED_ROUNDS = 8  # how often to look whether a loop has come to a standstill
-_MOST_CHANGES = 16
+_HALF_PRECISION = 1 << 13  # one unit in the last place of a half, in those of a float
 
 
-class Wait(NamedTuple):
-    """An invocation that needs others to get to the same barrier or subgroup operation."""
+@dataclass(eq=False)
+class Code:
+    """It ends by waiting at `wait`, by going round the loop `repeats`, or by a branch on `condition`."""
 
-    frame: Frame
-    instr: IntrinsicCall
-
-
-Execution = Generator[Wait, Value, None]  # is sent the value of the instruction that it waits at
-
-
-class StepLimit(NirError):
-    """An invocation ran for longer than it may."""
-
-
-class _Code(NamedTuple):
-    steps: list[tuple[Instr, Step]]
-    plain: bool  # whether no step calls or waits
-    condition: Instr | None
-    exits: list[tuple[Block, list[tuple[Phi, Instr]], Loop | None]]  # each with its phis, and the loop that it starts
+    loops: tuple[Op, ...]  # around it
+    ops: Ops = field(default_factory=list)
+    cost: int = 0  # in instructions of the shader
+    runs: tuple[list[Run] | None, ...] = (None, None)  # plain, and lenient
+    wait: Op | None = None
+    repeats: Op | None = None
+    condition: Op | None = None
+    following: Code | None = None
+    otherwise: Code | None = None
 
 
 class Program:
-    """The shader must not change while this is in use. `instrument` may wrap the step of each instruction."""
-
-    def __init__(self, shader: Shader, instrument: Callable[[Instr, Step], Step] | None = None) -> None:
-        self.shader = in_portable_form(shader)
-        self._instrument = instrument
-        self.is_instrumented = instrument is not None
-        self._code: dict[Block, _Code] = {}
-        # The instructions of each loop that may come to a standstill, and whether nothing else could end that.
-        self._watched: dict[Loop, tuple[list[Instr], bool]] = {}
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel, self.start = kernel, Code(())
+        self.blocks_reached: set[object] = set()  # in all runs so far
+        self._exits: dict[Op, Code] = {}
+        self._flatten(kernel.body, self.start)
 
     @cached_property
-    def _unmarked(self) -> dict[Instr, str]:
-        return {pick.instr: pick.resource for pick in divergent_picks(self.shader) if not pick.is_marked}
+    def blank(self) -> Registers:
+        """Only broken SSA reads a value that has not been computed."""
+        unset = Undefined()
+        return [op.detail if op.kind == "constant" else unset for op in self.kernel.ops] + [unset] * len(self.kernel.locals)
 
-    @property
-    def blocks_reached(self) -> int:
-        """How many blocks have run, in all runs so far."""
-        return len(self._code)
-
-    def execute(self, function: Function, frame: Frame) -> Execution:
-        invocation, limit = frame.invocation, frame.machine.steps
-        block, trace = function.entry, invocation.trace
-        is_watched = bool(trace or frame.machine.interface.non_uniform)
-        while block is not function.end:
-            steps, plain, condition, exits = self._code.get(block) or self._compile(block)
-            invocation.steps += len(steps) + 1
-            if invocation.steps > limit:
-                raise self._too_long(block)
-            try:
-                if plain and not is_watched:
-                    for instr, step in steps:
-                        frame[instr] = step(frame)
-                else:
-                    for instr, step in steps:
-                        frame[instr] = yield from self._suspending(instr, step, frame)
-            except Trap as trap:
-                error = self._error(f"{trap}{_in_invocation(frame)}", instr)
-                raise StepLimit(*error.diagnostics) if isinstance(trap, TooMuchWork) else error from None
-            taken = frame[condition][0] if condition else 1
-            if type(taken) is Undefined:
-                frame.machine.note_doubt("branches on an undefined value", (block.next or block).line)
-            if not exits:
-                raise Halt
-            source, (block, phis, loop) = block, exits[not taken]
-            if phis:
-                frame.update([(phi, frame[value]) for phi, value in phis])
-                for phi, _ in phis if trace else ():
-                    trace(phi, frame[phi], frame)  # type: ignore[misc]
-            if loop:
-                rounds = frame.rounds[loop] = 0 if source is loop.prev else frame.rounds[loop] + 1
-                if rounds % _WATCHED_ROUNDS >= _WATCHED_ROUNDS - 2 and frame.machine.case.interface:
-                    self._watch(loop, frame)
-
-    def _watch(self, loop: Loop, frame: Frame) -> None:
-        """A loop that did the same in two rounds running waits for another invocation, or else will never end."""
-        if loop not in self._watched:
-            instructions = loop.instructions()
-            is_polling = any(map(polls, instructions))
-            is_closed = _is_closed(loop)
-            self._watched[loop] = (instructions if is_polling or is_closed else [], is_closed)
-        instructions, is_closed = self._watched[loop]
-        values = [frame.get(instr) for instr in instructions]
-        if frame.standstills.get(loop) == values:
-            if is_closed and frame.rounds[loop] % _WATCHED_ROUNDS == _WATCHED_ROUNDS - 1:  # the second of a pair
-                raise self._too_long(loop.header)
-            if values and not is_closed and frame.machine.changes < _MOST_CHANGES:
-                frame.machine.let_others_write()
-        frame.standstills[loop] = values
-
-    def _suspending(self, instr: Instr, step: Step, frame: Frame) -> Generator[Wait, Value, Value]:
-        """Run an instruction of any kind, even one that calls or waits."""
-        value: Value = ()
-        machine = frame.machine
-        if machine.interface.non_uniform and (resource := self._unmarked.get(instr)) in machine.interface.non_uniform:
-            machine.effects.append(Effect(f"an access to {resource} that lacks the non-uniform mark", instr.line, {}))
-        if callee := _callee(instr):
-            if frame.depth >= current_limits().nesting:
-                raise Trap(over_limit("calls are nested more than {} deep", "nesting"))
-            yield from self.execute(callee, Frame(frame.invocation, frame.sources(instr), (frame, instr)))
-        elif isinstance(instr, IntrinsicCall) and instr.opcode in COLLECTIVES and _really_meets(instr, machine):
-            machine.meetings += 1
-            value = yield Wait(frame, instr)
-        elif instr.opcode == "read_first_invocation" and machine.model and machine.model.seed % 3:
-            value = frame.sources(instr)[0]  # or a loop that waits for its turn to be first would never end
-        else:
-            value = step(frame)
-            if isinstance(instr, IntrinsicCall) and synchronizes(instr):
-                yield Wait(frame, instr)
-        if frame.invocation.trace:
-            frame.invocation.trace(instr, value, frame)
-        return value
-
-    def _compile(self, block: Block) -> _Code:
-        instructions = [instr for instr in block.snapshot() if not isinstance(instr, Phi | Jump)]
-        steps = [(instr, _step(instr)) for instr in instructions]
-        if self._instrument:
-            steps = [(instr, self._instrument(instr, step)) for instr, step in steps]
-        plain = not any(_callee(i) or i.opcode in COLLECTIVES or synchronizes(i) for i in instructions)
-        jump, condition = block.jump, None
-        if jump and jump.sources:
-            condition = jump.sources[0].value
-        elif not jump and isinstance(block.next, If):
-            condition = block.next.condition.value
-        exits = []
-        for target in () if jump and jump.opcode in ("halt", "abort") else block.successors():
-            phis = [(phi, phi.source_from(block).value) for phi in target.phis()]
-            owner = target.parent.owner
-            exits.append((target, phis, owner if isinstance(owner, Loop) and owner.header is target else None))
-        code = self._code[block] = _Code(steps, plain, condition, exits)
+    def _flatten(self, body: Ops, code: Code) -> Code:
+        for op in body:
+            if op.kind == "if":
+                code.condition, code.following, code.otherwise = op, Code(code.loops), Code(code.loops)
+                ends = [self._flatten(arm, start) for arm, start in zip(op.detail, (code.following, code.otherwise))]
+                code = ends[0].following = ends[1].following = Code(code.loops)
+            elif op.kind == "scope":
+                self._exits[op] = Code(code.loops)
+                self._flatten(op.detail, code).following = code = self._exits[op]
+            elif op.kind == "loop":
+                code.ops.append(op)
+                code.following = Code((*code.loops, op))
+                end = self._flatten(op.detail, code.following)
+                end.repeats, end.following, code = op, code.following, Code(code.loops)
+            elif op.kind == "leave":
+                code.following, code = self._exits[op.detail], Code(code.loops)
+            elif op.kind in ("lanes", "barrier"):
+                code.ops += [op] * (op.kind == "barrier")
+                if op.kind == "lanes" or op.detail.execution not in (Scope.NONE, Scope.INVOCATION):
+                    code.wait, code.following = op, Code(code.loops)
+                    code = code.following
+            else:
+                code.ops.append(op)
+                code.cost += op.detail[1] if op.kind == "block" else 0
         return code
 
-    def _error(self, message: str, instr: Instr) -> NirError:
-        return NirError(self.shader.source.diagnostic(message, self.shader.span(instr)))
+    def compiled(self, code: Code, is_lenient: bool) -> list[Run]:
+        self.blocks_reached.update(op.detail[0] for op in code.ops if op.kind == "block" and op.detail[0])
+        code.ops = [op for op in code.ops if op.kind != "block"]
+        runs = [self._run_of(op, is_lenient) for op in code.ops]
+        code.runs = (code.runs[0], runs) if is_lenient else (runs, code.runs[1])
+        return runs
 
-    def _too_long(self, block: Block) -> StepLimit:
-        loop = block.enclosing_loop
-        subject = "this loop is still running" if loop else "an invocation is still running"
-        span = self.shader.span(loop or block.first or block.function)
-        message = over_limit(subject + " after {} instructions", "steps")
-        return StepLimit(self.shader.source.diagnostic(message, span, code="limit"))
+    def _run_of(self, op: Op, is_lenient: bool) -> Run:
+        number, kind = op.number, op.kind
+        if kind == "alu":
+            return compile_lenient(op) if is_lenient else compile_alu(op)
+        if kind in ("get", "set"):
+            local = len(self.kernel.ops) + op.detail.number
+            return _move(number, local) if kind == "get" else _move(local, op.args[0].number)
+        if kind == "input":
+            return compile_input(op, self._definition(op) if op.defined_as else None)
+        run = _COMPILERS[kind](op)
+        is_relaxed = kind in ("read", "write") and op.detail.is_relaxed and op.detail.base == "float"
+        return _at_half_precision(op, run) if is_lenient and is_relaxed else run
 
+    def _definition(self, op: Op) -> Callable[[Registers], int]:
+        result = op.defined_as or op
+        parts = sources_of([result], lambda each: each.number <= op.number)
+        runs = [self._run_of(each, False) for each in parts if each.number > op.number and each.kind != "constant"]
 
-def _in_invocation(frame: Frame) -> str:
-    machine = frame.machine
-    alone = machine.workgroup_size == machine.case.workgroups == (1, 1, 1)
-    return "" if alone else f" (invocation {','.join(map(str, frame.invocation.id))})"
+        def define(r: Registers) -> int:
+            for run in runs:
+                run(r)
+            value: int = r[result.number]
+            return value
 
+        return define
 
-def _callee(instr: Instr) -> Function | None:
-    callee = instr.callee if isinstance(instr, Call) and instr.is_direct else None
-    return callee if callee and callee.has_body else None
+    def polling(self, loop: Op) -> slice | None:
+        """The registers of a loop that reads what other invocations may write meanwhile."""
+        return self._polling.get(loop)
 
+    @cached_property
+    def _polling(self) -> dict[Op, slice]:
+        def polls(op: Op) -> bool:
+            return op.kind == "update" or (op.kind == "read" and op.detail.is_coherent)
 
-def _is_closed(loop: Loop) -> bool:
-    """Whether two rounds with the same values mean that all later ones have them too."""
-    # When a round is looked at, the header's phis have moved on, so what it did must show in other values.
-    if any(isinstance(use.user, If | IntrinsicCall) for phi in loop.header.phis() for use in phi.uses):
-        return False
-    return loop.blocks() == loop.own_blocks() and all(map(_is_private, loop.instructions()))
-
-
-def _is_private(instr: Instr) -> bool:
-    """Whether it depends on nothing but its sources and the invocation's own variables."""
-    if isinstance(instr, IntrinsicCall) and instr.access_shape and instr.deref:
-        return instr.access_shape.kind in ("load", "store") and TEMPORARY_MODES.issuperset(instr.deref.modes)
-    return isinstance(instr, Const | Deref | Phi | Jump) or (isinstance(instr, Alu) and not instr.is_convergent)
-
-
-def _really_meets(instr: IntrinsicCall, machine: Machine) -> bool:
-    """If not, the model makes up the result of this subgroup operation."""
-    return not machine.model or (bool(machine.case.interface) and not instr.op.derivative)
-
-
-def _barrier(instr: IntrinsicCall) -> Step:
-    """What a barrier releases, others may see. What it acquires, others may have changed."""
-    modes, semantics = instr.words("memory_modes"), instr.words("memory_semantics")
-    released = modes if semantics & {Ordering.RELEASE, "ACQ_REL"} else ()
-    acquired = modes if semantics & {Ordering.ACQUIRE, "ACQ_REL"} else ()
-    continues = is_barrier(instr.prev)  # barriers in a row are one
-
-    def step(frame: Frame) -> Value:
-        machine = frame.machine
-        if machine.model and not machine.case.interface:  # only a comparison of runs has a use for the record
-            machine.effects.append(Effect(BARRIER, instr.line, machine.publish(released)))
-            machine.epochs.update(mode for mode in acquired if mode != ANY_MODE)
-        elif machine.model:
-            machine.epochs[BARRIERS] += not continues
-            # Where several invocations run, what each reads shows what a barrier is for.
-            if len(machine.case.invocations or [()]) == 1 and (values := machine.publish(released)):
-                if continues and machine.effects and machine.effects[-1].name == BARRIER:
-                    values = machine.effects.pop().values | values
-                machine.effects.append(Effect(BARRIER, instr.line, values))
-        return ()
-
-    return step
+        if not any(map(polls, self.kernel.accesses)):
+            return {}
+        bodies = {loop: [op for op, _ in walk(loop.detail)] for loop in self.kernel.by_kind["loop"]}
+        return {loop: slice(loop.number + 1, ops[-1].number + 1) for loop, ops in bodies.items() if any(map(polls, ops))}
 
 
-def _texture(instr: Tex) -> Step:
-    canonical, opaque = compile_texture(instr), compile_opaque(instr)
+def _move(target: int, source: int) -> Run:
+    def move(r: Registers) -> None:
+        r[target] = r[source]
 
-    def step(frame: Frame) -> Value:
-        machine = frame.machine
-        return (canonical if machine.case.interface and machine.model and not machine.environment else opaque)(frame)
-
-    return step if instr.op.known else opaque
+    return move
 
 
-def is_understood(instr: IntrinsicCall) -> bool:
-    """Whether it has a meaning here. If not, its result is made up and its effect only recorded."""
-    op, shape = instr.op, instr.access_shape
-    is_access = bool(shape and (shape.addressing == "deref" or shape.mode == REGISTERS or lowered_access(instr)))
-    is_listed = instr.opcode in INTRINSICS or instr.opcode in COLLECTIVES
-    return bool(op.run or op.ends or is_access or is_listed or is_barrier(instr))
+def _giving(op: Op, value: Callable[[Registers], object]) -> Run:
+    number = op.number
+
+    def run(r: Registers) -> None:
+        r[number] = value(r)
+
+    return run
 
 
-def _intrinsic(instr: IntrinsicCall) -> Step:
-    op, shape = instr.op, instr.access_shape
-    if op.run:
-        return compile_declared(instr, op.run)
-    if instr.opcode in INTRINSICS:
-        return INTRINSICS[instr.opcode](instr)
-    if shape and shape.addressing == "deref":
-        return compile_deref_access(instr)
-    if shape and shape.mode == REGISTERS:
-        return compile_register_access(instr)
-    if access := lowered_access(instr):
-        is_named = access.mode in SLOT_MODES or access.memory == Mode.UNIFORM
-        return (compile_slot_access if is_named else compile_access)(instr, access)
-    if is_barrier(instr):
-        return _barrier(instr)
-    if op.ends:
-        return compile_discard(instr)
-    return compile_system_value(instr) if op.system_value else compile_opaque(instr)
+def _at_half_precision(op: Op, run: Run) -> Run:
+    moved = op if op.kind == "read" else op.args[2]
+
+    def relax(r: Registers) -> None:
+        value, machine = r[moved.number], r[-1].machine
+        if moved.bits == 32 and not isinstance(value, Undefined):
+            if not 2.0**-14 <= abs(decode(value, "float", 32)) < 65504 and value << 1 & mask(32):
+                r[moved.number] = Undefined(value)
+            elif machine.options.nudges:
+                r[moved.number] = nudged(machine, value, 32, _HALF_PRECISION)
+
+    def read(r: Registers) -> None:
+        run(r)
+        relax(r)
+
+    def write(r: Registers) -> None:
+        value = r[moved.number]
+        relax(r)
+        run(r)
+        r[moved.number] = value
+
+    return read if op.kind == "read" else write
 
 
-def _step(instr: Instr) -> Step:
-    if isinstance(instr, Alu):
-        return compile_alu(instr)
-    if isinstance(instr, Const):
-        values = instr.values
-        return lambda frame: values
-    if isinstance(instr, Deref):
-        return compile_deref(instr)
-    if isinstance(instr, Undef):
-        return lambda frame: frame.machine.undefined(instr.bits, instr.components)
-    if isinstance(instr, IntrinsicCall):
-        return _intrinsic(instr)
-    return _texture(instr) if isinstance(instr, Tex) else compile_opaque(instr)
+def _compile_assume(op: Op) -> Run:
+    promise: Promise = op.detail
+    condition = op.args[0].number
+
+    def assume(r: Registers) -> None:
+        if r[condition] and not isinstance(r[condition], Undefined):
+            return
+        machine = r[-1].machine
+        if not r[condition]:
+            shown = [decode(r[arg.number], "int", arg.bits) for arg in op.args[1:]]
+            message = promise.broken.replace("{}", str(shown[0])) if shown else promise.broken
+            if promise.is_fatal and machine.model is None:
+                raise Trap(message)
+            machine.faults.setdefault(op, Fault(message, op, bool(promise.spoiled)))
+        spoils = machine.options.spoils and promise.strength == "binding" and not r[condition]
+        for value in promise.spoiled if machine.options.is_lenient or spoils else ():
+            bits = r[value.number] ^ (mask(value.bits) >> 2 or 1) * spoils
+            r[value.number] = marked_as(bits, [r[value.number], r[condition]])
+
+    return assume
+
+
+def _perform(it: Invocation, op: Op, operands: list[int]) -> None:
+    machine, detail = it.machine, op.detail
+    if not it.is_helper:
+        written = {} if detail.ends else machine.written(it, detail.reads)
+        if machine.case.interface and len(machine.invocations) == 1 and not detail.ends:
+            written |= machine.written(None, detail.reads)
+        it.effects.append(Effect(detail.title, op, operands[: len(detail.labels)], written))
+        machine.effects.append(it.effects[-1])
+    it.is_helper |= bool(detail.ends)
+
+
+def _compile_opaque(op: Op) -> Run:
+    detail: Opaque = op.detail
+    arguments = [arg.number for arg in op.args]
+
+    def results(r: Registers) -> list[int]:
+        it, operands = r[-1], [r[argument] for argument in arguments]
+        machine, model, environment = it.machine, it.machine.model, it.machine.options.environment
+        if detail.is_effect and not detail.is_optional:
+            _perform(it, op, operands)
+        found = detail.ask(environment, operands) if detail.ask and environment else None
+        if found is None and detail.model:
+            if model is None and detail.is_made_up:
+                if op.instr and op.instr.components:
+                    title = detail.title.partition(" (")[0].strip("'")
+                    raise Trap(f"'{title}' has no meaning here; give the case a \"model\", or nirkit.run an environment")
+                return [machine.undefined(bits) for bits, _ in detail.results]
+            seed, age = model.seed if model else 0, (len(it.effects), machine.changes)
+            found = detail.model(digest(seed, age) if any(age) and detail.reads else seed, *operands)
+        marks = [each for each in operands if isinstance(each, Undefined)]
+        marks += [Unrelated()] * (detail.title in machine.options.unrelated)
+        return [marked_as(value, marks) for value in found or ()] if marks else list(found or ())
+
+    return _giving(op, results)
+
+
+_COMPILERS: dict[str, Callable[[Op], Run]] = {
+    "read": compile_read,
+    "write": compile_write,
+    "update": compile_update,
+    "clear": compile_clear,
+    "assume": _compile_assume,
+    "opaque": _compile_opaque,
+    "pick": lambda op: _giving(op, lambda r: r[op.args[0].number][op.detail]),
+    "undefined": lambda op: _giving(op, lambda r: r[-1].machine.undefined(op.bits)),
+    "loop": lambda op: _giving(op, lambda r: 0),  # its register counts the iterations
+    "barrier": lambda op: lambda r: r[-1].clock.fence(op.detail),
+    "show": lambda op: lambda r: r[-1].show and r[-1].show(op, r),
+}

@@ -5,27 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from nirkit.core.ops.intrinsic import ANY_MODE
-from nirkit.core.values.words import Mode, Stage
-from nirkit.semantics.interp.byte_memory import ByteMemory
+from nirkit.core.values.words import Mode
 from nirkit.semantics.interp.case import Buffer
-from nirkit.semantics.interp.machine import Effect, Machine
-from nirkit.semantics.interp.memory import Memory, Write
-from nirkit.semantics.interp.values import Path, to_json
+from nirkit.semantics.interp.machine import Effect, Fault, Machine
+from nirkit.semantics.interp.memory import WHOLE, Memory, Word
+from nirkit.semantics.kernel.ops import Op
+from nirkit.semantics.kernel.values import Path, spelled, to_json
 
 _MOST_GAPS = 16  # an array with more unwritten elements than this is shown as an object
-
-
-def final_writes(machine: Machine) -> dict[str, Write]:
-    """What the end of a run makes visible. Outputs count for nothing after a discard, or unless they are emitted."""
-    if not _has_outputs(machine):
-        for memory in machine.outputs():
-            memory.unseen = {}
-    return machine.publish({ANY_MODE})
-
-
-def _has_outputs(machine: Machine) -> bool:
-    return not machine.discarded and machine.shader.stage != Stage.GEOMETRY
 
 
 def result_of(machine: Machine) -> dict[str, Any]:
@@ -33,65 +20,78 @@ def result_of(machine: Machine) -> dict[str, Any]:
     buffers = {name: _row(given, machine.memories.get(name)) for name, given in case.buffers.items()}
     buffers |= {name: {"value": given} for name, (key, given) in case.named.items() if key.startswith("buffers")}
     outputs: dict[str, object] = {}
+    lost = [it.suffix for it in machine.invocations if not machine.has_outputs(it)]
     for memory in machine.memories.values():
-        if not memory.writes or (isinstance(memory, ByteMemory) and memory.name in case.buffers):
+        if memory.is_named or memory.data is not None or not memory.words:
             continue
-        if isinstance(memory, ByteMemory) and memory.mode == Mode.SHADER_OUT:
-            writes = sorted(memory.writes.items()) if _has_outputs(machine) else ()
-            outputs |= {title(memory.place(path), write): _number(write) for path, write in writes}
-        elif isinstance(memory, ByteMemory):
-            writes = sorted(memory.writes.items())
-            words = {title(str(int(path[0]) * 4), write): _number(write) for path, write in writes}
-            buffers[memory.name] = {"words": words}
-        elif memory.hidden_steps or memory.name in buffers:
-            buffers[memory.name] = {"value": _nested(memory, buffers.get(memory.name, {}).get("value"))}
-        elif _has_outputs(machine) or memory.mode != Mode.SHADER_OUT:
-            outputs[memory.name] = _nested(memory, None)
-    effects = [_effect(effect) for effect in machine.effects]
-    return {"buffers": buffers} | {key: found for key, found in (("outputs", outputs), ("effects", effects)) if found}
+        words = sorted(memory.words.items())
+        if memory.space.mode != Mode.SHADER_OUT:
+            buffers[memory.name] = {"words": {deref_of(word) or str(offset): _number(word) for offset, word in words}}
+        elif memory.suffix not in lost:
+            outputs |= {deref_of(word) or memory.place(offset): _number(word) for offset, word in words}
+    for (name, memory), writes in machine.named.items():
+        if memory.space.regions == "descriptor" or name in buffers:
+            buffers[name] = {"value": _nested(writes, buffers.get(name, {}).get("value"))}
+        elif memory.space.mode != Mode.SHADER_OUT or memory.suffix not in lost:
+            outputs[name + memory.suffix] = _nested(writes, outputs.get(name + memory.suffix))
+    parts = {"outputs": outputs, "effects": [*map(_effect, machine.effects)], "faults": [*map(_fault, faults_of(machine))]}
+    return {"buffers": buffers} | {key: part for key, part in parts.items() if part}
 
 
-def title(place: str, write: Write) -> str:
-    """An offset that is made up would tell a reader nothing."""
-    return str(write.via) if write.via and write.via.is_made_up else place
+def faults_of(machine: Machine) -> list[Fault]:
+    """One for each line, and none for a promise that the shader does not state."""
+    stated = (fault for op, fault in machine.faults.items() if op.kind != "assume" or op.detail.strength != "implied")
+    return list({fault.op.line: fault for fault in reversed(list(stated))}.values())[::-1]
 
 
-def _number(write: Write) -> float | str:
-    return to_json(write.value, write.base, write.bits)
+def _fault(fault: Fault) -> dict[str, Any]:
+    return {"fault": fault.message, "line": fault.op.line}
+
+
+def deref_of(word: Word, *, always: bool = False) -> str:
+    """The deref through which it was written, if its offset is made up and so would tell a reader nothing."""
+    path = word.op.detail.path
+    if path is None or not (always or path.is_made_up or word.op.detail.space.owner):
+        return ""
+    return "".join(path.names[:1]) + spelled(word.steps)
+
+
+def _number(word: Word) -> float | str:
+    return to_json(word.value, word.base, 32) if word.bits == 32 else to_json(word.value, None, 32)
 
 
 def _effect(effect: Effect) -> dict[str, Any]:
-    values = {title(place, write): _number(write) for place, write in effect.values.items()}
-    return {"effect": effect.name, "line": effect.line} | ({"values": values} if values else {})
+    assert effect.op
+    operands = zip(effect.op.detail.labels, effect.op.args, effect.operands)
+    values = {label: to_json(value, base, arg.bits) for (label, base), arg, value in operands}
+    for memory, words in effect.written.values():
+        for offset, word in sorted(words.items()):
+            values[deref_of(word, always=memory.is_named) or memory.place(offset)] = _number(word)
+    return {"effect": effect.title, "line": effect.op.line} | ({"values": values} if values else {})
 
 
 def _row(given: Buffer, memory: Memory | None) -> dict[str, Any]:
     data = bytearray(given.data + bytes(3))
-    for (word,), value in memory.cells.items() if memory else ():
-        data[int(word) * 4 : int(word) * 4 + 4] = value.to_bytes(4, "little")
+    for offset, word in memory.words.items() if memory else ():
+        kept = int.from_bytes(data[offset : offset + 4], "little") & (WHOLE ^ word.written)
+        data[offset : offset + 4] = (kept | word.value).to_bytes(4, "little")
     size = given.bits // 8
     patterns = (int.from_bytes(data[start : start + size], "little") for start in range(0, len(given.data), size))
     return {"type": f"{given.base}{given.bits}", "data": [to_json(p, given.base, given.bits) for p in patterns]}
 
 
-def _nested(memory: Memory, given: object) -> object:
-    """The written cells as nested JSON, over what the case gave."""
+def _nested(writes: Mapping[Path, tuple[int, Op]], given: object) -> object:
+    """The written scalars as nested JSON, over what the case gave."""
     root: dict[Any, Any] = {0: _as_tree(given)}
-    for path, write in memory.writes.items():
+    for path, (value, op) in writes.items():
         node = root
-        *steps, last = _from_root(path, memory.hidden_steps)
+        *steps, last = 0, *path
         for step in steps:
             if not isinstance(node.get(step), dict):
                 node[step] = {}
             node = node[step]
-        node[last] = _number(write)
+        node[last] = to_json(value, op.detail.base, op.args[-1].bits)
     return _as_json(root[0])
-
-
-def _from_root(path: Path, hidden_steps: int) -> Path:
-    if not hidden_steps:
-        return (0, *path)
-    return path if path[0] == 0 else (0, f"{path[0]:+}", *path[1:])
 
 
 def _as_tree(item: object) -> object:

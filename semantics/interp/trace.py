@@ -5,40 +5,41 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.value_types import ValueTypes
 from nirkit.core.ops.alu import BaseType
-from nirkit.semantics.interp.case import Triple
-from nirkit.semantics.interp.machine import Frame
-from nirkit.semantics.interp.pointers import Pointer
-from nirkit.semantics.interp.values import Undefined, Value, decode
+from nirkit.semantics.interp.accesses import steps_of
+from nirkit.semantics.interp.machine import Registers
+from nirkit.semantics.kernel.ops import Op
+from nirkit.semantics.kernel.values import Undefined, decode, spelled
+from nirkit.semantics.lowering.interface import Triple
 
 _TEXT_WIDTH = 72
 
 
 class Tracer(NamedTuple):
-    """Writes a line for each instruction that the invocation with this global id runs."""
+    """Is told of each instruction that the invocation with this global id runs, or with None that any does."""
 
-    invocation: Triple
-    write: Callable[[str], object]
+    invocation: Triple | None
+    show: Callable[[Op, Registers], None]
 
-    def show(self, instr: Instr, value: Value, frame: Frame) -> None:
-        if not instr.components and instr.opcode == "call":  # its instructions have been shown by now
-            return
-        text = " ".join(frame.machine.shader.source.line(instr.line).partition("//")[0].split()) or instr.opcode
-        line = f"{instr.line or '':>5} | {'  ' * frame.depth}{text}"
-        if value:
-            types = instr.function.analysis(ValueTypes).of(instr)
-            base = next(iter(types)) if len(types) == 1 else None
-            parts = value[:1] if isinstance(value[0], Pointer) else value
-            line = f"{line:<{_TEXT_WIDTH}}  => {', '.join(shown(part, base, instr.bits) for part in parts)}"
-        self.write(line + "\n")
+
+def writing_lines(invocation: Triple, write: Callable[[str], object]) -> Tracer:
+    def show(op: Op, r: Registers) -> None:
+        instr, (depth, path) = op.instr, op.detail
+        assert instr
+        text = " ".join(instr.function.shader.source.line(instr.line).partition("//")[0].split()) or instr.opcode
+        line = f"{instr.line or '':>5} | {'  ' * depth}{text}"
+        types = instr.function.analysis(ValueTypes).of(instr)
+        parts = [shown(r[arg.number], next(iter(types)) if len(types) == 1 else None, arg.bits) for arg in op.args]
+        if path:
+            parts = [f"&{path.names[0] if path.names else hex(r[path.start.number])}{spelled(steps_of(r, path))}"]
+        write(f"{line:<{_TEXT_WIDTH}}  => {', '.join(parts)}\n" if parts else f"{line}\n")
+
+    return Tracer(invocation, show)
 
 
 def shown(pattern: int, base: BaseType | None, bits: int) -> str:
     """A scalar for people to read. Large bits of no known type are given in hexadecimal and as a float."""
-    if isinstance(pattern, Pointer):
-        return f"&{pattern}"
     if isinstance(pattern, Undefined):
         return "undefined"
     number = decode(pattern, base, bits)

@@ -1,22 +1,18 @@
-"""What a running shader computes with: tuples of unsigned bit patterns, some of which are marked undefined."""
+"""What a running shader computes with: unsigned bit patterns, some of which are marked undefined."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 from nirkit.core.numbers import as_float, as_signed, pattern_of
 from nirkit.core.ops.alu import BaseType
 
-Value = tuple[int, ...]
 Path = tuple[int | str, ...]  # array indices and member names, and last the component of a vector
 
 
 class Trap(Exception):
     """The shader cannot go on. Whoever knows the instruction adds its place."""
-
-
-class TooMuchWork(Trap):
-    """One instruction would take the invocation past its limit on steps."""
 
 
 class Undefined(int):
@@ -25,12 +21,27 @@ class Undefined(int):
     __slots__ = ()
 
 
-def any_undefined(*values: Value) -> bool:
-    return any(Undefined in map(type, value) for value in values)
+class OutOfRange(Undefined):
+    """Bits that come from a float that overflowed or underflowed, as it might not have if it were regrouped."""
+
+    __slots__ = ()
 
 
-def marked_undefined(value: Value) -> Value:
-    return tuple(map(Undefined, value))
+class Unrelated(Undefined):
+    """Bits that come from something which the other shader lacks, and for which nirkit has no meaning."""
+
+    __slots__ = ()
+
+
+def marked_as(value: int, sources: Iterable[int]) -> int:
+    """The value as an undefined one, with the strongest mark among the sources."""
+    marks = set(map(type, sources))
+    return (Unrelated if Unrelated in marks else OutOfRange if OutOfRange in marks else Undefined)(value)
+
+
+def spelled(steps: Iterable[object]) -> str:
+    """A path as source code would spell it."""
+    return "".join(f".{step}" if isinstance(step, str) else f"[{step}]" for step in steps)
 
 
 def decode(pattern: int, base: BaseType | None, bits: int) -> float:
