@@ -24,6 +24,7 @@ argparse._ = str  # type: ignore[attr-defined]  # it has no translations, but wo
 
 SUCCESS, FAULT, INTERRUPTED = 0, 1, 130  # argparse gives 2 for wrong usage
 _LIMIT_HELP = {
+    "columns": "characters in one line",
     "lines": "lines in one shader",
     "nesting": "depth of control flow or of a type",
     "instructions": "instructions that inlining or unrolling may produce",
@@ -69,9 +70,9 @@ def command_parser(name: str, description: str, epilog: str = "", *, plugins: bo
 
 
 def add_limit_flags(parser: argparse.ArgumentParser, *names: str) -> None:
-    """Flags for the limits named, or for all."""
+    """Flags for the limits named, and for the one that reading any file has."""
     group = parser.add_argument_group("limits")
-    for name in names:
+    for name in ("columns", *names):
         default = getattr(Limits(), name)
         text = f"{_LIMIT_HELP[name]} (default {default:,})"
         group.add_argument(f"--max-{name}", type=positive, default=default, metavar="N", help=text)

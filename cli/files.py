@@ -16,15 +16,21 @@ from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.readers import Dialect, Reader
 from nirkit.core.source import Choices, SourceText
 from nirkit.core.stopping import tidying
-from nirkit.core.text.reader import find_sources
+from nirkit.core.text.reader import find_sources, read_shader
 from nirkit.plugins.host import load_plugins
 
 STANDARD_STREAM = "-"
+COMPRESSED = (".gz", ".xz", ".zst")
 _MOST_LINKS = 40  # that the system follows
 
 
 def _shown(path: str) -> str:
     return "<stdin>" if path == STANDARD_STREAM else path
+
+
+def unpacked_name(path: Path) -> Path:
+    """`a.log` for `a.log.gz`."""
+    return path.with_suffix("") if path.suffix in COMPRESSED else path
 
 
 class InputFile(NamedTuple):
@@ -81,19 +87,50 @@ def find_inputs(arguments: Iterable[str], intake: Intake) -> list[InputFile]:
     for argument in arguments:
         path = Path(argument)
         if argument == STANDARD_STREAM or not path.is_dir():
-            inputs.append(InputFile(argument, Path("stdin.nir" if argument == STANDARD_STREAM else path.name)))
-        elif found := sorted(file for file in path.rglob("*") if file.name.endswith(suffixes) and not file.is_dir()):
-            inputs += [InputFile(str(file), file.relative_to(path)) for file in found]
-        else:
+            name = "stdin.nir" if argument == STANDARD_STREAM else unpacked_name(path).name
+            inputs.append(InputFile(argument, Path(name)))
+            continue
+        named = [file for file in path.rglob("*") if unpacked_name(file).name.endswith(suffixes)]
+        found = sorted(file for file in named if not file.is_dir())
+        if not found:
             raise NirError(Diagnostic(f"this folder holds no {' or '.join(suffixes)} file", file=argument))
+        inputs += [InputFile(str(file), unpacked_name(file.relative_to(path))) for file in found]
     return inputs
 
 
+class _Unpacked(io.RawIOBase):
+    """A compressed file's content. Each format has its own exceptions for a damaged file, and none names the file."""
+
+    def __init__(self, packed: io.BufferedReader[Any], path: str) -> None:
+        from xopen import xopen  # slow to import
+
+        self._packed, self._path = packed, path
+        self._stream = xopen(packed, "rb", threads=0)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            data = self._stream.read(len(buffer))
+        except Exception as error:
+            raise NirError(Diagnostic(f"this compressed file is damaged: {error}", file=self._path)) from None
+        buffer[: len(data)] = data
+        return len(data)
+
+    def close(self) -> None:
+        self._packed.close()
+        super().close()
+
+
 def _open(path: str, content: bytes | None = None) -> io.BufferedReader[Any]:
+    stream: io.BufferedReader[Any]
     if content is not None:
-        return io.BufferedReader(io.BytesIO(content))
-    is_stream = path == STANDARD_STREAM
-    return open(sys.stdin.fileno() if is_stream else path, "rb", closefd=not is_stream)
+        stream = io.BufferedReader(io.BytesIO(content))
+    else:
+        is_piped = path == STANDARD_STREAM
+        stream = open(sys.stdin.fileno() if is_piped else path, "rb", closefd=not is_piped)  # noqa: SIM115
+    return io.BufferedReader(_Unpacked(stream, path)) if path.endswith(COMPRESSED) else stream
 
 
 def open_text(path: str) -> TextIO:
@@ -101,9 +138,12 @@ def open_text(path: str) -> TextIO:
 
 
 def read_sources(path: str, intake: Intake, content: bytes | None = None) -> Iterator[SourceText]:
-    """The shaders in a file, one at a time."""
+    """The shaders in a file, one at a time. Raises `NirError` if it has none, or cannot be read to its end."""
     with _open(path, content) as stream:
-        yield from find_sources(stream, _shown(path), intake.readers, intake.choices)
+        for source in find_sources(stream, _shown(path), intake.readers, intake.choices):
+            if source.is_empty:
+                raise NirError(*read_shader(source).errors)
+            yield source
 
 
 class Discard(Exception):

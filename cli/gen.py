@@ -13,6 +13,7 @@ from nirkit.core.pipeline.options import UsageError
 from nirkit.plugins.generate import GENERATORS
 from nirkit.plugins.host import load_plugins
 
+_SUFFIXES = {"builder": ".py", "c-tables": ".h", "reference": ".md"}
 _EXAMPLES = """examples:
   nir-gen builder --load-plugin acme.py -o acme_builder.py
   nir-gen c-tables -o nirkit_tables.h
@@ -43,7 +44,7 @@ def _gen(arguments: argparse.Namespace) -> int:
                 raise NirError(Diagnostic(message, file=arguments.output))
     else:
         output = arguments.output or STANDARD_STREAM
-        check_outputs(arguments, [], [Output("-o", output)])
+        check_outputs(arguments, [], [Output("-o", output, _SUFFIXES[arguments.kind])])
         with replacing(output) as stream:
             stream.write(text)
     return SUCCESS

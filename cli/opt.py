@@ -11,7 +11,7 @@ from nirkit.cli.common import FAULT, SUCCESS, add_limit_flags, command_parser, l
 from nirkit.cli.files import STANDARD_STREAM, InputFile, add_intake_flags, find_inputs, intake_from
 from nirkit.cli.opt_batch import run_batch, targets_in
 from nirkit.cli.opt_job import Job, Settings
-from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs
+from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs, files_named_in
 from nirkit.cli.shader_list import list_shaders
 from nirkit.core.pipeline.options import UsageError
 from nirkit.plugins.host import load_plugins
@@ -118,15 +118,18 @@ def _settings(arguments: argparse.Namespace) -> Settings:
     )
 
 
-def _outputs(arguments: argparse.Namespace, suffix: str, targets: dict[InputFile, Path]) -> Iterator[Output]:
+def _outputs(
+    arguments: argparse.Namespace, suffix: str, files: list[InputFile], targets: dict[InputFile, Path]
+) -> Iterator[Output]:
     takes_one = bool(arguments.shader or arguments.entry_point)
     for file, target in targets.items():
         yield Output("--output-dir", str(target), suffix, file.path, takes_one)
     if not targets:
-        yield Output("-o", arguments.output, suffix, takes_one=takes_one) if arguments.output else STANDARD_OUTPUT
+        source = files[0].path if len(files) == 1 else None
+        yield Output("-o", arguments.output, suffix, source, takes_one) if arguments.output else STANDARD_OUTPUT
     yield Output("--report", arguments.report)
     yield Output("--html-report", arguments.html_report)
-    yield Output("--reproducer", arguments.reproducer, ".nir", takes_one=True, is_reproducer=True)
+    yield Output("--reproducer", arguments.reproducer)
 
 
 def _opt(arguments: argparse.Namespace) -> int:
@@ -161,7 +164,8 @@ def _opt(arguments: argparse.Namespace) -> int:
         advice = "to judge the steps of a trace, or to compare two files, use nir-verify"
         show(f"nir-opt: warning: with no --passes, --verify compares each shader with itself; {advice}\n")
     targets = targets_in(arguments.output_dir, job, files) if arguments.output_dir else {}
-    check_outputs(arguments, [file.path for file in files], _outputs(arguments, job.backend.suffix, targets))
+    read = [*(file.path for file in files), *files_named_in(job.plan)]
+    check_outputs(arguments, read, _outputs(arguments, job.backend.suffix, files, targets))
     outcome = run_batch(
         job,
         files,

@@ -74,15 +74,23 @@ class _Sink:
 
 
 def targets_in(folder: str, job: Job, files: list[InputFile]) -> dict[InputFile, Path]:
-    """NIR text keeps its name when it is written as NIR text, whatever its suffix."""
+    """NIR text keeps its name when it is written as NIR text, whatever its suffix.
+
+    A module beside a dump of the same name keeps its suffix too: `a.nir` and `a.spv` give `a.nir` and `a.spv.nir`.
+    """
     suffix = job.backend.suffix
     foreign = tuple(reader.suffix for reader in job.catalog.readers if isinstance(reader, Reader))
     targets: dict[InputFile, Path] = {}
+    names = {file.relative for file in files}
     for file in files:
-        keeps_name = suffix == ".nir" and not file.relative.name.endswith(foreign)
         if file in targets:
             raise UsageError(f"{file.shown} is named twice, and would be written twice to {targets[file]}")
-        targets[file] = Path(folder, file.relative if keeps_name else file.relative.with_suffix(suffix))
+        name, is_foreign = file.relative, file.relative.name.endswith(foreign)
+        if is_foreign and name.with_suffix(".nir") in names:
+            name = name.with_name(name.name + suffix)
+        elif is_foreign or suffix != ".nir":
+            name = name.with_suffix(suffix)
+        targets[file] = Path(folder, name)
     return targets
 
 

@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from nirkit.cli.common import INTERRUPTED, SUCCESS, add_limit_flags, command_parser, positive, run_command, show
 from nirkit.cli.files import STANDARD_STREAM, Intake, add_intake_flags, intake_from, read_sources, replacing
-from nirkit.cli.outputs import Output, add_force_flag, check_outputs
+from nirkit.cli.outputs import Output, add_force_flag, check_outputs, files_named_in
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
@@ -140,8 +140,12 @@ def _reduce(arguments: argparse.Namespace) -> int:
     catalog = load_plugins(*arguments.load_plugin).catalog
     output = arguments.output or STANDARD_STREAM
     flag = "-o" if arguments.output else "standard output"
-    inputs = list(filter(None, (arguments.input, arguments.after)))
-    check_outputs(arguments, inputs, [Output(flag, output, ".nir", takes_one=True)])
+    plan = parse_pipeline(arguments.passes or "", catalog)
+    if arguments.after or arguments.step:
+        written = Output(flag, output, ".log")
+    else:
+        written = Output(flag, output, ".nir", arguments.input, takes_one=True)
+    check_outputs(arguments, [arguments.input, arguments.after, *files_named_in(plan)], [written])
     sources = _sources(arguments)
     shaders = [_read(source, catalog) for source in sources]
     failure_of: Callable[[Shader], Failure | None]
@@ -152,7 +156,7 @@ def _reduce(arguments: argparse.Namespace) -> int:
             stream.write(as_trace(before, after, (arguments.step and sources[1].label) or "after"))
             return status
         if arguments.test is None:
-            failure_of = PipelineOracle(parse_pipeline(arguments.passes, catalog), catalog, arguments.timeout)
+            failure_of = PipelineOracle(plan, catalog, arguments.timeout)
         else:
             failure_of = partial(command_failure, arguments.test, Path(folder.name, "candidate.nir"), arguments.timeout)
         shortcuts = [PassManager(parse_pipeline(passes, catalog), catalog).run for passes in _SHORTCUTS]

@@ -9,7 +9,6 @@ from nirkit.cli.common import FAULT, SUCCESS, describe, show
 from nirkit.cli.files import InputFile, Intake, read_sources
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.source import SourceText
-from nirkit.core.text.reader import read_shader
 
 
 def list_shaders(files: Iterable[InputFile], intake: Intake) -> int:
@@ -18,8 +17,6 @@ def list_shaders(files: Iterable[InputFile], intake: Intake) -> int:
     for file in files:
         try:
             for number, source in enumerate(read_sources(file.path, intake), 1):
-                if source.is_empty:
-                    raise NirError(*read_shader(source).diagnostics)
                 header = re.match(r"\s*shader: +(?:MESA_SHADER_)?(\w+)", source.line(source.first_line))
                 place, stage = f"{file.shown}:{source.first_line}", header[1].lower() if header else source.stage or "-"
                 print(f"{number:4}  {place:{len(file.shown) + 7}}  {stage:9}  {source.label}".rstrip())
@@ -35,7 +32,7 @@ def pick_shader(sources: Iterable[SourceText], number: int, file: str) -> Iterat
     """Only the shader with this number, counting from 1. The text after it is not read."""
     count = 0
     for count, source in enumerate(sources, 1):
-        if count == number or source.is_empty:
+        if count == number:
             yield source
             return
     raise NirError(Diagnostic(f"there is no shader {number}: this file has {count}; see --list-shaders", file=file))

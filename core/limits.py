@@ -23,6 +23,7 @@ class Limits:
     steps: int = 10_000_000  # instructions that one interpreted invocation executes
     invocations: int = 1 << 24  # in one interpreted dispatch
     workgroup: int = 1 << 16  # invocations in one interpreted workgroup, which are all in memory at once
+    columns: int = 50_000_000  # characters in one line of a file
 
 
 _current: ContextVar[Limits | None] = ContextVar("limits", default=None)

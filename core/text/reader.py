@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import io
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TextIO
 
 from nirkit.core.analysis.validator import Check, validate
-from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise, errors_in
+from nirkit.core.diagnostics import Diagnostic, NirError, Span, describe_raise, errors_in
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.ops.operations import Operations, portable_operations
@@ -115,7 +116,16 @@ def find_sources(
     else:
         # Bytes that are not UTF-8 pass through unchanged, since Mesa prints names as they come.
         with io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape") as text:
-            yield from find_shaders(text, file, dialects_in(readers))
+            yield from find_shaders(_bounded_lines(text, file), file, dialects_in(readers))
+
+
+def _bounded_lines(text: TextIO, file: str) -> Iterator[str]:
+    limit = current_limits().columns
+    for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
+        if len(line) > limit and not line.endswith("\n"):
+            message = over_limit("this line has more than {} characters", "columns")
+            raise NirError(Diagnostic(message, Span(number, 0, 0), code="limit", file=file))
+        yield line
 
 
 def read_text(

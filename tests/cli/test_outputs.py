@@ -19,10 +19,13 @@ def folder(tmp_path):
     files = dict.fromkeys(("a.nir", "b.nir", "dumps/a.nir", "dumps/old/a.nir"), SHADER)
     files |= {"two.nir": SHADER * 2, "log": "earlier\n", "plugin.py": (ROOT / "examples/split_fsub.py").read_text()}
     files["game.log"] = "".join(f"I/MESA: {line}\n" for line in SHADER.splitlines())
+    files["trace.nir"] = f"nir_opt_dce\n{SHADER}nir_opt_cse\n{SHADER}"
+    files["rules.py"] = files["rules.jsonl"] = (ROOT / "examples/mesa_rules.py").read_text()
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     (tmp_path / "module").write_bytes(bytes.fromhex("03022307") + bytes(16))
+    (tmp_path / "link.jsonl").symlink_to("a.nir")
     (tmp_path / "soft").symlink_to("new")
     (tmp_path / "hard").hardlink_to(tmp_path / "log")
     return tmp_path
@@ -40,19 +43,29 @@ def contents(folder):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("nir-opt --report a.nir b.nir", "a.nir, which is a shader"),
-        ("nir-opt --html-report game.log b.nir", "game.log, which is a shader"),
-        ("nir-opt b.nir --report new/../a.nir", "is a shader"),
+        ("nir-opt --report a.nir b.nir", "a.nir, which is not a .jsonl file"),
+        ("nir-opt --html-report game.log b.nir", "game.log, which is not a .html file"),
+        ("nir-opt b.nir --report new/../a.nir", "is not a .jsonl file"),
+        ("nir-opt b.nir --report link.jsonl", "is not a .jsonl file"),
         ("nir-opt dumps --output-dir new/../dumps/old", "another input"),
-        ("nir-opt --reproducer a.nir b.nir", "is a shader"),
-        ("nir-opt a.nir --emit=dot -o a.nir", "is a shader"),
-        ("nir-opt a.nir -o module", "is a shader"),
-        ("nir-opt a.nir --emit=python -o plugin.py", "is a plugin"),
+        ("nir-opt --reproducer a.nir a.nir", "this run reads"),
+        ("nir-opt a.nir --emit=dot -o a.nir", "is not a .dot file"),
+        ("nir-opt a.nir -o module", "is not a .nir file"),
+        ("nir-opt a.nir --emit=python -o plugin.py --load-plugin plugin.py", "this run reads"),
         ("nir-opt a.nir log --report hard", "this run reads"),
-        ("nir-gen builder -o plugin.py", "is a plugin"),
+        ("nir-gen reference -o plugin.py", "is not a .md file"),
         ("nir-prove log --report hard", "this run reads"),
-        ("nir-prove --report a.nir", "is a shader"),
-        ("nir-verify a.nir b.nir --report two.nir", "is a shader"),
+        ("nir-prove --report rules.py", "is not a .jsonl file"),
+        ("nir-opt a.nir --passes='fixpoint(algebraic{rules=rules.jsonl})' --report rules.jsonl", "this run reads"),
+        ("nir-opt a.nir --passes='algebraic{rules=rules.py}' --emit=python -o rules.py", "this run reads"),
+        ("nir-opt game.log -o game.log", "is not a .nir file"),
+        ("nir-opt trace.nir -o trace.nir", "holds other text"),
+        ("nir-opt trace.nir --output-dir .", "holds other text"),
+        ("nir-opt game.log --output-dir .", "is not a .nir file"),
+        ("nir-opt a.nir b.nir -o a.nir", "this run reads"),
+        ("nir-reduce a.nir b.nir -o a.nir", "this run reads"),
+        ("nir-reduce trace.nir --step 2 -o trace.nir", "this run reads"),
+        ("nir-verify a.nir b.nir --report two.nir", "is not a .jsonl file"),
         ("nir-opt two.nir --shader 2 -o two.nir", "holds other shaders"),
         ("nir-reduce two.nir --test true -o two.nir", "holds other shaders"),
         ("nir-opt a.nir -o new --report soft --force", "both be written"),
@@ -115,10 +128,23 @@ def test_rewriting_in_place_and_forcing_work(folder, line, changed):
     assert (folder / changed).read_text() not in ("", SHADER)
 
 
-@pytest.mark.parametrize("backend", ["python", "c-builder", "dot", "json{indent=1}"])
-def test_an_output_is_not_taken_for_a_shader_or_a_plugin_next_time(folder, backend):
-    line = f"nir-opt a.nir --emit='{backend}' -o out.py --report rows --html-report page"
+@pytest.mark.parametrize(
+    "line",
+    [
+        "nir-opt a.nir --emit=python -o out.py --report rows.jsonl --html-report page.html",
+        "nir-opt game.log --output-dir new",
+        "nir-gen c-tables -o tables.h",
+    ],
+)
+def test_a_command_can_be_run_again(folder, line):
     assert shell(f"{line} && {line}", folder).returncode == 0
+
+
+def test_a_module_beside_a_dump_of_its_name_gets_an_output_of_its_own(folder):
+    (folder / "dumps/a.spv").write_bytes((ROOT / "examples/center.spv").read_bytes())
+    assert shell("nir-opt dumps --output-dir new", folder).returncode == 0
+    assert (folder / "new/a.nir").read_text() == SHADER
+    assert "MESA_SHADER_COMPUTE" in (folder / "new/a.spv.nir").read_text()
 
 
 def test_the_temporary_copy_of_a_private_file_is_private(tmp_path):

@@ -46,7 +46,7 @@ def test_a_signal_leaves_no_process_and_no_file(program, name, corpus, tmp_path)
     notes, out = tmp_path / "notes", tmp_path / "out"
     out.mkdir()
     arguments = {
-        "nir-opt": (corpus, *PLANTED, f"--passes=hang{{notes={notes},stubborn}}", "-j2", "--report", out / "rows"),
+        "nir-opt": (corpus, *PLANTED, f"--passes=hang{{notes={notes},stubborn}}", "-j2", "--report", out / "rows.jsonl"),
         "nir-reduce": (corpus / "a.nir", "--test", f"sh -c 'sleep 600 & echo $$ $! >{notes}; wait'"),
     }
     argv = argv_of(program, *arguments[program], "-o", out / "result")
@@ -100,7 +100,7 @@ def scheduler(tmp_path):
 
 
 def test_a_cluster_heeds_the_timeout_and_its_loss_keeps_the_finished_rows(scheduler, corpus, tmp_path):
-    (cluster, address), report, out = scheduler(2), tmp_path / "rows", tmp_path / "out"
+    (cluster, address), report, out = scheduler(2), tmp_path / "rows.jsonl", tmp_path / "out"
     flags = (corpus, *PLANTED, "--passes=hang", "--scheduler", address, "--report", report)
     assert "in the pass 'hang'" in command("nir-opt", *flags, "--timeout=3").stderr
     assert statuses(report) == ["ok", "error", "ok"]
@@ -114,7 +114,7 @@ def test_a_cluster_heeds_the_timeout_and_its_loss_keeps_the_finished_rows(schedu
 
 def test_a_cluster_with_no_workers_gets_one_message_and_replaces_no_report(scheduler, corpus, tmp_path):
     _, address = scheduler(0)
-    (tmp_path / "rows").write_text("earlier")
-    done = command("nir-opt", corpus, "--scheduler", address, "--report", tmp_path / "rows")
+    (tmp_path / "rows.jsonl").write_text("earlier")
+    done = command("nir-opt", corpus, "--scheduler", address, "--report", tmp_path / "rows.jsonl")
     assert (done.returncode, done.stderr) == (1, f"{address}: error: this Dask cluster has had no workers for 10 s\n")
-    assert (tmp_path / "rows").read_text() == "earlier"
+    assert (tmp_path / "rows.jsonl").read_text() == "earlier"
