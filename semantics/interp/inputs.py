@@ -32,7 +32,6 @@ _BUILT_IN: dict[str, Callable[[Invocation], Sequence[int]]] = {
 }
 _OF_A_PRIMITIVE = ("primitive_id",)  # a run keeps to one
 _SLOPES = ((1 / 32, 1 / 128), (-1 / 64, 3 / 64))  # of each barycentric coordinate, along x and along y
-_NAMED_DESCRIPTORS = 1 << 17  # where their numbers start
 
 
 def _pixel(it: Invocation) -> tuple[int, int]:
@@ -83,14 +82,6 @@ def _by_name(r: Registers, op: Op) -> int | None:
     return None
 
 
-def _descriptor(detail: PipelineInput, indices: list[int]) -> int:
-    number = _NAMED_DESCRIPTORS + digest(detail.name) % _NAMED_DESCRIPTORS if detail.number is None else detail.number
-    element = 0
-    for index in indices:
-        element = element * 61 + index
-    return number + (element << ELEMENT_SHIFT) & mask(32)
-
-
 def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers], int] | None) -> int:
     it: Invocation = r[-1]
     detail: PipelineInput = op.detail
@@ -116,7 +107,7 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
             return len(memory.data) if memory.data is not None else 16 * (1 + digest(model and model.seed, memory.name) % 16)
         raise machine.missing(f'buffers["{memory.name}"] with a "type" and "data"')
     if detail.origin == "descriptor":
-        return _descriptor(detail, indices)
+        return int(detail.in_a_run(indices))
     is_open = model and machine.case.interface and model.seed % 2 and not detail.alike
     if detail.usual is not None or (detail.default is not None and not is_open):
         return (detail.default if detail.usual is None else detail.usual) or 0

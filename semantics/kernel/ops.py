@@ -29,10 +29,11 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
-from nirkit.core.ops.alu import UINT, AluOp, BaseType
+from nirkit.core.ops.alu import BOOL1, UINT, AluOp, BaseType
 from nirkit.core.ops.float_controls import PLAIN, FloatControls
 from nirkit.core.values.words import Access, Scope
-from nirkit.semantics.kernel.spaces import Space
+from nirkit.semantics.kernel.digest import digest
+from nirkit.semantics.kernel.spaces import ELEMENT_SHIFT, Space
 from nirkit.semantics.refinement import demands, float_sizes
 
 if TYPE_CHECKING:
@@ -93,6 +94,11 @@ Vector = tuple[Op, ...]
 Ops = list[Op]
 
 EITHER = AluOp("either", (UINT, UINT), UINT, "Whichever the compiler likes.", fold=lambda usual, other: usual)
+ALIGNMENT_TESTS = {
+    AluOp(f"is aligned to {power}", (UINT,), BOOL1, "", meaning=lambda a, low=power - 1: a & low == 0): power
+    for power in (1 << exponent for exponent in range(32))
+}
+_NAMED_DESCRIPTORS = 1 << 17  # where their numbers start
 SIZE = "the size of "  # begins the name of the input that gives a region's bytes
 
 
@@ -140,6 +146,14 @@ class PipelineInput(NamedTuple):
     changes: bool = False  # with side effects
     other_names: tuple[str, ...] = ()  # by which a case may give it
     path: DerefPath | None = None  # of the array whose length it is
+
+    def in_a_run(self, indices: Sequence[Any]) -> Any:
+        """A descriptor's number, which is made up from its name if it has none."""
+        element = 0
+        for index in indices:
+            element = element * 61 + index
+        first = _NAMED_DESCRIPTORS + digest(self.name) % _NAMED_DESCRIPTORS if self.number is None else self.number
+        return first + (element << ELEMENT_SHIFT)
 
 
 class Local:
@@ -244,7 +258,11 @@ class Kernel:
             found[op.kind].append(op)
         return found
 
-    @property
+    @cached_property
+    def used(self) -> set[Op]:
+        return {arg for op in self.ops for arg in op.args}
+
+    @cached_property
     def accesses(self) -> list[Op]:
         return [op for op in self.ops if op.kind in ("read", "write", "update")]
 

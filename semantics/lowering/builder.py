@@ -17,7 +17,7 @@ from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import Access, AtomicOp, Mode, Stage
 from nirkit.semantics.kernel.builder import Emitter
 from nirkit.semantics.kernel.digest import digest
-from nirkit.semantics.kernel.ops import EITHER, SIZE, Lanes, Local, MemoryAccess, Op, Opaque, Vector, operation_of
+from nirkit.semantics.kernel.ops import ALIGNMENT_TESTS, EITHER, SIZE, Lanes, Local, MemoryAccess, Op, Opaque, Vector, operation_of
 from nirkit.semantics.kernel.spaces import BUFFERS, BY_ADDRESS, SET_SHIFT, SPACES, UNIFORM_BUFFERS, Space
 from nirkit.semantics.lowering.classes import QUALIFIERS
 from nirkit.semantics.lowering.interface import Interface
@@ -29,11 +29,7 @@ T = TypeVar("T")
 DISPATCHED = frozenset({Stage.COMPUTE, Stage.KERNEL, Stage.TASK, Stage.MESH})
 _DEFAULT_BLOCK = Space("default uniforms", Mode.UBO, is_internal=True)
 _DESCRIPTOR = Opaque("a descriptor", "descriptor", ((32, None),), model=lambda seed, *words: (digest(words) >> 33,))
-_ALIGNED = {
-    power: AluOp(f"is aligned to {power}", (UINT,), BOOL1, "", meaning=lambda a, power=power: a % power == 0)
-    for power in (1 << exponent for exponent in range(32))
-}
-ALIGNMENT_TESTS = {op: power for power, op in _ALIGNED.items()}
+_ALIGNED = {power: op for op, power in ALIGNMENT_TESTS.items()}
 
 _ATOMICS = {
     AtomicOp.XCHG: (2, lambda old, new: new),
@@ -257,6 +253,8 @@ class KernelBuilder(Emitter):
     def promise_place(self, place: Place, loaded: Sequence[Op] = ()) -> None:
         """What the instruction says of where it goes: its alignment, and that the resource is uniform."""
         self.promise_alignment(place.offset, self.indices.get("align_mul"), self.indices.get("align_offset"), loaded)
+        if Access.SMEM_AMD in self.indices.get("access", ()):
+            self.promise_uniform(place.offset, "the offset of a scalar load", loaded)
         if place.space.regions == "descriptor" and Access.NON_UNIFORM not in self.indices.get("access", ()):
             self.promise_uniform(place.region, "the index of a resource that lacks the non-uniform mark", loaded)
 

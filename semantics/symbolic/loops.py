@@ -1,6 +1,6 @@
 """Pairing the loops of two shaders, and the variables of each pair.
 
-The pairing is a guess. It comes with claims that, once shown, make it hold in every round by induction.
+The pairing is a guess. It comes with claims that, once shown, make it hold in every iteration by induction.
 """
 
 from __future__ import annotations
@@ -9,10 +9,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from nirkit.semantics.symbolic.arithmetic import apply
-from nirkit.semantics.symbolic.flow import LoopSummary, LoopVariable
-from nirkit.semantics.symbolic.memories import Address, Layer, load, store
-from nirkit.semantics.symbolic.terms import PRODUCT, Term, reachable
+from nirkit.semantics.symbolic.rewriting import Rewriter, renaming
+from nirkit.semantics.symbolic.summary import LoopSummary, LoopVariable
+from nirkit.semantics.symbolic.terms import Term
 
 
 class Claim(NamedTuple):
@@ -29,52 +28,8 @@ class _Member(NamedTuple):
     is_after: bool
 
 
-class Renaming:
-    """Puts other terms in place of some variables, and brings what uses them back into normal form."""
-
-    def __init__(self, names: dict[Term, Term]) -> None:
-        self._new = {old: new for old, new in names.items() if old is not new}
-        self._is_idle = not self._new
-
-    def __call__(self, root: Term) -> Term:
-        new = self._new
-        if self._is_idle or not root.varies:
-            return root
-        for term in reachable([root], lambda term: term in new or not term.varies):
-            if term not in new:
-                arguments = tuple([new.get(argument, argument) for argument in term.arguments])
-                new[term] = term if arguments == term.arguments or not term.varies else _rebuilt(term, arguments)
-        return new[root]
-
-
-def _rebuilt(term: Term, arguments: tuple[Term, ...]) -> Term:
-    terms = term.terms
-    match term.kind:
-        case "sum":
-            return terms.linear(term.bits, [(term.detail[0], 1), *zip(arguments, term.detail[1])])
-        case "alu":
-            return apply(terms, term.detail, arguments, term.bits)
-        case "equal":
-            return terms.equal(*arguments)
-        case "choice":
-            return terms.diagram(*arguments)
-        case "select":
-            return terms.choose(*arguments)
-        case "load":
-            return load(arguments[0], Address(*arguments[1:]), term.bits, term.detail)
-        case "written":
-            memory, region, anchor, *values = arguments
-            layer = Layer(memory, region, anchor, {})
-            for cell, value in zip(term.detail, values):
-                memory = store(memory, layer.address(cell), value)
-            return memory
-        case "function" if term.detail == PRODUCT:
-            return terms.product(*arguments)
-    return terms.make(term.kind, term.bits, arguments, term.detail)
-
-
 def _live(loops: Iterable[LoopSummary], roots: Iterable[Term]) -> set[Term]:
-    """The terms that the roots or the loops' conditions depend on, in any round."""
+    """The terms that the roots or the loops' conditions depend on, in any iteration."""
     variables = {variable.term: variable for loop in loops for variable in loop.variables}
     pending = [*roots, *(term for loop in loops for term in (loop.entered, loop.repeats))]
     seen: set[Term] = set()
@@ -86,7 +41,7 @@ def _live(loops: Iterable[LoopSummary], roots: Iterable[Term]) -> set[Term]:
     return seen
 
 
-def _split(members: list[_Member], rename: Renaming) -> Iterator[list[_Member]]:
+def _split(members: list[_Member], rename: Rewriter) -> Iterator[list[_Member]]:
     """Those that start and go on alike stay together. What is left of the two sides is paired in order."""
     groups: defaultdict[Hashable, list[_Member]] = defaultdict(list)
     for member in members:
@@ -100,7 +55,7 @@ def _split(members: list[_Member], rename: Renaming) -> Iterator[list[_Member]]:
     yield from theirs.values()
 
 
-def _course(member: _Member, rename: Renaming) -> tuple[Term, Term]:
+def _course(member: _Member, rename: Rewriter) -> tuple[Term, Term]:
     (term, first, following), loop = member.variable, member.loop
     assuming = term.terms.assuming
     return assuming(rename(first), rename(loop.entered)), assuming(rename(following), rename(loop.repeats))
@@ -108,8 +63,8 @@ def _course(member: _Member, rename: Renaming) -> tuple[Term, Term]:
 
 def pair_loops(
     before: Sequence[LoopSummary], after: Sequence[LoopSummary], roots: Iterable[Term]
-) -> tuple[Renaming, list[Claim]]:
-    """The loops pair in order. Gives one name to the variables that seem to be equal in every round."""
+) -> tuple[Rewriter, list[Claim]]:
+    """The loops pair in order. Gives one name to the variables that seem to be equal in every iteration."""
     live = _live([*before, *after], roots)
     by_size: defaultdict[tuple[int, int], list[_Member]] = defaultdict(list)
     for is_after, loops in enumerate((before, after)):
@@ -118,7 +73,7 @@ def pair_loops(
                 by_size[position, variable.term.bits].append(_Member(variable, loop, bool(is_after)))
     classes = list(by_size.values())
     while True:
-        rename = Renaming({member.variable.term: group[0].variable.term for group in classes for member in group})
+        rename = renaming({member.variable.term: group[0].variable.term for group in classes for member in group})
         finer = [part for group in classes for part in _split(group, rename)]
         if len(finer) == len(classes):
             break

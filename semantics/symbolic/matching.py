@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
-from nirkit.semantics.symbolic.arithmetic import as_one_abs
-from nirkit.semantics.symbolic.float_forms import is_alu
+from nirkit.semantics.kernel.ops import EITHER, Lanes
+from nirkit.semantics.symbolic.arithmetic import swapped
 from nirkit.semantics.symbolic.memories import common_layers, layer_of
 from nirkit.semantics.symbolic.reals import is_polynomial, polynomial_parts, real_of, real_with
 from nirkit.semantics.symbolic.terms import MEMORY, PRODUCT, Term, Terms
@@ -21,11 +21,12 @@ _MOST_GUESSES = 6  # at what became of one unknown of a polynomial
 class Matcher:
     """With `follows_branches`, each arm of a choice is matched knowing its condition, which can cost much more."""
 
-    def __init__(self, terms: Terms, *, follows_branches: bool = False, ask: Ask | None = None) -> None:
+    def __init__(self, terms: Terms, size: int, *, follows_branches: bool = False, ask: Ask | None = None) -> None:
         self.terms, self._follows_branches, self._ask = terms, follows_branches, ask
         self._known: dict[tuple[Term, Term, Term], bool] = {}
-        self._work, self._depth = _LEAST_WORK + 2 * len(terms.made), 0
+        self._work, self._depth = _LEAST_WORK + 4 * size, 0
         self._parts_left = 4 * self._work  # of polynomials, that may yet be walked
+        self.has_regrouped = False  # whether it has taken two ways of rounding for one
 
     def refines(self, before: Term, after: Term, guard: Term) -> bool:
         """Whether, wherever the guard holds, `after` is a value that `before` may have. False if that is not shown."""
@@ -34,7 +35,7 @@ class Matcher:
         before, after = self.terms.assuming(before, guard), self.terms.assuming(after, guard)
         if before.bits != after.bits:
             return False
-        if before is after or before.kind == "undefined":
+        if before is after or (before.kind == "undefined" and (before.bits != MEMORY or after.kind == "undefined")):
             return True
         key = (before, after, guard)
         if key not in self._known:
@@ -56,19 +57,38 @@ class Matcher:
     def _alike(self, before: Term, after: Term, guard: Term) -> bool:
         if "choice" in (before.kind, after.kind):
             return self._choices(before, after, guard)
-        if is_polynomial(before) and (
-            real_of(before).may_become(real_of(after)) or self._is_regrouped(before, after, guard)
-        ):
+        if before.kind == "alu" and before.detail.op is EITHER:
+            return any(self.refines(choice, after, guard) for choice in before.arguments) or self._same(before, after, guard)
+        if before.kind == after.kind == "convergent":
+            return self._convergent(before, after)
+        if not is_polynomial(before):
+            return self._same(before, after, guard) or (before.bits == MEMORY and self._memories(before, after, guard))
+        is_regrouped = real_of(before).may_become(real_of(after))
+        if not is_regrouped and self._same(before, after, guard):
             return True
-        if is_alu(after, "fabs") and (product := as_one_abs(before)):
-            return self.refines(product, after, guard)
+        is_regrouped = is_regrouped or self._is_regrouped(before, after, guard)
+        self.has_regrouped |= is_regrouped
+        return is_regrouped
+
+    def _same(self, before: Term, after: Term, guard: Term) -> bool:
+        """Whether they are one function of arguments that match."""
         if before.kind == after.kind and len(before.arguments) == len(after.arguments):
-            # What sees other lanes sees some in which the guard fails.
-            inner = self.terms.true if before.kind == "sealed" else guard
             for arguments in _arrangements(before, after):
-                if self.all_refine(before.arguments, arguments, inner):
+                if self.all_refine(before.arguments, arguments, guard):
                     return True
-        return before.bits == MEMORY and self._memories(before, after, guard)
+        return False
+
+    def _convergent(self, before: Term, after: Term) -> bool:
+        """The same invocations must take part. A derivative is none the worse for more."""
+        (ours, *operands), (theirs, *others) = before.arguments, after.arguments
+        if before.detail != after.detail or len(operands) != len(others):
+            return False
+        is_derivative = isinstance(before.detail, Lanes) and before.detail.kind == "derivative"
+        takes_part = self.refines(ours, theirs, self.terms.true) or (is_derivative and self.implies(ours, theirs))
+        return takes_part and self.all_refine(operands, others, ours)
+
+    def implies(self, fact: Term, claim: Term) -> bool:
+        return self.refines(self.terms.true, claim, fact)
 
     def _is_regrouped(self, before: Term, after: Term, guard: Term) -> bool:
         """Whether they are one polynomial, once each unknown that changed is matched with what became of it."""
@@ -109,9 +129,11 @@ class Matcher:
     def _memories(self, before: Term, after: Term, guard: Term) -> bool:
         """A write may go if it leaves what was there, or is undefined. None may come: others could be writing too."""
         layers = common_layers(before, after)
-        if layers and layers[1].cells.keys() <= layers[0].cells.keys():
+        if layers:
             ours, theirs = layers
-            return self.all_refine(ours.cells.values(), [theirs.value(cell, True) for cell in ours.cells], guard)
+            added = (theirs.cells[cell] for cell in theirs.cells.keys() - ours.cells.keys())
+            if all(value.kind == ours.below.kind == "undefined" for value in added):
+                return self.all_refine(ours.cells.values(), [theirs.value(cell, True) for cell in ours.cells], guard)
         layer = layer_of(before)
         if layer and any(value.kind == "undefined" for value in layer.cells.values()):
             defined = {cell: value for cell, value in layer.cells.items() if value.kind != "undefined"}
@@ -137,7 +159,7 @@ def _arrangements(before: Term, after: Term) -> list[Sequence[Term]]:
         ours, theirs = before.detail, after.detail
         if ours._replace(flags=theirs.flags) != theirs or not ours.flags <= theirs.flags:
             return []
-        return [arguments, theirs.swapped(arguments)] if ours.op.commutative else [arguments]
+        return [arguments, swapped(theirs, arguments)] if ours.op.commutative else [arguments]
     if before.kind == "load":  # its detail only says which writes could be skipped to find it
         return [arguments]
     if before.detail != after.detail or not arguments:

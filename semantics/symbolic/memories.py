@@ -7,24 +7,15 @@ at constant distances from each other, and do not overlap. So their order does n
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from nirkit.core.ops.machine_math import mask
+from nirkit.semantics.kernel.spaces import Space
 from nirkit.semantics.symbolic.terms import MEMORY, Term
 
 Cell = tuple[int, int]  # its distance in bytes, and its bits
 ZEROS = "zeros"  # the name of a memory that holds nothing else
-
-
-class Space(NamedTuple):
-    """Memory that overlaps no other."""
-
-    name: Hashable
-    mode: str
-    is_private: bool = False  # only this invocation ever sees it
-    is_concurrent: bool = False  # others write it too, so that writing back what was read is not the same as nothing
-    regions_overlap: bool = False  # it holds several buffers, any two of which may be one
 
 
 class Address(NamedTuple):
@@ -52,6 +43,11 @@ class Layer(NamedTuple):
         return self.below.terms.make("written", MEMORY, arguments, tuple(order))
 
 
+def may_overlap(space: Space) -> bool:
+    """Whether two of its regions may be one memory."""
+    return space.regions == "descriptor" and space.is_concurrent
+
+
 def layer_of(memory: Term) -> Layer | None:
     if memory.kind != "written":
         return None
@@ -60,7 +56,7 @@ def layer_of(memory: Term) -> Layer | None:
 
 
 def size_of(bits: int) -> int:
-    return bits // 8 or 4
+    return bits // 8
 
 
 def _overlap(one: Cell, other: Cell, ones: int) -> bool:
@@ -95,7 +91,7 @@ def load(memory: Term, address: Address, bits: int, regions_overlap: bool) -> Te
             terms.known[key] = terms.choose(condition, *(load(arm, address, bits, regions_overlap) for arm in arms))
         return terms.known[key]
     if memory.kind == "undefined":
-        return terms.undefined(bits)
+        return terms.undefined(bits, (memory, address))
     if memory.detail == ZEROS:
         return terms.constant(0, bits)
     return terms.make("load", bits, (memory, *address), regions_overlap)
@@ -133,7 +129,7 @@ def choose_memory(space: Space, condition: Term, yes: Term, no: Term) -> Term:
     if layers is None or (space.is_concurrent and layers[0].cells.keys() != layers[1].cells.keys()):
         return terms.choose(condition, yes, no)
     cells = {
-        cell: terms.choose(condition, *(layer.value(cell, space.regions_overlap) for layer in layers))
+        cell: terms.choose(condition, *(layer.value(cell, may_overlap(space)) for layer in layers))
         for cell in layers[0].cells | layers[1].cells
     }
     return layers[0]._replace(cells=cells).term()

@@ -1,156 +1,192 @@
-"""Proving that one shader does only what another may do."""
+"""Proving that one kernel does only what another may do."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from nirkit.core.ir.shader import Shader
-from nirkit.semantics.interface.accesses import restricted_bindings
-from nirkit.semantics.interface.places import Interface
+from nirkit.core.values.words import Access, Mode
+from nirkit.semantics.kernel.ops import Kernel
+from nirkit.semantics.kernel.spaces import BUFFERS, BY_ADDRESS, SET_SHIFT, Space
+from nirkit.semantics.lowering.interface import resource_name
+from nirkit.semantics.symbolic.arithmetic import exact_product
 from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.loops import Claim, Renaming, pair_loops
+from nirkit.semantics.symbolic.loops import pair_loops
 from nirkit.semantics.symbolic.matching import Ask, Matcher
-from nirkit.semantics.symbolic.memories import Space
-from nirkit.semantics.symbolic.places import UnknownBuffer
-from nirkit.semantics.symbolic.state import Event, Hazard, Risk, initial, seen_spaces
-from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
+from nirkit.semantics.symbolic.obligations import Obligations
+from nirkit.semantics.symbolic.operations import OPERAND, descriptor_of, initial, kept_apart
+from nirkit.semantics.symbolic.rewriting import Rewriter
+from nirkit.semantics.symbolic.summary import Event, Summary
+from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported, reachable
+
+_KEPT_SUMMARIES, _KEPT_TERMS = 12, 150_000
 
 
-class _Effect(NamedTuple):
-    guard: Term
-    values: list[Term]  # its operands, and the memories that it shows to the outside
+class Shown(NamedTuple):
+    regroups: bool  # whether it takes two ways of rounding for one
+    guesses: tuple[str, ...] = ()  # what it takes to be so
 
 
-def memories_at(event: Event, flow: Flow, spaces: list[Space]) -> list[Term]:
-    return [event.state.get(space) or initial(flow.places, event.state, space) for space in spaces]
+class Evaluator:
+    """Evaluates each kernel once, though it ends one step and starts the next."""
+
+    def __init__(self) -> None:
+        self._start()
+
+    def _start(self) -> None:
+        from nirkit.semantics.symbolic.normal_forms import in_normal_form
+
+        self.terms, self.normal = Terms(), Rewriter(in_normal_form)
+        self._summaries: dict[Hashable, Summary | None] = {}
+
+    def tidy(self) -> None:
+        """Between two proofs."""
+        if len(self.terms.made) > _KEPT_TERMS:
+            self._start()
+
+    def summary(self, kernel: Kernel, restricted: frozenset[str | int], *, unroll: bool, bound: int = 0) -> Summary:
+        """Raises `Unsupported`."""
+        key = (kernel, restricted, unroll and bool(kernel.by_kind["loop"]), bound)
+        if key not in self._summaries:
+            if len(self._summaries) >= _KEPT_SUMMARIES:
+                del self._summaries[next(iter(self._summaries))]
+            self._summaries[key] = None
+            flow = Flow(self.terms, kernel, kept_apart(kernel, restricted), unroll=unroll, bound=bound)
+            self._summaries[key] = flow.summary()
+        if (found := self._summaries[key]) is None:
+            raise Unsupported("it could not be evaluated before")
+        return found
 
 
-def events_by_name(before: Flow, after: Flow) -> Iterator[tuple[list[Event], list[Event], list[Space]]]:
+def restricted_in(kernel: Kernel) -> frozenset[str | int]:
+    """The descriptors whose memory no other shares. A dump does not show the set of a binding."""
+    shader = kernel.shader
+    buffers = [variable for variable in shader.variables if variable.mode == Mode.SSBO]
+    shared = [variable for variable in buffers if Access.RESTRICT not in variable.access]
+    bindings = {variable.binding or 0 for variable in buffers} - {variable.binding or 0 for variable in shared}
+    names = {resource_name(variable, shader) for variable in buffers if variable not in shared} if bindings else set()
+    found: set[str | int] = set()
+    for region in (op.args[0] for op in kernel.accesses if op.detail.space == BUFFERS and bindings):
+        if region.kind == "input" and region.detail.number is not None:
+            is_restricted = region.detail.name in names or region.detail.number % (1 << SET_SHIFT) in bindings
+            found |= {region.detail.name} if is_restricted else set()
+        elif region.kind == "constant" and region.detail != BY_ADDRESS and not shared:
+            found.add(region.detail)
+    return frozenset(found)
+
+
+def memories_at(event: Event, spaces: list[Space]) -> list[Term]:
+    return [event.memories.get(space) or initial(event.guard.terms, event.epochs, space) for space in spaces]
+
+
+def events_by_name(before: Summary, after: Summary) -> Iterator[tuple[list[Event], list[Event], list[Space]]]:
     """The events of one name in each shader, and the memories that any of them shows."""
     named: defaultdict[Hashable, tuple[list[Event], list[Event]]] = defaultdict(lambda: ([], []))
-    for side, flow in enumerate((before, after)):
-        for event in flow.events:
-            if event.guard is not flow.terms.false:
+    for side, summary in enumerate((before, after)):
+        for event in summary.events:
+            if event.guard is not event.guard.terms.false:
                 named[event.name, len(event.operands)][side].append(event)
     for ours, theirs in named.values():
-        yield ours, theirs, list(dict.fromkeys(space for event in ours + theirs for space in seen_spaces(event)))
-
-
-def _renamed_risks(risks: list[Risk], rename: Renaming) -> dict[Hazard, dict[tuple[Term, ...], Term]]:
-    """For each hazard and its operands, when it is met."""
-    found: dict[Hazard, dict[tuple[Term, ...], Term]] = {}
-    for hazard, guard, given in risks:
-        operands = [*map(rename, given)]
-        key = tuple(sorted(operands, key=lambda term: term.number) if hazard.commutes else operands)
-        guards = found.setdefault(hazard, {})
-        guards[key] = guards.get(key, guard.terms.false) | rename(guard)
-    return found
+        yield ours, theirs, list(dict.fromkeys(space for event in ours + theirs for space in event.memories))
 
 
 class _Goal:
     """All that must be shown of two evaluated shaders. Raises `Unsupported` if their loops or events do not pair."""
 
-    def __init__(self, before: Flow, after: Flow) -> None:
-        self.terms = before.terms
+    def __init__(self, before: Summary, after: Summary, guesses: tuple[str, ...] = ()) -> None:
+        self.terms, self.size, self.guesses = before.ends.terms, before.size + after.size, guesses
         if [loop.depth for loop in before.loops] != [loop.depth for loop in after.loops]:
             raise Unsupported("their loops do not correspond")
-        if any(
-            not is_coherent and (space, True) in before.stores for space, is_coherent in after.stores - before.stores
-        ):
-            raise Unsupported("a store is no longer coherent")
-        groups: list[list[_Effect]] = []
-        for ours, theirs, spaces in events_by_name(before, after):
-            if len(ours) != len(theirs):
-                raise Unsupported("their side effects do not correspond")
-            for events, flow in ((ours, before), (theirs, after)):
-                groups.append([_Effect(e.guard, [*e.operands, *memories_at(e, flow, spaces)]) for e in events])
-        roots = (term for group in groups for effect in group for term in (effect.guard, *effect.values))
-        rename, claims = pair_loops(before.loops, after.loops, roots)
-        self._claims: list[Claim] = claims
-        groups = [[_Effect(rename(guard), [*map(rename, values)]) for guard, values in group] for group in groups]
-        self._effects = list(zip(groups[::2], groups[1::2]))
-        self._risks = [_renamed_risks(flow.risks, rename) for flow in (before, after)] if after.risks else [{}, {}]
+        if any(len(ours) != len(theirs) for ours, theirs, _ in events_by_name(before, after)):
+            raise Unsupported("their side effects do not correspond")
+        self._claims = []
+        if before.loops:
+            rename, self._claims = pair_loops(before.loops, after.loops, [*before.roots(), *after.roots()])
+            before, after = before.rewritten(rename), after.rewritten(rename)
+        self._events = list(events_by_name(before, after))
+        self._before, self._after = before, after
 
-    def is_shown_by(self, matcher: Matcher) -> bool:
-        return (
+    def shown_by(self, *, follows_branches: bool = False, ask: Ask | None = None) -> Shown | None:
+        matcher = Matcher(self.terms, self.size, follows_branches=follows_branches, ask=ask)
+        is_shown = (
             all(matcher.refines(*claim) for claim in self._claims)
-            and all(self._pair_up(matcher, ours, theirs) for ours, theirs in self._effects)
-            and self._takes_no_new_risk(matcher)
+            and all(_pair_up(matcher, *group) for group in self._events)
+            and Obligations(self._before, self._after).are_met(matcher)
         )
+        return Shown(matcher.has_regrouped, self.guesses) if is_shown else None
 
-    def _takes_no_new_risk(self, matcher: Matcher) -> bool:
-        """Those that are not the very same terms pair in order."""
-        ours, theirs = self._risks
-        for hazard, taken in theirs.items():
-            allowed = ours.get(hazard, {})
-            rest = (operands for operands in allowed if operands not in taken)
-            for operands, guard in taken.items():
-                old = operands if operands in allowed else next(rest, None)
-                if old is None or not matcher.refines(allowed[old], self.terms.true, guard):
-                    return False
-                orders = (operands, operands[::-1]) if hazard.commutes else (operands,)
-                if not any(matcher.all_refine(old, order, guard) for order in orders):
-                    return False
-        return True
 
-    def _pair_up(self, matcher: Matcher, ours: list[_Effect], theirs: list[_Effect]) -> bool:
-        """The order in the text does not matter, as each has among its operands how many came before it."""
-        rest = list(theirs)
-        for guard, values in ours:
-            candidates = (other for other in rest if matcher.refines(guard, other.guard, self.terms.true))
-            other = next(candidates, None)
-            if other is None or not matcher.all_refine(values, other.values, guard):
-                return False
-            rest.remove(other)
-        return True
+def _pair_up(matcher: Matcher, ours: list[Event], theirs: list[Event], spaces: list[Space]) -> bool:
+    """The order in the text does not matter, as each has among its operands how many came before it."""
+    rest = list(theirs)
+    for event in ours:
+        other = next((other for other in rest if matcher.refines(event.guard, other.guard, matcher.terms.true)), None)
+        if other is None:
+            return False
+        old, new = ([*each.operands, *memories_at(each, spaces)] for each in (event, other))
+        if not matcher.all_refine(old, new, event.guard):
+            return False
+        rest.remove(other)
+    return not rest
 
 
 class Proof:
-    """Matches the two shaders with their loops summarized, and failing that with the short ones unrolled.
+    """Matches the two shaders in one form after another: see `_goals`."""
 
-    Between the two, the original's undefined operands are taken to be 0, as a pass that folds them most often does.
-    """
+    def __init__(self, evaluator: Evaluator, before: Kernel, after: Kernel) -> None:
+        self.evaluator, self.before, self.after = evaluator, before, after
+        self._unmatched: list[_Goal] = []
+        self._restricted = restricted_in(before)
+        regions = (op.args[0] for kernel in (before, after) for op in kernel.accesses if op.detail.space == BUFFERS)
+        if self._restricted and any(descriptor_of(region) is None for region in regions):
+            self._restricted = frozenset()  # one that is picked in an unknown way may be any other
 
-    def __init__(self, before: Shader, after: Shader, interface: Interface) -> None:
-        self.before, self.after, self.interface = before, after, interface
-        self.straight: tuple[Flow, Flow] | None = None  # both shaders, if no loop is left in them
-        self._goals: list[_Goal] = []
-        self._restricted = restricted_bindings(before)
-        self._computes_on_undefined = False
+    def summaries(self, *, unroll: bool, bound: int = 0) -> tuple[Summary, Summary]:
+        """Raises `Unsupported`."""
+        evaluate = self.evaluator.summary
+        before, after = (evaluate(each, self._restricted, unroll=unroll, bound=bound) for each in (self.before, self.after))
+        return before, after
 
-    def flows(self, *, unroll: bool, bound: int = 0, picks_zero: bool = False) -> tuple[Flow, Flow]:
-        flow = partial(Flow, Terms(), interface=self.interface, restricted=self._restricted, unroll=unroll, bound=bound)
-        try:
-            return flow(self.before, picks_zero=picks_zero), flow(self.after)
-        except UnknownBuffer:
-            self._restricted = frozenset()
-            return self.flows(unroll=unroll, bound=bound, picks_zero=picks_zero)
+    def _goals(self, *, unroll: bool) -> Iterator[_Goal]:
+        """As they are; in normal form; with the choices that the original leaves open; and last with a guess."""
+        before, after = self.summaries(unroll=unroll)
+        yield _Goal(before, after)
+        forms = before.rewritten(self.evaluator.normal), after.rewritten(self.evaluator.normal)
+        if forms != (before, after):
+            before, after = forms
+            yield _Goal(before, after)
+        ours, kept = reachable(before.all_roots()), set(reachable(after.all_roots()))
+        if any(_chosen(term) is not term for term in ours if term not in kept):
+            yield _Goal(before.rewritten(Rewriter(_chosen, kept.__contains__)).rewritten(self.evaluator.normal), after)
+        inputs = {term for term in kept.symmetric_difference(ours) if term.kind == "input"}
+        if usual := {term: term.terms.constant(term.detail.usual, term.bits) for term in inputs if term.detail.usual is not None}:
+            guess = Rewriter(lambda term: usual.get(term, term))
+            guesses = sorted({f"the system value {term.detail.name} is as usual" for term in usual})
+            yield _Goal(*(each.rewritten(guess).rewritten(self.evaluator.normal) for each in (before, after)), tuple(guesses))  # type: ignore[arg-type]
 
-    def by_matching(self) -> bool:
-        if self._matches(unroll=False):
-            return True
-        if self._computes_on_undefined and self._matches(unroll=False, picks_zero=True):
-            return True
-        has_loops = any(function.loops() for function in self.before.defined_functions())
-        return has_loops and not self.straight and self._matches(unroll=True)
+    def by_matching(self) -> Shown | None:
+        """Loops are summarized, and failing that the short ones are unrolled."""
+        has_loops = bool(self.before.by_kind["loop"] or self.after.by_kind["loop"])
+        for unroll in (False, True)[: 1 + has_loops]:
+            goals = []
+            with suppress(Unsupported, RecursionError):
+                for goal in self._goals(unroll=unroll):
+                    if shown := goal.shown_by() or goal.shown_by(follows_branches=True):
+                        return shown
+                    goals.append(goal)
+            self._unmatched += [goal for goal in goals if not goal.guesses][-1:]
+        return None
 
-    def _matches(self, *, unroll: bool, picks_zero: bool = False) -> bool:
-        try:
-            flows = self.flows(unroll=unroll, picks_zero=picks_zero)
-            self._computes_on_undefined |= flows[0].computes_on_undefined
-            if not (picks_zero or any(flow.loops for flow in flows)):
-                self.straight = flows
-            self._goals.append(goal := _Goal(*flows))
-            return any(goal.is_shown_by(Matcher(goal.terms, follows_branches=way)) for way in (False, True))
-        except (Unsupported, RecursionError):
-            return False
-
-    def by_solving(self, ask: Ask) -> bool:
+    def by_solving(self, ask: Ask) -> Shown | None:
         """Take up what `by_matching` left."""
         with suppress(Unsupported, RecursionError):
-            return any(goal.is_shown_by(Matcher(goal.terms, ask=ask)) for goal in self._goals)
-        return False
+            return next(filter(None, (goal.shown_by(ask=ask) for goal in self._unmatched)), None)
+        return None
+
+
+def _chosen(term: Term) -> Term:
+    """What a pass most often makes of a freedom: 0 of an undefined operand, and a whole product of `amul`."""
+    is_operand = term.kind == "undefined" and isinstance(term.detail, tuple) and term.detail[0] == OPERAND
+    return term.terms.constant(0, term.bits) if is_operand else exact_product(term)

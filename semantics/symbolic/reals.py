@@ -15,6 +15,7 @@ from typing import NamedTuple
 from nirkit.core.numbers import as_float
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.definition import definition_of
+from nirkit.core.ops.float_controls import PLAIN
 from nirkit.core.ops.formula import Formula
 from nirkit.semantics.symbolic.terms import Term, reachable
 
@@ -77,6 +78,9 @@ _STEPS: dict[str, Callable[..., Real]] = {
 
 def real_of(term: Term) -> Real:
     reals = term.terms.reals
+    if term not in reals and is_polynomial(term):
+        for part in reachable([term], lambda part: part in reals or not is_polynomial(part)):
+            reals[part] = _step(part, reals) if part not in reals and is_polynomial(part) else real_of(part)
     if term not in reals:
         value = as_float(term.detail, term.bits) if term.kind == "constant" else math.nan
         reals[term] = _number(value) if math.isfinite(value) else _unknown(term.number)
@@ -84,12 +88,17 @@ def real_of(term: Term) -> Real:
     return found
 
 
+def _step(term: Term, reals: Mapping[Term, Real]) -> Real:
+    polynomial = polynomial_of(term.detail.op, term.detail.bits)
+    assert polynomial
+    return polynomial([reals[argument] for argument in term.arguments])
+
+
 def is_polynomial(term: Term) -> bool:
-    return term.kind == "alu" and term.detail.is_loose
-
-
-def reciprocal(term: Term) -> Real:
-    return _quotient(_number(1.0), real_of(term))
+    """Whether it is one that may be computed in any other way, since it need keep nothing."""
+    if term.kind != "alu" or term.detail.flags or term.detail.controls != PLAIN:
+        return False
+    return polynomial_of(term.detail.op, term.detail.bits) is not None
 
 
 def polynomial_parts(root: Term) -> list[Term]:
@@ -101,11 +110,7 @@ def real_with(parts: Sequence[Term], replacements: Mapping[Term, Term]) -> Real:
     """The polynomial of these parts, with other terms for some of its unknowns."""
     reals: dict[Term, Real] = {}
     for term in parts:
-        polynomial = polynomial_of(term.detail.op, term.detail.bits) if is_polynomial(term) else None
-        if polynomial:
-            reals[term] = polynomial([reals[argument] for argument in term.arguments])
-        else:
-            reals[term] = real_of(replacements.get(term, term))
+        reals[term] = _step(term, reals) if is_polynomial(term) else real_of(replacements.get(term, term))
     return reals[parts[-1]]
 
 

@@ -9,54 +9,55 @@ from typing import NamedTuple
 import z3
 
 from nirkit.core.ops.definition import definition_of
-from nirkit.core.values.alu_flags import AluFlag
-from nirkit.semantics.interface.places import word_name
+from nirkit.semantics.kernel.ops import PipelineInput
+from nirkit.semantics.kernel.spaces import Space, word_name
 from nirkit.semantics.symbolic.alu import Expr, as_bits
-from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.formulas import FALSE, Formula, Formulas, any_of, is_costly
-from nirkit.semantics.symbolic.instructions import SEEN, SYSTEM
+from nirkit.semantics.symbolic.formulas import Formulas, is_costly
 from nirkit.semantics.symbolic.loops import Claim
 from nirkit.semantics.symbolic.matching import Matcher
-from nirkit.semantics.symbolic.memories import Space, layer_of, load
-from nirkit.semantics.symbolic.places import memory_name
+from nirkit.semantics.symbolic.memories import layer_of, load
+from nirkit.semantics.symbolic.operations import SEEN
 from nirkit.semantics.symbolic.proof import events_by_name, memories_at
 from nirkit.semantics.symbolic.solver import Solver, solve
+from nirkit.semantics.symbolic.summary import Summary
 from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 
 _EFFORT = 3_000_000  # for all the claims of a comparison together
 _MOST_CLAIMS, _MOST_TERMS, _MOST_COSTLY = 24, 400, 3
-_LARGEST_INDEX = 1 << 16  # of a workgroup, or into an array of no fixed length
+_MOST_WORKGROUPS = 1 << 31
 
 
 class Suspicion(NamedTuple):
     words: dict[str, int]  # by the name of their place
-    system_values: dict[tuple[str, int], int]  # by name and channel
+    inputs: dict[tuple[str, int], int]  # by name and channel
 
 
 class _Concrete(Formulas):
     """Formulas over the words of the memories that a case can give. Two buffers are taken to lie apart."""
 
-    def __init__(self, opened: Collection[Term]) -> None:
-        super().__init__(opened)
+    def __init__(self, context: z3.Context, opened: Collection[Term]) -> None:
+        super().__init__(context, opened)
         self.words: list[tuple[Space, Expr, Expr, Expr]] = []  # each with its region and its offset
-        self.wishes: list[Expr] = []
 
-    def _on_integers(self, term: Term) -> Expr:
-        return self.bits(term.arguments[0]) if term.detail == SEEN else super()._on_integers(term)
+    def on_integers(self, term: Term) -> Expr:
+        detail = term.detail
+        if isinstance(detail, PipelineInput) and detail.origin == "descriptor" and detail.number is not None:
+            return detail.in_a_run([self.bits(each) for each in term.arguments]) + z3.BitVecVal(0, 32, self.context)
+        if isinstance(detail, PipelineInput) and detail.usual is not None:
+            return z3.BitVecVal(detail.usual, term.bits, self.context)
+        if term.kind == "function" and isinstance(detail, int) and isinstance(name := term.arguments[0].detail, tuple) and name[0] == "layout":
+            return z3.BitVecVal(0, term.bits, self.context)
+        return self.bits(term.arguments[0]) if detail == SEEN else super().on_integers(term)
 
-    def operation(self, term: Term) -> Formula:
-        value, undefined = self.computed(term)
-        floats = [*self.float_operands(term), *[value] * isinstance(value, z3.FPRef)]
-        tests = ((z3.fpIsNaN, AluFlag.PRESERVE_NAN), (z3.fpIsInf, AluFlag.PRESERVE_INF), (z3.fpIsSubnormal, None))
-        specials = [test(number) for test, flag in tests if flag not in term.detail.flags for number in floats]
+    def operation(self, term: Term) -> tuple[Expr, Expr | None]:
+        value, undefined = super().operation(term)
         definition = definition_of(*term.detail[:3])
-        if undefined is not FALSE and z3.is_bv(value) and definition and not definition.still_folds:
+        if undefined is not None and z3.is_bv(value) and definition and definition.undefined and not definition.still_folds:
             value = z3.If(undefined, 0, value)  # as a run has it
-        return Formula(value, is_vague=any_of([undefined, *specials]))
+        return value, undefined
 
     def loaded(self, term: Term) -> Expr:
         memory, region, offset = term.arguments
-        self.wishes.append(self.bits(offset) & min(term.bits // 8 or 4, 4) - 1 == 0)
         return self._read(memory, region, offset, term.bits, {})
 
     def _read(self, memory: Term, region: Term, offset: Term, bits: int, found: dict[Term, Expr]) -> Expr:
@@ -67,67 +68,63 @@ class _Concrete(Formulas):
             value = z3.If(self.holds(condition), *(self._read(arm, region, offset, bits, found) for arm in arms))
         elif layer := layer_of(memory):
             value = self._read(layer.below, region, offset, bits, found)
-            if (layer.region.bits, layer.anchor.bits) == (region.bits, offset.bits):
+            if layer.anchor.bits == offset.bits:
                 is_here, distance = self.bits(layer.region) == self.bits(region), self.bits(offset - layer.anchor)
                 for (start, size), written in layer.cells.items():
-                    value = (
-                        z3.If(z3.And(is_here, distance == start), self.bits(written), value) if size == bits else value
-                    )
+                    value = z3.If(z3.And(is_here, distance == start), self.bits(written), value) if size == bits else value
         else:
-            value = self._unwritten(memory, self.bits(region), self.bits(offset), bits)
+            value = self._unwritten(memory, region, offset, bits)
         found[memory] = value
         return value
 
-    def _unwritten(self, memory: Term, region: Expr, offset: Expr, bits: int) -> Expr:
+    def _unwritten(self, memory: Term, region: Term, offset: Term, bits: int) -> Expr:
         name = memory.detail if isinstance(memory.detail, Space) else memory  # a barrier changes nothing in a run
-        words = []
-        for start in ((offset & ~3) + 4 * n for n in range(max(bits // 32, 1))):
-            words.append(self.unknown(name, 32, region, start))
-            self.words += [(name, region, start, words[-1])] if isinstance(name, Space) else []
-        if bits >= 32:
-            return z3.Concat(*reversed(words)) if bits > 32 else words[0]
-        return z3.Extract(bits - 1, 0, z3.LShR(words[0], z3.Extract(31, 0, offset & 3) * 8))
+        is_aligned = offset.kind == "constant" and offset.detail % 4 + bits // 8 <= max(bits // 8, 4)
+        where, at, words = self.bits(region), self.bits(offset), []
+        for start in ((at & ~3) + 4 * n for n in range(max(bits // 32, 1) + (bits > 8 and not is_aligned))):
+            words.append(self.unknown(name, 32, where, start))
+            self.words += [(name, where, start, words[-1])] if isinstance(name, Space) else []
+        whole = z3.Concat(*reversed(words)) if len(words) > 1 else words[0]
+        return z3.Extract(bits - 1, 0, z3.LShR(whole, z3.ZeroExt(whole.size() - 2, z3.Extract(1, 0, at)) * 8))
 
 
-def _cells(space: Space, before: Term, after: Term, guard: Term) -> Iterator[Claim]:
+def _cells(before: Term, after: Term, guard: Term) -> Iterator[Claim]:
     """The two memories at each address that one of them writes."""
     for memory in reachable((before, after), lambda term: term.bits != MEMORY):
         if layer := layer_of(memory):
             for cell in layer.cells:
-                yield Claim(*(load(side, layer.address(cell), cell[1], False) for side in (before, after)), guard)  # type: ignore[call-arg]
+                ours, theirs = (load(side, layer.address(cell), cell[1], False) for side in (before, after))
+                yield Claim(ours, theirs, guard)
 
 
-def _claims(before: Flow, after: Flow) -> Iterator[Claim]:
-    true, false = before.terms.true, before.terms.false
+def _claims(before: Summary, after: Summary) -> Iterator[Claim]:
+    true, false = before.ends.terms.true, before.ends.terms.false
     for our_events, their_events, spaces in events_by_name(before, after):
         for ours, theirs in zip_longest(our_events, their_events):
             yield Claim(ours.guard if ours else false, theirs.guard if theirs else false, true)
             if not (ours and theirs):
                 continue
             guard = ours.guard & theirs.guard
-            yield from (
-                Claim(a, b, guard) for a, b in zip(ours.operands, theirs.operands) if a.bits == b.bits != MEMORY
-            )
-            for space, a, b in zip(spaces, memories_at(ours, before, spaces), memories_at(theirs, after, spaces)):
-                yield from _cells(space, a, b, guard) if a is not b else ()
+            yield from (Claim(a, b, guard) for a, b in zip(ours.operands, theirs.operands) if a.bits == b.bits != MEMORY)
+            for a, b in zip(memories_at(ours, spaces), memories_at(theirs, spaces)):
+                yield from _cells(a, b, guard) if a is not b else ()
+    known = {each.operands for each in before.obligations}
+    promises = (each for each in after.obligations if each.kind == "promise" and each.is_asked)
+    yield from (Claim(true, each.operands[0], each.guard) for each in promises if each.operands not in known)
 
 
-def _is_system_value(term: Term) -> bool:
-    return term.kind == "function" and isinstance(term.detail, tuple) and term.detail[0] == SYSTEM
-
-
-def _question(claim: Claim, before: Flow, used: set[Term]) -> tuple[Expr, _Concrete]:
+def _question(claim: Claim, before: Summary, used: set[Term], context: z3.Context) -> tuple[list[Expr], _Concrete]:
     costly = {term for term in used if is_costly(term)}
-    formulas = _Concrete(used if len(costly) <= _MOST_COSTLY else used - costly)
-    parts = [formulas.differ(claim.before, claim.after), z3.Not(formulas[claim.before].is_vague)]
-    parts += [formulas.holds(claim.guard), formulas.holds(before.ends)]
-    for guard, index, length in before.indices:
-        if index in used and guard in used | {before.terms.true}:
-            parts.append(z3.Implies(formulas.holds(guard), z3.ULT(formulas.bits(index), length or _LARGEST_INDEX)))
-    for term in sorted(filter(_is_system_value, used), key=lambda term: term.number):
-        if bound := before.bounds.get(term, _LARGEST_INDEX * (term.detail[1] == "workgroup_id")):
-            parts.append(z3.ULT(formulas.bits(term), bound))
-    return z3.And(*parts, *formulas.wishes), formulas
+    promises = [each for each in before.obligations if each.kind == "promise"]
+    parts = {each: set(reachable([each.guard, *each.operands], used.__contains__)) for each in promises[:_MOST_TERMS]}
+    promises = [each for each, terms in parts.items() if len(terms - used) < 8 and any(t.kind != "constant" for t in terms & used)]
+    opened = used.union(*[parts[each] for each in promises])
+    formulas = _Concrete(context, opened if len(costly) <= _MOST_COSTLY else opened - costly)
+    question = [formulas.differ(claim.before, claim.after), formulas.unless(formulas[claim.before].may_be_undefined)]
+    question += [formulas.holds(claim.guard), formulas.holds(before.ends)]
+    question += [z3.Implies(formulas.holds(each.guard), formulas.holds(each.operands[0])) for each in promises]
+    groups = (term for term in sorted(used, key=lambda term: term.number) if getattr(term.detail, "name", "") == "workgroup_id")
+    return [*question, *(z3.ULT(formulas.bits(term), _MOST_WORKGROUPS) for term in groups), *formulas.limits], formulas
 
 
 def _is_within_reach(claim: Claim) -> bool:
@@ -139,21 +136,20 @@ def _is_within_reach(claim: Claim) -> bool:
     return len(costly) <= _MOST_COSTLY or all(term in ours and term in theirs for term in costly)
 
 
-def suspicions(before: Flow, after: Flow, matcher: Matcher, asker: Solver) -> Iterator[Suspicion]:
-    """The flows have no loops left. What `matcher` shows is not looked into."""
-    effort = _EFFORT
+def suspicions(before: Summary, after: Summary, stage: str, asker: Solver) -> Iterator[Suspicion]:
+    """The summaries have no loops left. What matching shows is not looked into."""
+    effort, matcher = _EFFORT, Matcher(before.ends.terms, before.size + after.size)
     unshown = (claim for claim in dict.fromkeys(_claims(before, after)) if not matcher.refines(*claim))
     for claim in islice(unshown, _MOST_CLAIMS):
         used = set(reachable([*claim, before.ends]))
         if effort <= 0 or len(used) > 2 * _MOST_TERMS or not _is_within_reach(claim):
             continue
-        question, formulas = _question(claim, before, used)
-        context = asker.context
-        spent = _steps(z3.SimpleSolver(context))
-        answer, solver = solve(question, effort, context)
+        question, formulas = _question(claim, before, used, asker.context)
+        spent = _steps(z3.SimpleSolver(asker.context))
+        answer, solver = solve(question, effort)
         effort -= _steps(solver) - spent
         if answer == z3.sat:
-            yield _suspicion(solver.model(), formulas, used, before.shader.stage, context)
+            yield _suspicion(solver.model(), formulas, used, stage)
 
 
 def _steps(solver: z3.Solver) -> int:
@@ -162,14 +158,11 @@ def _steps(solver: z3.Solver) -> int:
     return int(statistics.get_key_value("rlimit count")) if "rlimit count" in statistics.keys() else 0  # noqa: SIM118
 
 
-def _suspicion(model: z3.ModelRef, formulas: _Concrete, used: set[Term], stage: str, context: z3.Context) -> Suspicion:
+def _suspicion(model: z3.ModelRef, formulas: _Concrete, used: set[Term], stage: str) -> Suspicion:
     def number(value: Expr) -> int:
-        found = model.eval(as_bits(value).translate(context), model_completion=True)
+        found = model.eval(as_bits(value), model_completion=True)
         return int(found.as_long()) if z3.is_bv_value(found) else 0
 
-    words = {
-        word_name(stage, space.mode, memory_name(space, number(region), region.size()), number(offset)): number(word)
-        for space, region, offset, word in formulas.words
-    }
-    system = sorted(filter(_is_system_value, used), key=lambda term: term.number)
-    return Suspicion(words, {term.detail[1:]: number(formulas.bits(term)) for term in system})
+    words = {word_name(stage, space, number(region), number(at)): number(word) for space, region, at, word in formulas.words}
+    inputs = sorted((term for term in used if term.kind == "input" and not term.arguments), key=lambda term: term.number)
+    return Suspicion(words, {term.detail[:2]: number(formulas.bits(term)) for term in inputs})

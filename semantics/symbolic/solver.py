@@ -7,7 +7,8 @@ from functools import cached_property
 import z3
 
 from nirkit.semantics.symbolic.alu import Expr
-from nirkit.semantics.symbolic.formulas import Formulas, any_of, is_costly
+from nirkit.semantics.symbolic.checking import check, new_context
+from nirkit.semantics.symbolic.formulas import Formulas, is_costly
 from nirkit.semantics.symbolic.terms import MEMORY, Term
 
 _EFFORT = 150_000  # for one claim
@@ -15,16 +16,15 @@ _MOST_QUESTIONS, _MOST_FAILURES = 200, 6
 _NEAREST = 40  # how many terms to open on each side
 
 
-def solve(question: Expr, effort: int, context: z3.Context) -> tuple[z3.CheckSatResult, z3.Solver]:
-    """A context of its own keeps the answer independent of what else the process has asked."""
-    solver = z3.SimpleSolver(context)
+def solve(question: list[Expr], effort: int) -> tuple[z3.CheckSatResult, z3.Solver]:
+    solver = z3.SimpleSolver(question[0].ctx)
     solver.set(rlimit=effort)
-    solver.add(question.translate(context))
-    return solver.check(), solver
+    solver.add(*question)
+    return check(solver), solver
 
 
 def _is_opaque(term: Term) -> bool:
-    return term.kind in ("function", "sealed", "load", "variable") or is_costly(term)
+    return term.kind in ("input", "function", "convergent", "load", "variable") or is_costly(term)
 
 
 def _nearest(root: Term) -> set[Term]:
@@ -50,22 +50,25 @@ class Solver:
 
     @cached_property
     def context(self) -> z3.Context:
-        """Slow to make, and many comparisons ask nothing."""
-        return z3.Context()
+        """Its own, so that no answer depends on what else was asked. It is slow to make, and many ask nothing."""
+        return new_context()
 
     def shows(self, before: Term, after: Term, guard: Term) -> bool:
         """As `Matcher.refines`."""
         if self._questions >= _MOST_QUESTIONS or self._failures >= _MOST_FAILURES:
             return False
-        if all(_is_opaque(term) or term.kind == "constant" for term in (before, after)):
+        is_plain = guard is guard.terms.true or before.bits > 1
+        if is_plain and all(_is_opaque(term) or term.kind == "constant" for term in (before, after)):
             return False
         ours, theirs = _nearest(before), _nearest(after)
         if not _keeps_demands(ours, theirs):
             return False
-        formulas = Formulas({term for term in ours | theirs | _nearest(guard) if not _is_opaque(term)})
+        formulas = Formulas(self.context, {term for term in ours | theirs | _nearest(guard) if not _is_opaque(term)})
         old, new = formulas[before], formulas[after]
-        is_wrong = any_of([formulas.differ(before, after), z3.And(new.is_vague, z3.Not(old.is_vague))])
-        answer, _ = solve(z3.And(formulas.holds(guard), z3.Not(old.is_free), is_wrong), _EFFORT, self.context)
+        is_wrong = formulas.differ(before, after)
+        if new.may_be_undefined is not None:
+            is_wrong = z3.Or(is_wrong, z3.And(new.may_be_undefined, formulas.unless(old.may_be_undefined)))
+        answer, _ = solve([formulas.holds(guard), formulas.unless(old.is_undefined), is_wrong, *formulas.limits], _EFFORT)
         self._questions += 1
         self._failures += answer != z3.unsat
         return bool(answer == z3.unsat)

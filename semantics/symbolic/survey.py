@@ -4,60 +4,86 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
-from nirkit.core.ir.shader import Shader
 from nirkit.core.values.words import Mode
-from nirkit.semantics.interface.places import Interface
-from nirkit.semantics.symbolic.arithmetic import Vector
+from nirkit.semantics.kernel.ops import Kernel, Op, Operation
+from nirkit.semantics.kernel.spaces import Space
+from nirkit.semantics.lowering.layout import Measure, Shape
+from nirkit.semantics.symbolic.arithmetic import apply, as_address
 from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.places import Part, Place
-from nirkit.semantics.symbolic.state import Event
+from nirkit.semantics.symbolic.summary import Event
 from nirkit.semantics.symbolic.terms import Term, Terms, reachable
 
 
-class Touch(NamedTuple):
+class OffsetPart(NamedTuple):
+    measure: Measure
+    times: Term
+    length: int  # of the array
+
+
+class Reached(NamedTuple):
     """One scalar that is read or written."""
 
-    kind: str
-    size: int  # in bytes
-    place: Place
+    op: Op
+    region: Term
+    offset: Term
+    shape: Shape | None  # none for a lowered access
+    parts: tuple[OffsetPart, ...]
     is_live: bool = True  # False for a load whose value is not used
+
+    @property
+    def space(self) -> Space:
+        space: Space = self.op.detail.space
+        return space
+
+    @property
+    def size(self) -> int:
+        return (self.op.bits or self.op.args[2].bits) // 8
 
 
 class _Survey(Flow):
     """Notes each access as an event. A load gives an unknown that depends on its place alone."""
 
-    def access(self, instr: IntrinsicCall, place: Place, spacing: int) -> Vector:
-        if not place.memory or place.space.is_private or place.space.mode == Mode.SHARED:
-            return super().access(instr, place, spacing)
-        assert instr.op.access_shape
-        kind, moved, value = instr.op.access_shape.kind, instr.moved, []
-        uses = (instr.source_for("expected"), instr.source_for("value"))
-        given = [term for use in uses if use for term in self.values[use.value]]
-        for channel in range(moved.components):
-            cell = place.moved(channel * spacing)
-            if place.shape:
-                cell = cell._replace(parts=(*place.parts, Part(place.shape.across, self.places.zero + channel)))
-            value.append(self.terms.function(cell.space, moved.bits, *cell.address))
-            if kind != "store" or instr.write_mask >> channel & 1:
-                operands = (value[-1], *given[channel :: moved.components])
-                self.events.append(Event(Touch(kind, moved.bits // 8 or 4, cell), self.guard, operands, {}, ()))
-        return tuple(value[: instr.components])
+    def _noted(self, op: Op) -> Term | None:
+        space = op.detail.space
+        if space.is_private or space.mode == Mode.SHARED or space.owner:
+            return None
+        region, offset, *operands = self.arguments(op)
+        shape, parts = op.detail.layout or (None, ())
+        counted = tuple([OffsetPart(measure, self._count(times, offset.bits), length) for measure, times, length in parts])
+        value = self.terms.function(space, op.bits or 32, region, offset)
+        self.events.append(Event(Reached(op, region, as_address(offset), shape, counted), self.guard, (value, *operands), {}, {}))
+        return value
 
-    def check(self) -> None:
-        """Whether places overlap does not matter here."""
+    def _count(self, times: Op | int, bits: int) -> Term:
+        if isinstance(times, int):
+            return self.terms.constant(times, bits)
+        term: Term = self.values[times.number]
+        resize = self.kernel.shader.operations.alu[f"i2i{bits}"]
+        return term if term.bits == bits else apply(self.terms, Operation(resize, term.bits), [term], bits)
+
+    def read(self, op: Op) -> Term:
+        return self._noted(op) or super().read(op)
+
+    def update(self, op: Op) -> Term:
+        return self._noted(op) or super().update(op)
+
+    def write(self, op: Op) -> None:
+        if not self._noted(op):
+            super().write(op)
+
+    def pick(self, op: Op) -> Term:
+        is_view = op.args[0].detail.title == "a layout"
+        return self.terms.constant(0, op.bits) if is_view else super().pick(op)
 
 
-def touches(shader: Shader, interface: Interface) -> list[Touch]:
+def survey(kernel: Kernel) -> list[Reached]:
     """Raises `Unsupported`."""
-    survey = _Survey(Terms(), shader, interface, frozenset(), unroll=True)
-    roots: list[Term] = [term for loop in survey.loops for term in (loop.repeats, *sum(loop.variables, ()))]
-    for event in survey.events:
-        if not (isinstance(event.name, Touch) and event.name.kind == "load"):
-            roots += (event.guard, *event.operands, *event.state.values())
-    live = set(reachable(roots))
+    summary = _Survey(Terms(), kernel, {}, unroll=True).summary()
+    loads = [event for event in summary.events if isinstance(event.name, Reached) and event.name.op.kind == "read"]
+    others = [event for event in summary.events if not (isinstance(event.name, Reached) and event.name.op.kind == "read")]
+    live = set(reachable(summary._replace(events=others, obligations=[]).all_roots())) if loads else set()
     return [
-        event.name._replace(is_live=event.operands[0] in live)
-        for event in survey.events
-        if isinstance(event.name, Touch)
+        event.name._replace(is_live=event.name.op.kind != "read" or event.operands[0] in live)
+        for event in summary.events
+        if isinstance(event.name, Reached)
     ]

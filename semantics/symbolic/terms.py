@@ -14,9 +14,10 @@ from nirkit.core.ops.machine_math import mask
 
 Kind = Literal[
     "constant",
-    "undefined",
-    "function",  # of its arguments, about which nothing more is known; an input has none
-    "sealed",  # the same, but it sees more than this invocation's values: other lanes, or a whole memory
+    "undefined",  # its detail tells it from others, with which it need not agree
+    "input",  # the detail is a `PipelineInput`
+    "function",  # of its arguments, about which nothing more is known
+    "convergent",  # the same, but of their values in all the invocations in which the first holds
     "variable",  # of a loop
     "sum",  # the detail is a constant and each argument's factor
     "alu",
@@ -31,7 +32,7 @@ MEMORY = 0  # the `bits` of a term that stands for a whole memory
 PRODUCT = "product"  # the name of the function that multiplies two integers
 _TALLEST = 14  # atoms on one path through a diagram
 _MOST_TERMS = 300_000
-_by_number, _bits, _varies = attrgetter("number"), attrgetter("bits"), attrgetter("varies")
+_by_number, _varies = attrgetter("number"), attrgetter("varies")
 
 
 class Unsupported(Exception):
@@ -62,7 +63,7 @@ class Term:
     def __init__(self, terms: Terms, kind: Kind, bits: int, arguments: tuple[Term, ...], detail: Any) -> None:
         self.terms, self.kind, self.bits, self.arguments, self.detail = terms, kind, bits, arguments, detail
         self.number = len(terms.made)  # larger than those of its arguments
-        self.varies: bool = kind == "variable" or any(map(_varies, arguments))  # with the round of a loop
+        self.varies: bool = kind == "variable" or any(map(_varies, arguments))  # with the iteration of a loop
         self.atom: Term | None = None
         self.height = 0
         self.is_table = kind == "constant"  # a diagram whose leaves are all constants
@@ -70,7 +71,7 @@ class Term:
             self.atom, self.yes, self.no = arguments
             self.height = 1 + max(self.yes.height, self.no.height)
             self.is_table = self.yes.is_table and self.no.is_table
-        elif bits == 1 and kind not in ("constant", "undefined"):
+        elif bits == 1 and kind != "constant":
             self.atom, self.yes, self.no, self.height, self.is_table = self, terms.true, terms.false, 1, True
 
     def __add__(self, other: Term | int) -> Term:
@@ -115,20 +116,24 @@ def reachable(roots: Iterable[Term], stops: Callable[[Term], bool] = lambda term
 
 
 class Terms:
-    """Makes the terms of one comparison."""
+    """Makes the terms of the shaders that are compared with each other."""
 
     def __init__(self) -> None:
         self.made: dict[Hashable, Term] = {}
         self.known: dict[Hashable, Term] = {}  # what the recursive constructors have worked out
         self.reals: dict[Term, Any] = {}  # see reals.py
         self._constants: dict[tuple[int, int], Term] = {}
+        self.allow_more()
         self.true, self.false = self.constant(1, 1), self.constant(0, 1)
+
+    def allow_more(self) -> None:
+        self._most = len(self.made) + len(self.known) + _MOST_TERMS
 
     def make(self, kind: Kind, bits: int, arguments: tuple[Term, ...] = (), detail: Hashable = None) -> Term:
         key = (kind, bits, arguments, detail)
         term = self.made.get(key)
         if term is None:
-            if len(self.made) + len(self.known) > _MOST_TERMS:
+            if len(self.made) + len(self.known) > self._most:
                 raise Unsupported("it is too large")
             term = self.made[key] = Term(self, kind, bits, arguments, detail)
         return term
@@ -139,12 +144,11 @@ class Terms:
             found = self._constants[value, bits] = self.make("constant", bits, (), value & mask(bits))
         return found
 
-    def undefined(self, bits: int) -> Term:
-        return self.make("undefined", bits)
+    def undefined(self, bits: int, name: Hashable) -> Term:
+        return self.make("undefined", bits, (), name)
 
     def function(self, name: Hashable, bits: int, *arguments: Term) -> Term:
-        is_sealed = MEMORY in map(_bits, arguments)
-        return self.make("sealed" if is_sealed else "function", bits, arguments, name)
+        return self.make("function", bits, arguments, name)
 
     def fresh(self, bits: int, kind: Kind = "function") -> Term:
         return self.make(kind, bits, (), len(self.made))
@@ -163,10 +167,8 @@ class Terms:
                 constant += term.detail[0] * factor
                 for inner, its_factor in zip(term.arguments, term.detail[1]):
                     factors[inner] = factors.get(inner, 0) + its_factor * factor
-            elif term.kind == "undefined":  # two of these need not cancel, and an odd multiple of one is anything
-                if factor & 1:
-                    return term
-                factors[self.fresh(bits)] = factor
+            elif term.kind == "undefined" and factor & 1:  # an odd multiple of one is anything, and so is the sum
+                return term
             else:
                 factors[term] = factors.get(term, 0) + factor
         kept = sorted((term for term, factor in factors.items() if factor & ones), key=_by_number)
@@ -227,9 +229,10 @@ class Terms:
             return yes
         if condition is self.false:
             return no
-        if condition.kind != "undefined":  # as two of those need not agree
-            yes = self.true if yes is condition else yes
-            no = self.false if no is condition else no
+        if yes.kind == no.kind == "undefined":
+            return yes
+        yes = self.true if yes is condition else yes
+        no = self.false if no is condition else no
         if condition.height + yes.height + no.height > _TALLEST:
             return self.make("select", yes.bits, (condition, yes, no))
         return self.diagram(condition, yes, no)
@@ -240,8 +243,6 @@ class Terms:
             return yes
         if condition is self.false:
             return no
-        if condition.atom is None:
-            condition = self.function("an undefined choice", 1)
         found = self.known.get((condition, yes, no))
         if found is None:
             atom, (taken, left) = self.cases((condition, yes, no))
