@@ -28,6 +28,9 @@ class Step(NamedTuple):
     after: Dump
     is_guess: bool = False  # nothing but their likeness says that the two are one shader
     open_titles: tuple[str, ...] = ()  # passes that began earlier and printed no dump: idle, or still running
+    pipeline: int = 1  # which of the log's, from 1
+    variant: int = 1  # which copy of the shader: a binning variant or a second compile branches from an earlier dump
+    partners: tuple[tuple[Dump, Dump], ...] = ()  # in a link, before and after of the stages judged together with it
 
     @property
     def title(self) -> str:

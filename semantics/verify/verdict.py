@@ -26,6 +26,8 @@ class Verdict:
     value_before: str = ""
     value_after: str = ""
     notes: tuple[str, ...] = ()  # what the verdict rests on, such as an inferred layout, and what was left out
+    line_cause: int = 0  # in the result's text: the first instruction that goes wrong
+    cause: str = ""  # that instruction's operands and both results, in words
 
 
 PROVED = Verdict("proved", blocks_run=1.0)
