@@ -42,7 +42,7 @@ class Evidence:
         if settings.html_report:
             from nirkit.cli.histories import Recorder
 
-            recorder = Recorder(shader)
+            recorder = Recorder(shader, settings.verify_runs)
             self.histories.append(recorder.history)
             observers.append(recorder)
         snapshot = _Snapshot(shader) if settings.reproducer and not self.reproducer else None

@@ -1,76 +1,128 @@
-"""What `nir-verify --html-report` shows: each shader's dumps in a row, with the verdict on each step."""
+"""What `nir-verify --html-report` shows: a log's tree of shaders, in its own lines, with the verdict on each step."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from nirkit.cli.histories import refusal, row_at, save_page, title_of
-from nirkit.core.ir.shader import Shader
+from nirkit.cli.histories import located, refusal, rows_by_line, save_page, show_verdict, title_of
 from nirkit.core.ops.operations import Operations
-from nirkit.core.source import SourceText
-from nirkit.core.text.compare import DumpTracker, is_whole
-from nirkit.core.text.reader import read_shader
+from nirkit.core.text.diff import Change
+from nirkit.core.text.log_changes import LogTracker
+from nirkit.core.text.reader import Reading, read_shader
 from nirkit.plugins.html_report import History, Step, script_of
-from nirkit.semantics.verify import steps
+from nirkit.semantics.verify.steps import Dump
+from nirkit.semantics.verify.steps import Step as TraceStep
 from nirkit.semantics.verify.verdict import Verdict
-from nirkit.semantics.verify.wording import describe_verdict
+
+_AFTER_ERRORS = "the dump before has errors, so some of the changes shown may only undo those"
 
 
 @dataclass
 class _Chain:
-    """One shader, as far as the trace has come."""
+    """One variant of a shader, as far as the trace has come."""
 
     history: History
-    tracker: DumpTracker
+    tracker: LogTracker
+    has_errors: bool  # its latest dump
 
 
 class TracePage:
     def __init__(self, path: str, operations: Operations) -> None:
         self._path = path
-        self.histories: list[History] = []
         self._operations = operations
-        self._chains: dict[tuple[str, int], _Chain] = {}  # by the file and number of their latest dump
+        self._files: dict[str, dict[int, list[History]]] = {}  # by file and pipeline; 0 is for what is in none
+        self._chains: dict[tuple[str, int, int], _Chain] = {}  # by their latest dump, pipeline and variant
+        self._shown: dict[str, Step] = {}  # by key
 
-    def add(self, step: steps.Step, verdict: Verdict, *, in_trace: bool) -> None:
-        before, after = step.before, step.after
-        chain = self._chains.pop((before.source.file, before.number), None) or self._start(before, in_trace)
+    def add(
+        self,
+        step: TraceStep,
+        verdict: Verdict,
+        *,
+        in_trace: bool,
+        notes: Iterable[str] = (),
+        replays: Mapping[str, str] | None = None,
+    ) -> None:
+        """`notes` come on top of the verdict's own. `replays` has the commands for `before` and `after`."""
+        chain = self._chains.pop((_key(step.before), step.pipeline, step.variant), None) or self._start(step, in_trace)
         if in_trace:
-            self._chains[after.source.file, after.number] = chain
-        lines = [change for change in chain.tracker.changes if change.after is not None]
-        shown = Step(_title(after) if in_trace else "the second shader", [len(lines)], verdict=verdict.status)
-        shown.details = f"{after.source.file}:{after.source.first_line}: {describe_verdict(verdict)}"
+            self._chains[_key(step.after), step.pipeline, step.variant] = chain
+        all_notes = [*verdict.notes, *filter(None, notes)]
+        if chain.has_errors:
+            all_notes.append(_AFTER_ERRORS)
+        earlier = [change.line for change in chain.tracker.changes if change.after is not None]
+        reading = read_shader(step.after.source, self._operations)
+        changes, chain.has_errors = chain.tracker.follow(reading.shader), bool(reading.errors)
+
+        shown = self._step(step.after, script_of(changes), "" if in_trace else "the second shader")
         chain.history.steps.append(shown)
-        if (shader := self._read(after.source)) is None:
-            shown.details += "\nnote: the text below is that of the last dump that could be read"
-            return
-        changes = chain.tracker.follow(shader)
-        shown.script = script_of(changes)
-        if (row := row_at(changes, verdict.line_after)) is not None:
-            shown.faults.append((row, verdict.reason))
-        if (decisive := row_at(lines, verdict.line)) is not None:
-            earlier = [at for at, change in enumerate(changes) if change.before is not None][decisive]
-            if earlier != row:
-                shown.faults.append((earlier, "before the step, this line decides it"))
+        earlier_rows = dict(zip(earlier, (row for row, change in enumerate(changes) if change.before is not None)))
+        earlier_rows.pop(0, None)  # the rows that were read from no line
+        verdict = replace(verdict, notes=tuple(dict.fromkeys(all_notes)))
+        show_verdict(shown, verdict, earlier_rows, rows_by_line(changes))
+        if reading.errors:
+            _show_errors(shown, changes, reading)
+        shown.commands = [(f"Replay {which}", command) for which, command in (replays or {}).items()]
+        shown.links += [("Linked with", _key(after)) for _, after in step.partners]
+        shown.is_link = bool(step.partners)
 
     def add_fault(self, error: Exception, file: str) -> None:
-        self.histories.append(refusal(error, file, None))
+        self._files.setdefault(file, {}).setdefault(0, []).append(refusal(error, file, None))
 
     def save(self) -> None:
-        save_page(self._path, self.histories, "nir-verify")
+        histories = []
+        for file, pipelines in self._files.items():
+            for pipeline, members in sorted(pipelines.items()):
+                heading = f"{file}, pipeline {pipeline}" if max(pipelines) > 1 else file
+                histories += [replace(history, group=heading if pipeline else "") for history in members]
+        save_page(self._path, histories, "nir-verify")
 
-    def _start(self, dump: steps.Dump, in_trace: bool) -> _Chain:
-        shader = self._read(dump.source)
-        tracker = DumpTracker(shader or Shader())
-        first = Step(_title(dump) if in_trace else "the first shader", script_of(tracker.changes, is_first=True))
-        first.details = "" if shader else "This dump cannot be read; the next step says why."
-        names = [title_of(dump.source), *([shader.stage, shader.info("name")] if shader else [])]
-        self.histories.append(History(" ".join(filter(None, names)), [first]))
-        return _Chain(self.histories[-1], tracker)
+    def _start(self, step: TraceStep, in_trace: bool) -> _Chain:
+        """A chain starts at a shader's first dump, or at the dump of another chain from which it branches."""
+        dump, key = step.before, _key(step.before)
+        reading = read_shader(dump.source, self._operations)
+        tracker, trunk = LogTracker(reading.shader), self._shown.get(key)
+        first = self._step(dump, script_of(tracker.changes, is_first=True), "" if in_trace else "the first shader")
+        if reading.errors:
+            _show_errors(first, tracker.changes, reading)
+        if trunk:
+            first.links.append(("Branches from", key))
+            trunk.links.append(("Also leads to", _key(step.after)))
 
-    def _read(self, source: SourceText) -> Shader | None:
-        reading = read_shader(source, self._operations)
-        return reading.shader if is_whole(reading) else None
+        words = [reading.shader.stage.removeprefix("MESA_SHADER_").lower(), str(reading.shader.fields.get("name", ""))]
+        if step.variant > 1:
+            words.append(f"variant {step.variant}")
+        title = " ".join(filter(None, words)) if in_trace else title_of(dump.source)
+        history = History(title, [first], is_variant=step.variant > 1)
+        members = self._files.setdefault(dump.source.file, {}).setdefault(step.pipeline if in_trace else 0, [])
+        members.insert(_place_among(members, trunk), history)
+        return _Chain(history, tracker, bool(reading.errors))
+
+    def _step(self, dump: Dump, script: list[object], title: str) -> Step:
+        """Without a title, it is a step of a trace."""
+        source = dump.source
+        step = Step(title or f"{dump.number}. {source.label or 'untitled'}", script)
+        step.first_line = source.first_line if source.lines else 0
+        if not title and self._shown.setdefault(_key(dump), step) is step:
+            step.key = _key(dump)
+        return step
 
 
-def _title(dump: steps.Dump) -> str:
-    return f"{dump.number}. {dump.source.label or 'untitled'}"
+def _key(dump: Dump) -> str:
+    return f"{dump.source.file}#{dump.number}"
+
+
+def _place_among(members: list[History], trunk: Step | None) -> int:
+    """A variant stands under the shader that it branches from, after the earlier ones."""
+    holders = (at for at, member in enumerate(members) if any(step is trunk for step in member.steps))
+    place = next(holders, len(members)) + 1
+    while place < len(members) and members[place].is_variant:
+        place += 1
+    return place
+
+
+def _show_errors(step: Step, changes: Sequence[Change], reading: Reading) -> None:
+    step.verdict = "invalid"
+    step.details = step.details or f"this dump cannot be read: {reading.errors[0].message}"
+    step.faults = located(reading.errors, rows_by_line(changes).get)

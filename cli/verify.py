@@ -155,14 +155,16 @@ class _Session:
             notes = f" ({'; '.join(verdict.notes)})" if verdict.notes and verdict.status != "differs" else ""
             print(f"{source.file}:{source.first_line}: {title}{verdict.status}{notes}", flush=True)
         show(finding.fault or "".join(f"{found}\n" for found in diagnostics(step, verdict, in_trace=self.in_trace)))
-        if self.page:
-            self.page.add(step, verdict, in_trace=self.in_trace)
-        row = _row(step, verdict)
+        row, replays = _row(step, verdict), {}
         if verdict.case is not None:
             row["case"] = path = save_case(verdict.case, source.file, self.arguments.cases)
             for which, dump in (("before", step.before), ("after", step.after)):
-                command = replay_command(dump.source.file, dump.number, path, self.intake.plugins)
+                replays[which] = command = replay_command(dump.source.file, dump.number, path, self.intake.plugins)
                 show(f"{dump.source.file}: note: replay {which} with: {command}\n")
+        if self.page:
+            told = diagnostics(step, verdict, in_trace=self.in_trace)
+            remarks = [finding.fault, *(note.message for note in told if note.severity == "note" and not note.span)]
+            self.page.add(step, verdict, in_trace=self.in_trace, notes=remarks, replays=replays)
         if self.report:
             self.report.write(f"{json.dumps(row)}\n")
 

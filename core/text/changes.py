@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import count
 
 from nirkit.core.ir.control import Construct, If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.lineage import Lineage
+from nirkit.core.ir.lineage import Lineage, Link
 from nirkit.core.ir.shader import Shader
 from nirkit.core.patterns import LazyPattern
 from nirkit.core.text.diff import Change, Kind, aligned
@@ -43,10 +43,15 @@ class ChangeTracker:
 
     def update(self) -> list[Change]:
         """What has happened since the last update."""
-        return self._move_on(self._shader, {})
+        links = (self._shader._lineage or [])[self._links_read :]
+        self._links_read += len(links)
+        return self._move_on(self._shader, {}, links)
+
+    def _print(self) -> list[Row]:
+        return self._names.rows(self._shader)
 
     def _look(self, counterparts: Mapping[Subject, Subject]) -> None:
-        self._rows = self._names.rows(self._shader)
+        self._rows = self._print()
         subjects = dict.fromkeys(row.subject for row in self._rows if row.subject)
         known = self._numbers
         self._numbers = {item: known.get(counterparts.get(item, item)) or next(self._fresh) for item in subjects}
@@ -59,11 +64,10 @@ class ChangeTracker:
     def _number(self, row: Row) -> int:
         return self._numbers[row.subject] if isinstance(row.subject, Instr) else 0
 
-    def _move_on(self, shader: Shader, counterparts: Mapping[Subject, Subject]) -> list[Change]:
+    def _move_on(self, shader: Shader, counterparts: Mapping[Subject, Subject], links: Sequence[Link]) -> list[Change]:
         """`shader` is the same one, or else another dump whose parts stand for their `counterparts`."""
         old_rows, old_numbers, old_operands = self._rows, self._numbers, self._operands
-        links = (shader._lineage or [])[self._links_read :]
-        self._shader, self._links_read = shader, len(shader._lineage or ())
+        self._shader = shader
         self._look(counterparts)
         before = {item: number for item, number in old_numbers.items() if isinstance(item, Instr)}
         after = {item: number for item, number in self._numbers.items() if isinstance(item, Instr)}

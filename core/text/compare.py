@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable
-from operator import attrgetter
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from nirkit.core.ir.clone import clone_shader
-from nirkit.core.ir.control import Block, Construct, If
+from nirkit.core.ir.control import Block
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Const, Deref
+from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.lineage import Link
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ops.indices import INDICES
 from nirkit.core.text.changes import ChangeTracker
-from nirkit.core.text.diff import Change, aligned, unified_diff
+from nirkit.core.text.counterparts import pair_up
+from nirkit.core.text.diff import Change, unified_diff
 from nirkit.core.text.reader import Reading
 from nirkit.core.text.rows import Subject
 
@@ -39,18 +39,25 @@ class DumpTracker(ChangeTracker):
 
     def __init__(self, first: Shader, *, header: bool = True, divergence: bool = True) -> None:
         self._header, self._divergence = header, divergence
-        super().__init__(self._normalized(first))
+        shader = self._normalized(first)
+        self._own_names = _names_in(shader)
+        super().__init__(shader)
 
     def follow(self, dump: Shader) -> list[Change]:
         shader = self._normalized(dump)
+        earlier_names, self._own_names = self._own_names, _names_in(shader)
         namesakes: dict[str, list[Function]] = {}
         for function in reversed(self._shader.defined_functions()):
             namesakes.setdefault(function.name, []).append(function)
         counterparts: dict[Subject, Subject] = {}
+        links: list[Link] = []
         for function in shader.defined_functions():
             if candidates := namesakes.get(function.name):
-                counterparts |= _borrow_names(candidates.pop(), function)
-        return self._move_on(shader, counterparts)
+                pairing = pair_up(candidates.pop(), function, earlier_names)
+                _borrow_names(function, pairing.counterparts)
+                counterparts |= pairing.counterparts
+                links += pairing.links
+        return self._move_on(shader, counterparts, links)
 
     def _normalized(self, dump: Shader) -> Shader:
         shader = clone_shader(dump)
@@ -95,58 +102,14 @@ def _normalize(shader: Shader, header: bool, divergence: bool) -> None:
                 }
 
 
-class _Item(NamedTuple):
-    """An instruction or a block, with ever coarser keys to match it by."""
-
-    subject: Instr | Block
-    deep: object
-    own: object
-    kind: object
+def _names_in(shader: Shader) -> dict[Instr, str | None]:
+    return {instr: instr.name for function in shader.functions for instr in function.instructions()}
 
 
-def _items(function: Function) -> list[_Item]:
-    items: list[_Item] = []
-    deep: dict[Instr, int] = {}  # a hash of each instruction and all that it is computed from
+def _borrow_names(function: Function, counterparts: Mapping[Subject, Subject]) -> None:
     for block in (*function.blocks(), function.end):
-        owner = block.parent.owner
-        place = (type(block.prev), type(owner), isinstance(owner, If) and block.parent is owner.else_body)
-        items.append(_Item(block, (place, type(block.next), block is function.end), place, Block))
+        twin = counterparts.get(block)
+        block.label = twin.label if isinstance(twin, Block) else None
         for instr in block:
-            own = (instr.opcode, instr.shape, _details(instr))
-            deep[instr] = hash((own, *(deep.get(use.value) for use in instr.sources)))
-            items.append(_Item(instr, deep[instr], own, (type(instr), instr.shape)))
-    return items
-
-
-def _details(instr: Instr) -> Hashable:
-    match instr:
-        case Const():
-            return instr.values
-        case Alu():
-            return tuple(use.swizzle for use in instr.sources)
-        case Deref():
-            return (instr.variable and instr.variable.name, instr.member, instr.constant_index)
-        case IntrinsicCall():
-            return tuple(instr.indices.items())
-    return None
-
-
-def _borrow_names(model: Function, function: Function) -> dict[Subject, Subject]:
-    """Returns what each part of the function stands for in the model."""
-    counterparts: dict[Subject, Subject] = {function: model}
-    keys = [attrgetter(key) for key in ("deep", "own", "kind")]
-    for old, new in aligned(_items(model), _items(function), keys):
-        twin, subject = old and old.subject, new and new.subject
-        if isinstance(subject, Block):
-            subject.label = twin.label if isinstance(twin, Block) else None
-        elif isinstance(subject, Instr):
-            subject.name = twin.name if isinstance(twin, Instr) else None
-        if twin and subject:
-            counterparts[subject] = twin
-    # An `if` or a loop goes with its first block.
-    for node in function.body.walk():
-        first = counterparts.get(node.bodies[0].first) if isinstance(node, Construct) else None
-        owner = first.parent.owner if isinstance(first, Block) else None
-        if owner and type(owner) is type(node) and owner.bodies[0].first is first:
-            counterparts[node] = owner
-    return counterparts
+            twin = counterparts.get(instr)
+            instr.name = twin.name if isinstance(twin, Instr) else None

@@ -13,6 +13,7 @@ from pathlib import Path
 from nirkit import Change, render_template
 
 _FOLDER = Path(__file__).parent
+_SCRIPTS = ("history.js", "lines.js", "story.js", "steps.js", "page.js")
 
 
 @dataclass
@@ -23,6 +24,11 @@ class Step:
     verdict: str = ""  # one of nir-verify's, or `failed` or `invalid`
     details: str = ""  # shown above the code
     faults: list[tuple[int, str]] = field(default_factory=list)  # messages, each after the index of its `Change`
+    commands: list[tuple[str, str]] = field(default_factory=list)  # what each is for, and its line for a shell
+    first_line: int = 0  # in its file, if the step's lines are that file's own
+    key: str = ""  # by which other steps link to this one
+    links: list[tuple[str, str]] = field(default_factory=list)  # how another step is related, and its key
+    is_link: bool = False  # whether it was judged together with other stages
 
 
 @dataclass
@@ -31,6 +37,8 @@ class History:
 
     title: str
     steps: list[Step]
+    group: str = ""  # the heading that it stands under, such as a pipeline
+    is_variant: bool = False
 
 
 def script_of(changes: Sequence[Change], *, is_first: bool = False) -> list[object]:
@@ -49,6 +57,6 @@ def script_of(changes: Sequence[Change], *, is_first: bool = False) -> list[obje
 def html_page(histories: Sequence[History], title: str) -> str:
     # Packed, the data is a tenth of the size, and no name in it can end the element that holds it.
     data = base64.b64encode(zlib.compress(json.dumps(histories, default=vars).encode())).decode()
-    style, *scripts = [(_FOLDER / name).read_text("utf-8") for name in ("report.css", "history.js", "page.js")]
+    style, *scripts = [(_FOLDER / name).read_text("utf-8") for name in ("report.css", *_SCRIPTS)]
     page = render_template(_FOLDER / "report.html.mako", title=title, data=data, style=style, scripts=scripts)
     return page.encode(errors="replace").decode()  # a file's name need not be UTF-8, but the page must be

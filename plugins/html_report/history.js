@@ -3,11 +3,15 @@
 // and `id` is 0 unless it is an instruction. A place is {step, row}, two indices.
 "use strict";
 
-const DEFINITION = /^\s*(?:con |div )?[\dx]+ +(%[\p{L}\p{N}_]+)\S* = /u;
+const NAME = String.raw`%[\p{L}\p{N}_]+|\bssa_\d+`; // of a value, today and in the older syntax
+const DEFINITION = new RegExp(String.raw`^\s*(?:(?:con|div|vec\d+|[\dx]+) +)*(${NAME})\S* = `, "u");
+const LABEL = /^\s*(?:con |div )?block (\w+):/;
+const FUNCTION = /^\s*impl (.*?) *\{/;
 
 const textOf = (row) => row.after ?? row.before;
 const isChange = (row) => row.kind !== "kept" && row.kind !== "read";
-const valueOf = (row) => DEFINITION.exec(textOf(row))?.[1];
+// A log may number a value anew in each dump, so a name holds on one side of a step only.
+const definedBy = (text) => DEFINITION.exec(text ?? "")?.[1];
 
 function append(map, key, item) {
   if (!map.has(key)) map.set(key, []);
@@ -25,7 +29,7 @@ class ShaderHistory {
   unpack(step, index, earlier) {
     const lines = [];
     let taken = 0;
-    Object.assign(step, { rows: [], counts: {}, otherLines: 0, copies: new Map(), replaces: new Map() });
+    Object.assign(step, { rows: [], counts: {}, otherLines: 0, copies: new Map(), replaces: new Map(), renames: new Map() });
     for (const entry of step.script) {
       if (typeof entry === "number") {
         for (const end = taken + entry; taken < end; taken++) {
@@ -66,17 +70,32 @@ class ShaderHistory {
   // The rows of the function around a place, as [start, end), and its name.
   functionAt({ step, row }) {
     const { rows } = this.steps[step];
-    const opens = (at) => textOf(rows[at]).startsWith("impl ");
+    const opens = (at) => FUNCTION.test(textOf(rows[at]));
     let [start, end] = [row, row + 1];
     while (start > 0 && !opens(start)) start--;
     while (end < rows.length && !opens(end)) end++;
-    return { start, end, name: opens(start) ? textOf(rows[start]).slice("impl ".length, -" {".length) : "" };
+    return { start, end, name: FUNCTION.exec(textOf(rows[start]))?.[1] ?? "" };
   }
 
-  definitionOf(name, near) {
+  definitionOf(name, side, near) {
     const { start, end } = this.functionAt(near);
-    const found = this.steps[near.step].rows.slice(start, end).find((row) => row.id && valueOf(row) === name);
+    const found = this.steps[near.step].rows.slice(start, end).find((row) => row.id && definedBy(row[side]) === name);
     return found ? this.find(near.step, found.id) : null;
+  }
+
+  // What each value and block of the function around a place is called after the step; null if it has gone.
+  renamesAt(place) {
+    const { start, end } = this.functionAt(place);
+    const step = this.steps[place.step];
+    if (step.renames.has(start)) return step.renames.get(start);
+    const nameIn = (text) => definedBy(text) ?? LABEL.exec(text ?? "")?.[1];
+    const renames = new Map();
+    for (const row of step.rows.slice(start, end).filter(({ before }) => nameIn(before))) {
+      const { after } = row.id ? this.rowAt(this.find(place.step, row.id)) : row;
+      renames.set(nameIn(row.before), nameIn(after) ?? null);
+    }
+    step.renames.set(start, renames);
+    return renames;
   }
 
   // The same place in another step: the instruction itself, what it became or came from, or else the nearest line.
@@ -100,18 +119,62 @@ class ShaderHistory {
     return { step, row: row < 0 ? this.steps[step].rows.length - 1 : row };
   }
 
-  // All that happened to an instruction, and before that to what it is a copy of.
-  lifeOf(id) {
-    const own = this.events.get(id).filter((place) => {
-      const hasMoved = this.rowAt(place).kind === "left" && this.find(place.step, id).row !== place.row;
-      return !hasMoved;
-    });
-    this.steps.forEach(({ copies }, step) => {
-      if (copies.has(id) && !own.some((place) => place.step === step)) own.push(this.find(step, id));
-    });
-    own.sort((a, b) => a.step - b.step);
-    const { kind, origin } = this.rowAt(own[0]);
-    return kind === "copied" ? [...this.lifeOf(origin).filter((place) => place.step < own[0].step), ...own] : own;
+  // The places where something happened to an instruction, one to a step.
+  eventsOf(id) {
+    const steps = new Set(this.events.get(id).map(({ step }) => step));
+    this.steps.forEach(({ copies }, step) => copies.has(id) && steps.add(step));
+    return [...steps].sort((a, b) => a - b).map((step) => this.find(step, id));
+  }
+
+  // What an instruction lives on as, if it does not last itself, and from which step. A function often stays for a
+  // while after it was inlined, and so does a value whose uses have gone.
+  heirOf(id) {
+    const events = this.eventsOf(id);
+    if (this.rowAt(events.at(-1)).after !== null) return null;
+    const heirAt = (place) => this.steps[place.step].copies.get(id)?.[0] ?? this.rowAt(place).heirs.at(-1);
+    const place = events.findLast(heirAt);
+    return place && { id: heirAt(place), step: place.step };
+  }
+
+  // What an instruction is a copy of or was made in place of, and in which step.
+  ancestorOf(id) {
+    const [birth] = this.eventsOf(id);
+    const { kind, origin } = this.rowAt(birth);
+    const ancestor = kind === "copied" ? origin : this.steps[birth.step].replaces.get(id)?.[0];
+    return ancestor && { id: ancestor, step: birth.step };
+  }
+
+  // The instruction at a place, through the whole history: `ids` has what stands for it in each step, and `events`
+  // the places where something happened to it.
+  lifeOf(place) {
+    const ids = this.steps.map(() => this.rowAt(place).id);
+    const walk = (direction, relativeOf, applies) => {
+      let id = ids[place.step];
+      let next = relativeOf(id);
+      const seen = new Set([id]);
+      for (let step = place.step + direction; this.steps[step]; step += direction) {
+        while (next && applies(next, step) && !seen.has(next.id)) {
+          seen.add((id = next.id));
+          next = relativeOf(id);
+        }
+        ids[step] = id;
+      }
+    };
+    walk(1, (id) => this.heirOf(id), (heir, step) => heir.step <= step);
+    walk(-1, (id) => this.ancestorOf(id), (ancestor, step) => ancestor.step > step);
+    const eventsById = new Map([...new Set(ids)].map((id) => [id, this.eventsOf(id)]));
+    const event = (step) => eventsById.get(ids[step > place.step ? step - 1 : step]).find((at) => at.step === step);
+    return { ids, events: ids.map((_, step) => event(step)).filter(Boolean) };
+  }
+
+  // The number of each row's line: in the log if the lines are its own, where a line that has gone has its old one.
+  numbersOf(step) {
+    const { rows, first_line } = this.steps[step];
+    let [before, after] = [this.steps[step - 1]?.first_line, first_line || 1];
+    return (this.steps[step].numbers ??= rows.map((row) => {
+      const old = before && row.before !== null ? before++ : "";
+      return row.after === null ? old : after++;
+    }));
   }
 
   // The next run of changes, in this step or a later one. With a direction of -1, the previous run.

@@ -9,22 +9,23 @@ ${style | n}
 </style>
 </head>
 <body>
-<header>
+<aside>
   <h1>${title}</h1>
-  <select id="shaders" aria-label="Shader"></select>
-</header>
-<nav id="passes" aria-label="Passes"></nav>
+  <nav id="shaders" aria-label="Shaders"></nav>
+  <nav id="passes" aria-label="Passes"></nav>
+</aside>
 <main>
   <div id="tools">
-    <h2 id="step"></h2>
+    <h2><a id="step" title="A link to this step"></a></h2>
     <span id="legend"></span>
     <button id="previous">Previous change <kbd>p</kbd></button>
     <button id="next">Next change <kbd>n</kbd></button>
+    <button id="fault" hidden>Next error <kbd>e</kbd></button>
     <label><input id="only" type="checkbox"> Changes only <kbd>c</kbd></label>
     <label><input id="split" type="checkbox"> Side by side <kbd>s</kbd></label>
     <input id="find" type="search" placeholder="Find  /" aria-label="Find in this step">
   </div>
-  <pre id="details" tabindex="0" hidden></pre>
+  <section id="details" hidden></section>
   <div id="code" class="code" tabindex="0" role="listbox" aria-label="The shader at this step">
     <div id="sheet"><div id="rows"></div></div>
   </div>

@@ -1,4 +1,7 @@
-"""A small pass trace, as NIR_DEBUG=print logs one. Its last step is wrong."""
+"""Pass traces, as NIR_DEBUG=print logs them. `TRACE` is small, and its last step is wrong."""
+
+import lzma
+from pathlib import Path
 
 _DUMP = """{title}
 shader: MESA_SHADER_COMPUTE
@@ -13,5 +16,15 @@ impl main {{
     @store_ssbo (%3, %0, %0) (wrmask=x, access=none, align_mul=4, align_offset=0)
 }}
 """
-_STEPS = [("spirv_to_nir", 4, "udiv"), ("nir_opt_algebraic", 2, "ushr"), ("nir_opt_wrong", 2, "ishr")]
-TRACE = "".join(_DUMP.format(title=title, constant=constant, opcode=opcode) for title, constant, opcode in _STEPS)
+
+
+def dump(title, constant=2, opcode="ushr"):
+    return _DUMP.format(title=title, constant=constant, opcode=opcode)
+
+
+def real_log(name):
+    """What Mesa 25.2's RADV printed for shaders of this project's: `linked` has two stages, and `calls` a function."""
+    return lzma.decompress((Path(__file__).parent / f"logs/radv-{name}.log.xz").read_bytes()).decode()
+
+
+TRACE = dump("spirv_to_nir", 4, "udiv") + dump("nir_opt_algebraic") + dump("nir_opt_wrong", 2, "ishr")
