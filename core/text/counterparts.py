@@ -10,7 +10,7 @@ from typing import NamedTuple
 from nirkit.core.ir.control import Block, Construct, If
 from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
-from nirkit.core.ir.instructions import Alu, Call, Const, Deref
+from nirkit.core.ir.instructions import Alu, Call, Const, Deref, Jump
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.lineage import Link
 from nirkit.core.text.diff import aligned
@@ -50,7 +50,10 @@ def pair_up(earlier: Function, later: Function, names: Mapping[Instr, str | None
     old = _Listing(earlier, still_called, room=2 * len(new))
     if [item.deep for item in old.items] != [item.deep for item in new]:  # or else only the names differ
         _match_names(old.items, new, names)
-    _match(old.items, new, *map(attrgetter, ("deep", "in_use", "own")))
+    _match(old.items, new, attrgetter("deep"))
+    _match_moved(old.items, new, attrgetter("deep"))
+    _match_moved(old.items, new, lambda item: (item.own, *(source and _pair(source) for source in item.sources)))
+    _match(old.items, new, attrgetter("in_use"), attrgetter("own"))
     replaced = _match_operands(new)
     _match(old.items, new, lambda item: None if item.call or item in replaced else item.kind)
 
@@ -156,18 +159,32 @@ def _operation(item: _Item) -> Hashable:
     return item.subject.opcode if isinstance(item.subject, Instr) and not isinstance(item.subject, Const) else item.own
 
 
+def _pair(item: _Item) -> Hashable:
+    """A key that an item shares only with its twin."""
+    return frozenset((item, item.twin))
+
+
 def _match(old: list[_Item], new: list[_Item], *keys: Callable[[_Item], Hashable]) -> None:
     """Match what is left between the pairs so far."""
-
-    def pair(item: _Item) -> Hashable:
-        return item.twin and frozenset((item, item.twin))
 
     def if_single(key: Callable[[_Item], Hashable]) -> Callable[[_Item], Hashable]:
         return lambda item: None if item.twin else key(item)
 
-    for earlier, later in list(aligned(old, new, [pair, *map(if_single, keys)])):
+    for earlier, later in list(aligned(old, new, [_pair, *map(if_single, keys)])):
         if earlier and later:
             earlier.twin, later.twin = later, earlier
+
+
+def _match_moved(old: list[_Item], new: list[_Item], key: Callable[[_Item], object]) -> None:
+    """An instruction that is alone with its key on each side is the same one, wherever it stands."""
+    alike: dict[object, tuple[list[_Item], list[_Item]]] = {}
+    for side, items in enumerate((old, new)):
+        for item in items:
+            if not (item.twin or item.call or isinstance(item.subject, Block | Jump)):
+                alike.setdefault(key(item), ([], []))[side].append(item)
+    for earlier, later in alike.values():
+        if len(earlier) == len(later) == 1:
+            earlier[0].twin, later[0].twin = later[0], earlier[0]
 
 
 def _match_operands(new: list[_Item]) -> set[_Item]:
