@@ -34,6 +34,7 @@ class Diagnostic:
     replacement: str | None = None  # what the text at `span` was probably meant to be
     file: str = "<input>"
     text: str = ""  # the line that `span` is in
+    alternatives: tuple[str, ...] = ()  # as near to the text as `replacement` is
 
     @property
     def place(self) -> str:

@@ -18,16 +18,29 @@ class UnknownName(LookupError):
     """A name that nothing has. The message offers the nearest one."""
 
 
+def all_nearest(name: str, candidates: Iterable[str]) -> list[str]:
+    """The candidates that `name` is the fewest slips from, the likeliest first. A swap of two letters is one slip."""
+    from rapidfuzz.distance import OSA, Indel  # only faulty input needs it
+
+    near: dict[int, list[str]] = {}
+    for candidate in dict.fromkeys(candidates):
+        slips = OSA.distance(name, candidate)
+        if (slips == 1 and len(name.lstrip("%")) > 2) or Indel.normalized_similarity(name, candidate) >= 0.7:
+            near.setdefault(slips, []).append(candidate)
+    letters = sorted(name)
+    best = near[min(near)] if near else []
+    return sorted(best, key=lambda other: (sorted(other) != letters, Indel.distance(name, other), other))
+
+
 def nearest(name: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `name` is most likely a typo of."""
-    import difflib  # only faulty input needs it
-
-    return next(iter(difflib.get_close_matches(name, list(candidates), n=1, cutoff=0.7)), None)
+    return next(iter(all_nearest(name, candidates)), None)
 
 
-def did_you_mean(suggestion: str | None) -> str:
-    """The tail of a message that offers `suggestion`, if there is one."""
-    return f"; did you mean '{suggestion}'?" if suggestion else ""
+def did_you_mean(*suggestions: str | None) -> str:
+    """The tail of a message that offers the first few suggestions, if there are any."""
+    quoted = [f"'{suggestion}'" for suggestion in suggestions[:3] if suggestion]
+    return f"; did you mean {' or '.join(quoted)}?" if quoted else ""
 
 
 class ShownByName:

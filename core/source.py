@@ -4,6 +4,7 @@ Instructions remember only their line. Columns are worked out here, on the rare 
 """
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -90,8 +91,11 @@ class SourceText(NamedTuple):
         code: str = "",
         notes: tuple[Note, ...] = (),
         replacement: str | None = None,
+        meant: Sequence[str] = (),
     ) -> Diagnostic:
+        """`meant` gives several replacements, the likeliest first."""
         if span and isinstance(self.reader, Reader) and self.reader.place:
             message, span, notes = f"{self.reader.place(self, span.line)}: {message}", None, ()
         text = self.line(span.line) if span else ""
-        return Diagnostic(message, span, severity, code, notes, replacement, self.file, text)
+        likeliest = meant[0] if meant else replacement
+        return Diagnostic(message, span, severity, code, notes, likeliest, self.file, text, tuple(meant[1:]))

@@ -30,13 +30,14 @@ def quick_fixes(view: View, within: lsp.Range) -> Iterator[lsp.CodeAction]:
             if span is None or not within.start.line < span.line <= within.end.line + 1:
                 continue
             fixes: dict[str, list[lsp.TextEdit]] = {}
-            if fault.replacement:
-                fixes[f"Change to '{fault.replacement}'"] = [view.text.edit(span, fault.replacement)]
+            for word in filter(None, (fault.replacement, *fault.alternatives)):
+                fixes[f"Change to '{word}'"] = [view.text.edit(span, word)]
             if fault.code == "bit-size" and not listing.source.dialect:
                 fixes |= _conversion(view, listing, span)
             kind, mended = lsp.CodeActionKind.QuickFix, [to_lsp(view, listing, fault)]
             for title, edits in fixes.items():
-                yield lsp.CodeAction(title, kind, mended, True, edit=lsp.WorkspaceEdit(changes={view.uri: edits}))
+                edit = lsp.WorkspaceEdit(changes={view.uri: edits})
+                yield lsp.CodeAction(title, kind, mended, is_preferred=not fault.alternatives, edit=edit)
             if fault.code == "dominance" and view.can_rewrite(listing):
                 command = lsp.Command("Repair SSA", APPLY, arguments=[view.uri, "repair-ssa", span.line - 1])
                 yield lsp.CodeAction(command.title, kind, mended, True, command=command)

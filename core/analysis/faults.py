@@ -1,6 +1,6 @@
 """From a fault in the IR to a diagnostic in the text."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -84,9 +84,9 @@ class Reporter:
             message = f"unknown type '{name}'{did_you_mean(meant)}"
             self.diagnostics.append(source.diagnostic(message, source.word(variable.line, name), replacement=meant))
 
-    def unknown(self, kind: str, name: str, at: Instr, suggestion: str | None, code: str = "unknown") -> None:
+    def unknown(self, kind: str, name: str, at: Instr, meant: Sequence[str], code: str = "unknown") -> None:
         source = self.shader.source
         kept = "it is kept, and taken to have side effects" if kind in _OPERATIONS else "it is kept as it is"
-        message = f"unknown {kind} '{name}'{did_you_mean(suggestion) or f'; {kept}'}"
+        message = f"unknown {kind} '{name}'{did_you_mean(*meant) or f'; {kept}'}"
         span = source.word(at.line, name) if at.line else None
-        self.diagnostics.append(source.diagnostic(message, span, "warning", code=code, replacement=suggestion))
+        self.diagnostics.append(source.diagnostic(message, span, "warning", code=code, meant=meant))

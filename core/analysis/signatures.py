@@ -18,7 +18,7 @@ from nirkit.core.ops.alu import AluOp, AluType
 from nirkit.core.ops.indices import INDICES
 from nirkit.core.ops.intrinsic import VARIABLE, AccessShape
 from nirkit.core.ops.operations import Operations
-from nirkit.core.registry import did_you_mean, nearest
+from nirkit.core.registry import all_nearest, did_you_mean, nearest
 from nirkit.core.values.words import Word
 
 _KEYWORDS = ("undefined", "phi")  # which look like opcodes
@@ -46,8 +46,8 @@ def _form_of(instr: Instr) -> tuple[object, ...]:
     return form
 
 
-def _nearest_fitting(alu: Alu, operations: Operations) -> str | None:
-    """The opcode that an unknown one may be a typo of. One that takes these operands wins over a nearer name."""
+def _nearest_fitting(alu: Alu, operations: Operations) -> list[str]:
+    """The opcodes that an unknown one may be a typo of. One that takes these operands wins over a nearer name."""
     types = [type_written(use.value) for use in alu.sources]
 
     def takes_types(op: AluOp) -> bool:
@@ -60,9 +60,9 @@ def _nearest_fitting(alu: Alu, operations: Operations) -> str | None:
 
     by_count = [op for op in operations.alu if len(op.inputs) == len(alu.sources) and not op.retired]
     for candidates in (filter(takes_types, by_count), by_count, operations.alu):
-        if found := nearest(alu.op.name, [*(op.name for op in candidates), *_KEYWORDS]):
+        if found := all_nearest(alu.op.name, [*(op.name for op in candidates), *_KEYWORDS]):
             return found
-    return None
+    return []
 
 
 def _has_misspelt_type(variable: Variable, deref: Deref) -> bool:
@@ -120,7 +120,7 @@ class Signatures:
         if not op.known:
             if self.report.is_new("opcode", op.name):
                 operations = self.shader.operations
-                meant = f"@{op.name}" if op.name in operations.intrinsics else _nearest_fitting(alu, operations)
+                meant = [f"@{op.name}"] if op.name in operations.intrinsics else _nearest_fitting(alu, operations)
                 self.report.unknown("opcode", op.name, alu, meant)
             return False
         if len(alu.sources) != len(op.inputs):
@@ -171,7 +171,8 @@ class Signatures:
                 known = self.shader.operations.intrinsics
                 form = (len(instr.sources), bool(instr.components))
                 fitting = [other.name for other in known if (len(other.sources), bool(other.result)) == form]
-                self.report.unknown("intrinsic", op.name, instr, nearest(op.name, fitting) or known.nearest(op.name))
+                meant = all_nearest(op.name, fitting) or all_nearest(op.name, known.names())
+                self.report.unknown("intrinsic", op.name, instr, meant)
             return
         self._indices(instr)
         if bool(instr.components) != bool(op.result):
@@ -192,17 +193,17 @@ class Signatures:
         for key, value in indices.items():
             if key not in declared and key not in INDICES and value is not True and self.report.is_new("index", key):
                 spellings = [index.prefix.rstrip("= ") or index.name for index in instr.op.indices]
-                self.report.unknown("index", key, instr, nearest(key, spellings))
+                self.report.unknown("index", key, instr, all_nearest(key, spellings))
         for key, word in indices.unknown_words():
             if not word.isdecimal():  # as older releases print it
                 self._unknown_word(f"value of {key}", word, instr)
         for key in indices.unreadable:
             if self.report.is_new(key, str(indices[key])):
-                self.report.unknown(f"value of {key}", str(indices[key]), instr, None)
+                self.report.unknown(f"value of {key}", str(indices[key]), instr, ())
 
     def _unknown_word(self, kind: str, word: Word, at: Instr) -> None:
         if self.report.is_new(kind, word):
-            self.report.unknown(kind, word, at, nearest(word, type(word)))
+            self.report.unknown(kind, word, at, all_nearest(word, type(word)))
 
     def _intrinsic_sizes(self, instr: IntrinsicCall) -> bool:
         op, name, moved = instr.op, f"@{instr.opcode}", instr.moved_components

@@ -6,23 +6,23 @@ from nirkit.core.analysis.faults import Reporter, called, counted
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.tex import Tex
 from nirkit.core.ops.texture import TEX_SOURCES, TexSource
-from nirkit.core.registry import nearest
+from nirkit.core.registry import all_nearest
 from nirkit.core.values.words import ImageDim, ScalarType
 
 
 def check_texture(tex: Tex, report: Reporter) -> None:
     name, type = tex.op.name, tex.result_type
     if not tex.op.known and report.is_new("texture operation", name):
-        report.unknown("texture operation", name, tex, report.shader.operations.textures.nearest(name))
+        report.unknown("texture operation", name, tex, all_nearest(name, report.shader.operations.textures.names()))
     if not type.known and report.is_new("type", type):
-        report.unknown("type", type, tex, nearest(type, ScalarType), "texture")
+        report.unknown("type", type, tex, all_nearest(type, ScalarType), "texture")
     for position, (kind, use) in enumerate(zip(tex.kinds, tex.sources)):
         declared, value = TEX_SOURCES.get(kind), use.value
         if kind in tex.kinds[:position]:
             report.error(f"this texture operation has two sources of the kind ({kind})", use)
         elif declared is None:
             if report.is_new(TEX_SOURCES.kind, kind):
-                report.unknown(TEX_SOURCES.kind, kind, tex, TEX_SOURCES.nearest(kind), "texture")
+                report.unknown(TEX_SOURCES.kind, kind, tex, all_nearest(kind, TEX_SOURCES.names()), "texture")
         elif declared.deref and not isinstance(value, Deref):
             report.error(f"expected a deref as the {kind}, but {called(value)} is a {value.opcode}", use)
         elif tex.op.known and (widths := _widths(tex, declared)) and value.components not in widths:

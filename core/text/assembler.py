@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from nirkit.core.diagnostics import Diagnostic, Note, Span
 from nirkit.core.ir.function import Function
@@ -15,7 +15,7 @@ from nirkit.core.ir.types import Member, Type, struct_type, type_named
 from nirkit.core.ir.variable import Variable
 from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.ops.operations import Operations
-from nirkit.core.registry import did_you_mean, nearest
+from nirkit.core.registry import all_nearest, did_you_mean, nearest
 from nirkit.core.source import SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.body_assembler import BodyAssembler
@@ -55,9 +55,9 @@ class Assembler:
         self._line = source.first_line
 
     def error(
-        self, message: str, span: Span, *, code: str = "", notes: tuple[Note, ...] = (), replacement: str | None = None
+        self, message: str, span: Span, *, code: str = "", notes: tuple[Note, ...] = (), meant: Sequence[str] = ()
     ) -> None:
-        self.diagnostics.append(self.source.diagnostic(message, span, code=code, notes=notes, replacement=replacement))
+        self.diagnostics.append(self.source.diagnostic(message, span, code=code, notes=notes, meant=meant))
 
     def warn(self, message: str, line: int, word: str, replacement: str | None = None, *, code: str = "") -> None:
         span = self.source.word(line, word)
@@ -115,7 +115,7 @@ class Assembler:
             self._body.line = self._line
         match statement:
             case syntax.Malformed(message, start, end, replacement):
-                self.error(message, Span(self._line, start, end), replacement=replacement)
+                self.error(message, Span(self._line, start, end), meant=[replacement] if replacement else ())
                 self._recover(self.source.line(self._line))
             case syntax.Header(field):
                 self._header(field)
@@ -175,9 +175,9 @@ class Assembler:
         text = field.line
         if self._body or self.shader.variables or self.shader.functions:
             word = text.split()[0]
-            meant = nearest(word, ["block"])  # a misspelt label has the form of a header field
-            message = f"expected an instruction or a declaration, found '{word[:40]}'{did_you_mean(meant)}"
-            self.error(message, self.source.word(self._line, word if meant else ""), replacement=meant)
+            meant = all_nearest(word, ["block"])  # a misspelt label has the form of a header field
+            message = f"expected an instruction or a declaration, found '{word[:40]}'{did_you_mean(*meant)}"
+            self.error(message, self.source.word(self._line, word if meant else ""), meant=meant)
             self._recover(text)
         elif not text.startswith("shader:") and (joined := re.search(r"\s(decl_(?:var|function)) ", text)):
             self._fault(f"expected a line break before '{joined[1]}'; has this text lost its line breaks?", joined[1])
@@ -310,6 +310,6 @@ class Assembler:
 
     def _unknown_function(self, name: str, line: int, known: Iterable[str]) -> None:
         if not self.may_be_unread(name):
-            suggestion = nearest(name, known)
-            message = f"the function '{name}' is not declared{did_you_mean(suggestion)}"
-            self.error(message, self.source.word(line, name), replacement=suggestion)
+            meant = all_nearest(name, known)
+            message = f"the function '{name}' is not declared{did_you_mean(*meant)}"
+            self.error(message, self.source.word(line, name), meant=meant)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any, cast, get_args
 
@@ -22,7 +22,7 @@ from nirkit.core.numbers import channels_of
 from nirkit.core.ops.alu import unknown_alu_op
 from nirkit.core.ops.index_values import Indices, read_indices
 from nirkit.core.ops.intrinsic import unknown_intrinsic
-from nirkit.core.registry import did_you_mean, nearest
+from nirkit.core.registry import all_nearest, did_you_mean
 from nirkit.core.text import syntax
 from nirkit.core.values.literals import Misspelt
 from nirkit.core.values.words import ScalarType
@@ -79,8 +79,8 @@ class BodyAssembler:
             syntax.Loop: self._loop,
         }
 
-    def error(self, message: str, word: str = "", replacement: str | None = None) -> None:
-        self.assembler.error(message, self.assembler.source.word(self.line, word), replacement=replacement)
+    def error(self, message: str, word: str = "", meant: Sequence[str] = ()) -> None:
+        self.assembler.error(message, self.assembler.source.word(self.line, word), meant=meant)
 
     # Values
 
@@ -254,20 +254,21 @@ class BodyAssembler:
         if variable := self.locals.get(name) or shared.get(name):
             return variable
         fitting = [key for key, known in (shared | self.locals).items() if statement.modes in ((), (known.mode,))]
-        suggestion = nearest(name, fitting) if len(self.assembler.diagnostics) < _SUGGESTIONS else None
+        near = all_nearest(name, fitting) if len(self.assembler.diagnostics) < _SUGGESTIONS else []
         if statement.modes in (("shader_in",), ("shader_out",)):
             qualifiers = ("none", statement.precision) if statement.precision else ("none",)
             type = type_named(statement.type or "")
             shared[name] = Variable(name, type, statement.modes[0], qualifiers=qualifiers, declared=False)
             # Valid dumps do this too, so only a likely typo gets a warning.
-            meant = shared.get(suggestion or "")
+            suggestion = next(iter(near), "")
+            meant = shared.get(suggestion)
             is_alike = meant and meant.declared and not _are_siblings(name, meant)
             if suggestion and meant and is_alike and (not statement.type or meant.type.matches(type)):
                 message = f"'{name}' has no decl_var, which Mesa leaves out where two share a slot"
                 self.assembler.warn(message + did_you_mean(suggestion), self.line, name, suggestion)
             return self.function.shader.add_variable(shared[name])
         if not self.assembler.may_be_unread(name):
-            self.error(f"the variable '{name}' is not declared{did_you_mean(suggestion)}", name, suggestion)
+            self.error(f"the variable '{name}' is not declared{did_you_mean(*near)}", name, near)
         return None
 
     def _intrinsic(self, statement: syntax.Intrinsic, names: list[str]) -> None:
@@ -450,14 +451,14 @@ class BodyAssembler:
             return
         # Numbers are all near one another, so only a name gets a suggestion.
         wanted = not name.isdecimal() and len(self.assembler.diagnostics) < _SUGGESTIONS
-        suggestion = nearest(f"%{name}", [f"%{known}" for known in self.values]) if wanted else None
+        meant = all_nearest(f"%{name}", [f"%{known}" for known in self.values]) if wanted else []
         first, *others = [span for use in islice(stand_in.uses, 6) if (span := self.function.shader.span(use))]
         notes = tuple(Note("it is also used here", span) for span in others)
-        message = f"%{name} is not defined{did_you_mean(suggestion)}"
+        message = f"%{name} is not defined{did_you_mean(*meant)}"
         code = "cut-off" if name.isdecimal() and self.assembler.starts_midway else ""
         if code:
             message += "; the start of the function, where it would be, is cut off"
-        self.assembler.error(message, first, code=code, notes=notes, replacement=suggestion)
+        self.assembler.error(message, first, code=code, notes=notes, meant=meant)
 
 
 def _are_siblings(name: str, variable: Variable) -> bool:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from nirkit import AluType, Deref, Function, Instr, Swizzled, Type, Variable, channel_letters
 from nirkit.core.ir.instr import IDENTITY, Swizzle
 from nirkit.core.ir.instructions import Unreadable
 from nirkit.core.numbers import shape_text
-from nirkit.core.registry import did_you_mean, nearest
+from nirkit.core.registry import all_nearest, did_you_mean
 from nirkit.core.text import syntax
 from nirkit.core.text.body_assembler import BodyAssembler
 from nirkit.plugins.classic import chains, registers
@@ -38,14 +38,14 @@ class OperandAssembler(BodyAssembler):
         self.parameters: dict[str, tuple[int, Type]] = {}  # the position and type of each parameter variable
         self._undeclared: set[str] = set()
 
-    def refuse(self, message: str, word: str = "", replacement: str | None = None) -> Untranslatable:
-        self.error(message, word, replacement)
+    def refuse(self, message: str, word: str = "") -> Untranslatable:
+        self.error(message, word)
         return Untranslatable()
 
-    def _refuse_undeclared(self, kind: str, name: str, suggestion: str | None = None) -> Untranslatable:
+    def _refuse_undeclared(self, kind: str, name: str, meant: Sequence[str] = ()) -> Untranslatable:
         if name not in self._undeclared and not self.assembler.may_be_unread(name):
             self._undeclared.add(name)
-            self.error(f"the {kind} '{name}' is not declared{did_you_mean(suggestion)}", name, suggestion)
+            self.error(f"the {kind} '{name}' is not declared{did_you_mean(*meant)}", name, meant)
         return Untranslatable()
 
     def place(self, element: classic.Element, names: Names) -> Place:
@@ -133,8 +133,8 @@ class OperandAssembler(BodyAssembler):
         elif variable := self.locals.get(name) or shared.get(name):
             deref = self.emit.variable(variable)
         else:
-            suggestion = None if self._undeclared else nearest(name, [known for scope in scopes for known in scope])
-            raise self._refuse_undeclared("variable", name, suggestion)
+            meant = [] if self._undeclared else all_nearest(name, [known for scope in scopes for known in scope])
+            raise self._refuse_undeclared("variable", name, meant)
         for step in chains.steps_of(text[len(name) :]):
             if step.member:
                 deref = self.emit.step("struct", deref, deref.type)
