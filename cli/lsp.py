@@ -7,7 +7,7 @@ import gc
 import logging
 from collections.abc import Sequence
 
-from nirkit.cli.common import SUCCESS, add_limit_flags, command_parser, run_command
+from nirkit.cli.common import FAULT, SUCCESS, add_limit_flags, command_parser, run_command
 from nirkit.core.stopping import tidying
 from nirkit.lsp.runner import claim_stdout
 
@@ -22,9 +22,9 @@ def _serve(arguments: argparse.Namespace) -> int:
     # Each reading leaves the one before as cyclic garbage, so a server must collect sooner than a command does.
     gc.freeze()
     gc.set_threshold(200_000, 1, 1)
-    with tidying(server.previews.close):
+    with tidying(server.tidy):
         server.start_io(stdout=output)
-    return SUCCESS
+    return SUCCESS if server.was_shut_down else FAULT
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -18,6 +18,7 @@ from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.lsp import explain
 from nirkit.lsp.document import View
+from nirkit.lsp.header import header_completions
 from nirkit.lsp.listing import Listing
 from nirkit.lsp.mentions import operation_in
 from nirkit.lsp.signature_help import slot_in
@@ -54,7 +55,7 @@ def completion(view: View, params: lsp.CompletionParams) -> lsp.CompletionList |
         )
         for rank, choice in enumerate(choices)
     ]
-    return lsp.CompletionList(len(items) == _NEAREST, items)
+    return lsp.CompletionList(len(items) == _NEAREST, [*header_completions(view, listing, line, typed), *items])
 
 
 def _choices(listing: Listing, line: int, before: str, word: str) -> Iterable[_Choice]:

@@ -1,4 +1,4 @@
-"""The reader's faults, and the values that nothing uses."""
+"""The reader's faults, the steps of a trace that differ, and the values that nothing uses."""
 
 from __future__ import annotations
 
@@ -11,7 +11,9 @@ from nirkit.core.diagnostics import Diagnostic, errors_in
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Const, Deref, Unreadable
 from nirkit.lsp.document import View
+from nirkit.lsp.header import is_blank
 from nirkit.lsp.listing import Listing
+from nirkit.lsp.trace import differences
 
 _SEVERITIES = {
     "error": lsp.DiagnosticSeverity.Error,
@@ -23,6 +25,9 @@ _MOST_FAULTS, _MOST_DIMMED = 100, 500
 
 
 def diagnostics(view: View) -> list[lsp.Diagnostic | dict[str, object]]:
+    if is_blank(view):
+        message = "there is no shader here yet: paste one, or let a quick fix or completion start one"
+        return [to_lsp(view, view.listings[0], Diagnostic(message, severity="note", code="no-shader"))]
     faults = [(listing, fault) for listing in view.listings for fault in listing.diagnostics]
     if len(faults) > _MOST_FAULTS:
         faults.sort(key=lambda pair: pair[1].severity != "error")
@@ -30,7 +35,8 @@ def diagnostics(view: View) -> list[lsp.Diagnostic | dict[str, object]]:
         message = f"this and {len(faults) - _MOST_FAULTS - 1:,} more faults are not shown; nir-opt lists them all"
         faults[_MOST_FAULTS:] = [(listing, Diagnostic(message, first.span, "note"))]
     unused = islice(((listing, value) for listing in view.listings for value in _unused_values(listing)), _MOST_DIMMED)
-    return [*(to_lsp(view, *fault) for fault in faults), *(_dimmed(view, *value) for value in unused)]
+    shown = [to_lsp(view, *fault) for fault in faults]
+    return [*differences(view), *shown, *(_dimmed(view, *value) for value in unused)]
 
 
 def _dimmed(view: View, listing: Listing, value: Instr) -> dict[str, object]:
@@ -75,7 +81,7 @@ def _unused_values(listing: Listing) -> Iterator[Instr]:
         instructions = function.body.instructions()
         # A line that could not be read uses what it mentions, and so does a misspelt name.
         doubtful = [source.line(instr.line) for instr in instructions if type(instr) is Unreadable]
-        doubtful += [f"{fault.text} {fault.replacement or ''}" for fault in own_faults]
+        doubtful += [f"{fault.text} {fault.replacement or ''} {' '.join(fault.alternatives)}" for fault in own_faults]
         mentioned = {found[1] for text in doubtful for found in source.value_name.finditer(text)}
         # A dump prints a constant array index without naming the value that it came from.
         indices = {(instr.literal,) for instr in instructions if type(instr) is Deref}

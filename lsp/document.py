@@ -39,6 +39,10 @@ class View:
         """The shader that holds a line, or else the one before it, or the first."""
         return self.listings[max(bisect_right(self.listings, line, key=lambda one: one.source.first_line) - 1, 0)]
 
+    def listings_at(self, line: int | None) -> list[Listing]:
+        """What a command's `line` picks. It counts from 0, and none stands for every shader."""
+        return self.listings if line is None else [self.listing_at(line + 1)]
+
     def locate(self, position: lsp.Position) -> tuple[Listing, int, int]:
         line, column = self.text.place(position)
         return self.listing_at(line), line, column

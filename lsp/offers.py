@@ -1,4 +1,4 @@
-"""The code lenses and code actions that offer pipelines. `previews` has the commands behind them."""
+"""The code lenses and code actions that offer pipelines."""
 
 from __future__ import annotations
 
@@ -17,7 +17,9 @@ CHOOSE_PASS = "nir.choosePass"
 LIST_PASSES = "nir.listPasses"
 CHANGING_PASSES = "nir.changingPasses"
 STEPS = "nir.pipelineSteps"
-FOR_PROGRAMS = (PREVIEW, LIST_PASSES, CHANGING_PASSES, STEPS)  # these return something, or fail the request
+PREVIEWED_LINE, CLOSE_PREVIEW = "nir.previewedLine", "nir.closePreview"  # for the extension alone
+# These return something, or fail the request.
+FOR_PROGRAMS = (PREVIEW, LIST_PASSES, CHANGING_PASSES, STEPS, PREVIEWED_LINE)
 
 STANDARD_PIPELINES = ("inline,repair-ssa", "default")
 # VS Code sorts its menu by the first two parts of a kind. Sharing those keeps the harmless previews first.

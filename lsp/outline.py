@@ -9,14 +9,15 @@ from nirkit.core.ir.variable import Variable
 from nirkit.lsp.document import View
 from nirkit.lsp.listing import Listing, braces
 from nirkit.lsp.mentions import Target, mentions, name_of
-from nirkit.lsp.traces import steps_in
+from nirkit.lsp.trace import trace_in
 
 
 def symbols(view: View, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
     """Variables and functions, under their shader where there are several. For a trace, just its passes."""
     if len(view.listings) == 1:
         return _members(view, view.listings[0])
-    steps = steps_in(view)
+    trace = trace_in(view)
+    steps = trace.steps
     sizes = {listing.source.first_line: listing.shader.instruction_count() for listing in view.listings}
     found = []
     for number, listing in enumerate(view.listings, 1):
@@ -25,11 +26,13 @@ def symbols(view: View, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSy
         if step := steps.get(source.first_line):
             detail += f" ({sizes[source.first_line] - sizes[step.before.source.first_line]:+,})"
         name = source.label.strip() or stage or "shader"
+        name = f"{number}. {name}" if steps else name
+        differs = trace.differs(source.first_line)
         found.append(
             lsp.DocumentSymbol(
-                name=f"{number}. {name}" if steps else name,
+                name=f"✗ {name} differs" if differs else name,
                 detail=f"{detail}, {stage}",
-                kind=lsp.SymbolKind.Module,
+                kind=lsp.SymbolKind.Event if differs else lsp.SymbolKind.Module,
                 range=view.text.range_of_lines(listing.line_numbers[0], listing.line_numbers[-1]),
                 selection_range=view.text.range(source.whole(source.first_line)),
                 children=None if steps else _members(view, listing),

@@ -1,200 +1,157 @@
-"""The commands that run pipelines: previewing them, stepping through them, and applying them."""
+"""Previews of pipelines, whole or step by step. An open one is judged in the background, and kept up to date."""
 
 from __future__ import annotations
 
-import asyncio
-import re
-import tempfile
-import uuid
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Coroutine
+from functools import partial
+from itertools import count
+from typing import Any
 
-from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcException
-
-from nirkit.core.limits import current_limits
-from nirkit.core.pipeline.declare import Pass
 from nirkit.core.source import SourceText
-from nirkit.lsp import offers
+from nirkit.lsp import jobs, offers
+from nirkit.lsp.displays import Display, Files, Preview
 from nirkit.lsp.document import View
+from nirkit.lsp.jobs import Diff
+from nirkit.lsp.listing import Listing
+from nirkit.lsp.pages import Page, commented, page_of
 from nirkit.lsp.refusal import Refusal
-from nirkit.lsp.runner import Job
-from nirkit.lsp.runners import Runners
-from nirkit.lsp.text import differing
-
-if TYPE_CHECKING:
-    from nirkit.lsp.server import Server
+from nirkit.lsp.session import Commands, Session
 
 
 class Previews:
     """In each command, `line` counts from 0 and picks one shader. Without it, all those of the file are taken."""
 
-    def __init__(self, server: Server) -> None:
-        self.server = server
-        self.commands: dict[str, Callable[..., Awaitable[Any]]] = {
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.display: Display = Files(session.client)
+        self.commands: Commands = {
             offers.PREVIEW: self.preview,
-            offers.LIST_PASSES: self.list_passes,
-            offers.CHANGING_PASSES: self.changing_passes,
             offers.STEPS: self.steps,
             offers.SHOW: self.show,
             offers.SHOW_STEPS: self.show_steps,
-            offers.APPLY: self.apply,
-            offers.CHOOSE_PASS: self.choose_pass,
+            offers.PREVIEWED_LINE: self.previewed_line,
+            offers.CLOSE_PREVIEW: self.close,
         }
-        self._runners = Runners()
-        self._folder: tempfile.TemporaryDirectory[str] | None = None
-        self._probed: tuple[SourceText, dict[str, list[str]]] | None = None
-
-    def close(self) -> None:
-        """Leave no process and no file behind."""
-        self._runners.close()
-        if self._folder:
-            self._folder.cleanup()
-
-    async def list_passes(self) -> list[dict[str, str]]:
-        """The pipelines on offer, then every other pass and named pipeline."""
-        declared = {item.name: item for item in sorted(self.server.catalog.passes, key=lambda item: item.name)}
-        return [
-            {
-                "name": name,
-                "kind": "pass" if isinstance(declared.get(name), Pass) else "pipeline",
-                "summary": declared[name].summary if name in declared else "",
-            }
-            for name in dict.fromkeys([*self.server.pipelines, *declared])
-        ]
+        self._open: dict[int, Preview] = {}
+        self._numbers = count(1)
 
     async def preview(self, uri: str, pipeline: str, line: int | None = None) -> dict[str, str]:
-        results = await self.run(Job("diff", await self._sources(uri, line), pipeline))
-        return {key: "".join(result[key] for result in results) for key in ("after", "diff")}
-
-    async def show(self, uri: str, pipeline: str, line: int | None = None) -> None:
-        await self.open((await self.preview(uri, pipeline, line))["diff"], pipeline)
+        diffs = await self._run(await self._session.sources(uri, line), pipeline, has_steps=False)
+        return {"after": "".join(diff.after for diff in diffs), "diff": "".join(diff.text for diff in diffs)}
 
     async def steps(self, uri: str, pipeline: str, line: int | None = None) -> list[dict[str, str]]:
-        results = await self.run(Job("steps", await self._sources(uri, line), pipeline))
-        return [step for result in results for step in result["steps"]]
+        diffs = await self._run(await self._session.sources(uri, line), pipeline, has_steps=True)
+        return [{"pass": diff.title, "summary": diff.summary, "diff": diff.text} for diff in diffs]
+
+    async def show(self, uri: str, pipeline: str, line: int | None = None) -> None:
+        await self._show(uri, pipeline, line, has_steps=False)
 
     async def show_steps(self, uri: str, pipeline: str, line: int | None = None) -> None:
-        await self.open(_with_contents(await self.steps(uri, pipeline, line)), pipeline, "-steps")
+        await self._show(uri, pipeline, line, has_steps=True)
 
-    async def apply(self, uri: str, pipeline: str, line: int | None = None) -> None:
-        def rewritable(view: View) -> list[SourceText]:
-            listings = view.listings if line is None else [view.listing_at(line + 1)]
-            if not all(map(view.can_rewrite, listings)):
-                raise Refusal("a shader in a log, or in another syntax than today's, can only be previewed")
-            return [listing.source for listing in listings]
+    async def show_text(self, uri: str, line: int, title: str, text: str) -> None:
+        """Show something about the shader at a line, as it is."""
+        shader, function = await self._session.documents.ask(uri, partial(_place_of, line))
+        await self._add(Preview(uri, title, shader, function, pages=[Page(title, text)]))
 
-        document = self.server.document(uri)
-        text, sources = document.text, await self.server.ask(uri, rewritable)
-        edits, focus = [], None
-        for source, result in zip(sources, await self.run(Job("apply", sources, pipeline))):
-            if (lines := result["lines"]) is not None:
-                start, old_end, new_end = differing(source.lines, lines)
-                first = source.first_line - 1
-                replaced = lsp.Range(lsp.Position(first + start, 0), lsp.Position(first + old_end, 0))
-                edits.append(lsp.TextEdit(replaced, "".join(new + text.newline for new in lines[start:new_end])))
-                if focus is None:
-                    focus = first + _line_to_show(source, lines, line or 0)
-        if document.text is not text:
-            raise Refusal(f"the text changed while {pipeline} ran, so nothing was applied")
-        if not edits:
-            return self.server.tell(f"{pipeline} changes nothing here")
-        edit = lsp.WorkspaceEdit(changes={uri: edits})
-        if self.server.client_has("workspace.workspace_edit.document_changes"):
-            versioned = lsp.OptionalVersionedTextDocumentIdentifier(uri, text.version)
-            edit = lsp.WorkspaceEdit(document_changes=[lsp.TextDocumentEdit(versioned, edits)])
-        done = await self.server.workspace_apply_edit_async(lsp.ApplyWorkspaceEditParams(edit, f"Apply {pipeline}"))
-        if done and done.applied and self.server.client_has("window.show_document.support"):
-            # The text is shorter now, so the place where the editor was looking may be past its end.
-            cursor = lsp.Position(focus or 0, 0)
-            await self._show_document(lsp.ShowDocumentParams(uri, take_focus=True, selection=lsp.Range(cursor, cursor)))
+    async def previewed_line(self, number: int) -> int:
+        """Where a preview's function, or else its shader, stands now."""
+        if not (preview := self._open.get(number)):
+            raise Refusal("this preview has ended")
+
+        def find(view: View) -> int:
+            listing = _listings(preview, view)[0]
+            lines = (function.body_lines[0] for function in listing.bodies if function.name == preview.function)
+            return next(lines, listing.source.first_line) - 1
+
+        return await self._session.documents.ask(preview.uri, find)
+
+    async def close(self, number: int) -> None:
+        if preview := self._open.get(number):
+            self._end(preview)
+
+    def end_those_of(self, uri: str) -> None:
+        for preview in self._those_of(uri):
+            self._end(preview)
+
+    def renew(self, uri: str) -> None:
+        """Run the pipelines of a document's previews again."""
+        for preview in self._those_of(uri):
+            if preview.pipeline:
+                self._start(preview, self._renew(preview))
+
+    def _those_of(self, uri: str) -> list[Preview]:
+        own = self._session.documents[uri].uri
+        return [preview for preview in self._open.values() if preview.uri == own]
+
+    async def _run(self, sources: list[SourceText], pipeline: str, *, has_steps: bool) -> list[Diff]:
+        job = partial(jobs.run_steps if has_steps else jobs.run_pipeline, sources, pipeline)
+        return await self._session.run(job, f"Running {pipeline}")
+
+    async def _show(self, uri: str, pipeline: str, line: int | None, *, has_steps: bool) -> None:
+        shader, function = await self._session.documents.ask(uri, partial(_place_of, line))
+        preview = Preview(uri, pipeline, shader, function, pipeline, has_steps)
+        if not (diffs := await self._make(preview)):
+            return self._session.client.tell(f"{pipeline} changes nothing here")
+        await self._add(preview)
+        if preview.number in self._open and not preview.task:  # or else it was closed or renewed meanwhile
+            self._start(preview, self._judge(preview, diffs))
         return None
 
-    async def choose_pass(self, uri: str, line: int, then: str = "preview") -> None:
-        """For editors that show a question as a menu. The extension for VS Code has a quick pick instead."""
-        passes = await self.changing_passes(uri, line)
-        if not passes:
-            return self.server.tell("no single pass changes this function, or the shader has errors")
-        choices = [lsp.MessageActionItem(name) for name in passes]
-        question = lsp.ShowMessageRequestParams(lsp.MessageType.Info, "These passes change the function:", choices)
-        if chosen := await self.server.window_show_message_request_async(question):
-            await (self.apply if then == "apply" else self.show)(uri, chosen.title, line)
-        return None
+    async def _add(self, preview: Preview) -> None:
+        preview.uri, preview.number = self._session.documents[preview.uri].uri, next(self._numbers)
+        self._open[preview.number] = preview
+        if self.display.most and len(self._open) > self.display.most:
+            self._end(next(iter(self._open.values())))
+        await self.display.show(preview)
 
-    async def changing_passes(self, uri: str, line: int) -> list[str]:
-        """The single passes that would change the function at a line."""
+    def _end(self, preview: Preview) -> None:
+        del self._open[preview.number]
+        if preview.task:
+            preview.task.cancel()
+        self.display.end(preview)
 
-        def find(view: View) -> tuple[SourceText, int]:
-            function = offers.function_at(view, line + 1)
-            return view.listing_at(line + 1).source, function.body_lines[0] if function else 0
+    def _start(self, preview: Preview, work: Coroutine[Any, Any, None]) -> None:
+        if preview.task:
+            preview.task.cancel()
+        preview.task = self._session.in_background(work)
 
-        source, first_line = await self.server.ask(uri, find)
-        if self._probed is None or self._probed[0] != source:
-            self._probed = source, (await self.run(Job("probe", [source])))[0]
-        return self._probed[1].get(str(first_line), [])
+    async def _make(self, preview: Preview) -> list[Diff]:
+        ask = self._session.documents.ask
+        sources = await ask(preview.uri, lambda view: [listing.source for listing in _listings(preview, view)])
+        diffs = await self._run(sources, preview.pipeline, has_steps=preview.has_steps)
+        diffs = [diff for diff in diffs if diff.text]
+        preview.pages = [page_of(diff, preview.function, None, self._session.complaints) for diff in diffs]
+        return diffs
 
-    async def _sources(self, uri: str, line: int | None) -> list[SourceText]:
-        return await self.server.ask(
-            uri, lambda view: [one.source for one in (view.listings if line is None else [view.listing_at(line + 1)])]
-        )
-
-    async def run(self, job: Job, *, quietly: bool = False) -> list[Any]:
-        job = job._replace(plugins=self.server.plugins, limits=current_limits())
-        if quietly:
-            return await self._runners.run(job, lambda name: None)
-        async with self._progress(f"Running {job.pipeline}" if job.pipeline else "Trying each pass") as report:
-            return await self._runners.run(job, report)
-
-    @asynccontextmanager
-    async def _progress(self, title: str) -> AsyncIterator[Callable[[str], None]]:
-        """Show progress in the editor, whose cancel button cancels the current task."""
-        if not self.server.client_has("window.work_done_progress"):
-            yield lambda message: None
-            return
-        progress, token, task = self.server.work_done_progress, str(uuid.uuid4()), asyncio.current_task()
-        await progress.create_async(token)
-        progress.tokens[token].add_done_callback(lambda _: task and task.cancel())
-        progress.begin(token, lsp.WorkDoneProgressBegin(title, cancellable=True))
+    async def _renew(self, preview: Preview) -> None:
         try:
-            yield lambda message: progress.report(token, lsp.WorkDoneProgressReport(message=message))
-        finally:
-            progress.end(token, lsp.WorkDoneProgressEnd())
+            diffs, remarks = await self._make(preview), [*self._session.complaints, "nothing changes"]
+        except Refusal as refusal:
+            diffs, remarks = [], [f"error: {refusal.message}"]
+        if not diffs:
+            preview.pages = [Page(preview.pipeline, "\n".join([*commented(remarks), ""]))]
+        self.display.renew(preview)
+        await self._judge(preview, diffs)
 
-    async def open(self, diff: str, pipeline: str, suffix: str = "") -> None:
-        """A read-only file is the one kind of document that every editor can be asked to show."""
-        if not diff:
-            return self.server.tell(f"{pipeline} changes nothing here")
-        name = re.sub(r"[^A-Za-z0-9_-]+", "+", pipeline)[:60]
-        self._folder = self._folder or tempfile.TemporaryDirectory(prefix="nir-lsp-")
-        path = Path(tempfile.mkdtemp(dir=self._folder.name), f"{name}{suffix}.diff")
-        path.write_text(diff, encoding="utf-8", errors="replace")
-        path.chmod(0o444)
-        # Helix shows documents without declaring that it can, so every client is asked.
-        if not await self._show_document(lsp.ShowDocumentParams(path.as_uri(), take_focus=True)):
-            self.server.tell(f"the diff is in {path}")
-        return None
-
-    async def _show_document(self, params: lsp.ShowDocumentParams) -> bool:
-        with suppress(JsonRpcException):
-            shown = await self.server.window_show_document_async(params)
-            return bool(shown and shown.success)
-        return False
+    async def _judge(self, preview: Preview, diffs: list[Diff]) -> None:
+        for index, diff in enumerate(diffs):
+            verdict = await self._session.judge(partial(jobs.judge_texts, diff.before, diff.after))
+            preview.pages[index] = page_of(diff, preview.function, verdict, self._session.complaints)
+            self.display.judged(preview, index)
 
 
-def _line_to_show(source: SourceText, lines: list[str], asked_at: int) -> int:
-    """Among a shader's new lines, the start of the function that the user was in, or else of the first."""
-    starts = {text.strip(): at for at, text in reversed(list(enumerate(lines))) if text.startswith("impl ")}
-    above = (source.line(number).strip() for number in range(asked_at + 1, source.first_line - 1, -1))
-    own = next((text for text in above if text.startswith("impl ")), "")
-    return starts.get(own, min(starts.values(), default=0))
+def _place_of(line: int | None, view: View) -> tuple[int | None, str]:
+    """The index of a shader and the name of a function, which outlast edits as a line does not."""
+    if line is None:
+        return None, ""
+    function = offers.function_at(view, line + 1)
+    return view.listings.index(view.listing_at(line + 1)), function.name if function else ""
 
 
-def _with_contents(steps: list[dict[str, str]]) -> str:
-    """The diffs as one text, after a list that gives the line of each."""
-    contents, line = [], len(steps) + 2
-    for step in steps:
-        contents.append(f"# line {line:<6} {step['pass']:<24} {step['summary']}".rstrip() + "\n")
-        line += step["diff"].count("\n")
-    return "".join([*contents, "\n", *(step["diff"] for step in steps)]) if steps else ""
+def _listings(preview: Preview, view: View) -> list[Listing]:
+    if preview.shader is None:
+        return view.listings
+    if preview.shader >= len(view.listings):
+        raise Refusal("the shader of this preview is no longer in its file")
+    return [view.listings[preview.shader]]

@@ -23,7 +23,7 @@ from nirkit.lsp.offers import APPLY
 _LETTERS = {"float": "f", "int": "i", "uint": "u", "bool": "b"}
 
 
-def quick_fixes(view: View, within: lsp.Range) -> Iterator[lsp.CodeAction]:
+def quick_fixes(view: View, within: lsp.Range, takes_edits: bool) -> Iterator[lsp.CodeAction]:
     for listing in view.listings:
         for fault in listing.diagnostics:
             span = fault.span
@@ -38,7 +38,7 @@ def quick_fixes(view: View, within: lsp.Range) -> Iterator[lsp.CodeAction]:
             for title, edits in fixes.items():
                 edit = lsp.WorkspaceEdit(changes={view.uri: edits})
                 yield lsp.CodeAction(title, kind, mended, is_preferred=not fault.alternatives, edit=edit)
-            if fault.code == "dominance" and view.can_rewrite(listing):
+            if fault.code == "dominance" and takes_edits and view.can_rewrite(listing):
                 command = lsp.Command("Repair SSA", APPLY, arguments=[view.uri, "repair-ssa", span.line - 1])
                 yield lsp.CodeAction(command.title, kind, mended, True, command=command)
 

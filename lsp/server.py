@@ -1,47 +1,42 @@
-"""The server: it keeps the documents, and hands each request to its feature.
-
-The event loop only takes in text. Reading it and answering questions happen in order on one other thread, so the IR
-needs no locks, and a new edit can drop the work for an old one. Passes run in processes of their own.
-"""
+"""The server: it hands each request to its feature."""
 
 from __future__ import annotations
 
-import asyncio
-import contextvars
 import importlib.metadata
 import inspect
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar, cast
-from urllib.parse import unquote
+from functools import partial
+from typing import Any
 
 from lsprotocol import types as lsp
-from pygls.capabilities import get_capability  # type: ignore[attr-defined]
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
-from nirkit.core.diagnostics import NirError
 from nirkit.core.registry import did_you_mean
 from nirkit.lsp import navigation, outline, rename
 from nirkit.lsp.analyses import LIST_ANALYSES, list_analyses
+from nirkit.lsp.applying import apply
+from nirkit.lsp.choosing import Chooser
+from nirkit.lsp.client import Client
 from nirkit.lsp.code_actions import KINDS, code_actions
 from nirkit.lsp.completion import completion
-from nirkit.lsp.diagnostics import diagnostics
-from nirkit.lsp.document import Document, Stale, View
+from nirkit.lsp.displays import Extension
+from nirkit.lsp.document import View
 from nirkit.lsp.formatting import formatting
 from nirkit.lsp.hover import hover
 from nirkit.lsp.inlay_hints import inlay_hints
-from nirkit.lsp.offers import FOR_PROGRAMS, STANDARD_PIPELINES, code_lenses
+from nirkit.lsp.offers import APPLY, FOR_PROGRAMS, STANDARD_PIPELINES, code_lenses
 from nirkit.lsp.previews import Previews
 from nirkit.lsp.refusal import Refusal
+from nirkit.lsp.reloading import Reloader
 from nirkit.lsp.semantic_tokens import LEGEND, semantic_tokens
+from nirkit.lsp.session import Commands, Session
 from nirkit.lsp.signature_help import signature_help
 from nirkit.lsp.text import Text
-from nirkit.lsp.traces import Traces, trace_lenses
-from nirkit.plugins.host import load_plugins
+from nirkit.lsp.trace import trace_lenses
+from nirkit.lsp.trace_judging import TraceJudge
 
-T = TypeVar("T")
 Feature = Callable[[View, Any], Any]
 
 # What would change the text is always answered.
@@ -83,7 +78,7 @@ class _Protocol(LanguageServerProtocol):
 
     @lsp_method(lsp.TEXT_DOCUMENT_DID_CHANGE)
     def lsp_text_document__did_change(self, params: lsp.DidChangeTextDocumentParams) -> None:
-        self._server.change(params)
+        self._server.traces.start(self._server.session.documents.change(params))
 
     @lsp_method(lsp.TEXT_DOCUMENT_DID_CLOSE)
     def lsp_text_document__did_close(self, params: lsp.DidCloseTextDocumentParams) -> None:
@@ -93,41 +88,44 @@ class _Protocol(LanguageServerProtocol):
     async def lsp_workspace__execute_command(self, params: lsp.ExecuteCommandParams) -> Any:  # type: ignore[override]
         return await self._server.execute(params.command, params.arguments or ())
 
-    def publish(self, uri: str, version: int, found: Sequence[object]) -> None:
-        """Unlike pygls's own method, this takes diagnostics that are JSON already."""
-        params = {"uri": uri, "version": version, "diagnostics": found}
-        self._send_data({"jsonrpc": self.VERSION, "method": lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, "params": params})
-
 
 class Server(LanguageServer):
-    """Plugin files come from the command line alone: a workspace can have a say in what a client sends."""
-
     def __init__(self, plugins: Sequence[str] = ()) -> None:
         super().__init__("nir-lsp", importlib.metadata.version("nirkit"), protocol_cls=_Protocol)
-        self.plugins = tuple(plugins)
-        self.previews = Previews(self)
-        self.traces = Traces(self)
-        self._commands = self.previews.commands | self.traces.commands | {LIST_ANALYSES: self._list_analyses}
-        self.analyses: list[str] = []  # those to show as hints
-        self.pipelines = list(STANDARD_PIPELINES)
-        self._documents: dict[str, Document] = {}
-        self._reader = ThreadPoolExecutor(1)
-        try:
-            self.catalog = load_plugins(*self.plugins).catalog
-            self._complaints = self.catalog.warnings
-        except NirError as error:  # editors hide what a server says as it dies
-            self.plugins, self.catalog, self._complaints = (), load_plugins().catalog, error.diagnostics
+        self.session = session = Session(Client(self), plugins)
+        self.previews = Previews(session)
+        self.traces = TraceJudge(session, self.previews)
+        self.was_shut_down = False
+        self._reloader = Reloader(session, self.previews, self.traces)
+        self._commands: Commands = {
+            **self.previews.commands,
+            **self.traces.commands,
+            **Chooser(session, self.previews).commands,
+            APPLY: partial(apply, session, self.previews),
+            LIST_ANALYSES: self._list_analyses,
+        }
         self._register()
 
+    def tidy(self) -> None:
+        """Leave no process and no file behind."""
+        self.session.stop_runners()
+        self.previews.display.tidy()
+
     def _register(self) -> None:
+        session = self.session
+
         def answer(feature: Feature, droppable: bool) -> Callable[[Any], Any]:
             async def handler(params: Any) -> Any:
-                return await self.ask(params.text_document.uri, lambda view: feature(view, params), droppable=droppable)
+                uri = params.text_document.uri
+                return await session.documents.ask(uri, lambda view: feature(view, params), droppable=droppable)
 
             return handler
 
         def lenses(view: View, params: lsp.CodeLensParams) -> list[lsp.CodeLens]:
-            return [*trace_lenses(view), *code_lenses(view, self.pipelines)]
+            return [*trace_lenses(view), *code_lenses(view, session.pipelines)]
+
+        def actions(view: View, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+            return code_actions(view, params, session.pipelines, takes_edits=session.client.has("workspace.apply_edit"))
 
         async def resolve(lens: lsp.CodeLens) -> lsp.CodeLens:
             return await self.traces.resolve(lens)
@@ -136,11 +134,13 @@ class Server(LanguageServer):
         handlers |= {method: answer(feature, True) for method, feature in _QUESTIONS.items()}
         handlers |= {
             lsp.TEXT_DOCUMENT_CODE_LENS: answer(lenses, True),
-            lsp.TEXT_DOCUMENT_INLAY_HINT: answer(lambda view, asked: inlay_hints(view, asked, self.analyses), True),
+            lsp.TEXT_DOCUMENT_INLAY_HINT: answer(lambda view, asked: inlay_hints(view, asked, session.analyses), True),
             lsp.CODE_LENS_RESOLVE: resolve,
-            lsp.TEXT_DOCUMENT_CODE_ACTION: answer(lambda view, asked: code_actions(view, asked, self.pipelines), True),
-            lsp.INITIALIZE: lambda params: self._configure(params.initialization_options),
-            lsp.INITIALIZED: lambda params: self._complain(),
+            lsp.TEXT_DOCUMENT_CODE_ACTION: answer(actions, True),
+            lsp.TEXT_DOCUMENT_DID_SAVE: lambda params: self.previews.renew(params.text_document.uri),
+            lsp.INITIALIZE: lambda params: self._initialize(params),
+            lsp.INITIALIZED: lambda params: self._begin(),
+            lsp.SHUTDOWN: lambda params: self._note_shutdown(),
             lsp.WORKSPACE_DID_CHANGE_CONFIGURATION: lambda params: self._reconfigure(params.settings),
         }
         for method, handler in handlers.items():
@@ -148,93 +148,52 @@ class Server(LanguageServer):
         for name in self._commands:
             self.command(name)(lambda: None)  # which advertises it; `execute` runs it
 
+    def _initialize(self, params: lsp.InitializeParams) -> None:
+        self._configure(params.initialization_options)
+        match params.initialization_options:
+            case {"drawsPreviews": True}:
+                self.previews.display = Extension(self.session.client)
+
+    def _begin(self) -> None:
+        self._check_analyses()
+        self._reloader.begin()
+
+    def _note_shutdown(self) -> None:
+        self.was_shut_down = True
+
     def _configure(self, settings: object) -> None:
         match settings:
             case {"nir": nested}:
                 self._configure(nested)
             case {"pipelines": [*pipelines]}:
-                self.pipelines = list(dict.fromkeys([*STANDARD_PIPELINES, *map(str, pipelines)]))
+                self.session.pipelines = list(dict.fromkeys([*STANDARD_PIPELINES, *map(str, pipelines)]))
         match settings:
             case {"analyses": [*analyses]}:
-                self.analyses = list(dict.fromkeys(map(str, analyses)))
+                self.session.analyses = list(dict.fromkeys(map(str, analyses)))
 
     def _reconfigure(self, settings: object) -> None:
         self._configure(settings)
         self._check_analyses()
-        if self.client_has("workspace.code_lens.refresh_support"):
-            self.workspace_code_lens_refresh(None)
-        if self.client_has("workspace.inlay_hint.refresh_support"):
-            self.workspace_inlay_hint_refresh(None)
+        self.session.client.refresh()
 
     async def _list_analyses(self) -> list[dict[str, object]]:
-        return list_analyses(self.catalog, self.analyses)
+        return list_analyses(self.session.plugins.catalog, self.session.analyses)
 
     def _check_analyses(self) -> None:
-        known = self.catalog.analyses
-        for name in self.analyses:
+        known = self.session.plugins.catalog.analyses
+        for name in self.session.analyses:
             if name not in known:
-                self.tell(f"unknown analysis '{name}'{did_you_mean(known.nearest(name))}", lsp.MessageType.Warning)
-
-    def _complain(self) -> None:
-        self._check_analyses()
-        for complaint in self._complaints:
-            self.tell(f"{complaint.place}: {complaint.message}", lsp.MessageType.Warning)
-
-    def client_has(self, capability: str) -> bool:
-        return bool(get_capability(self.client_capabilities, capability, False))
-
-    def tell(self, message: str, type: lsp.MessageType = lsp.MessageType.Info) -> None:
-        self.window_show_message(lsp.ShowMessageParams(type, message))
-
-    def document(self, uri: str) -> Document:
-        if unquote(uri) not in self._documents:
-            raise Refusal(f"{uri} is not open")
-        return self._documents[unquote(uri)]
+                message = f"unknown analysis '{name}'{did_you_mean(known.nearest(name))}"
+                self.session.client.tell(message, lsp.MessageType.Warning)
 
     def open(self, item: lsp.TextDocumentItem) -> None:
-        encoding = lsp.PositionEncodingKind(self.workspace.position_encoding or "utf-16").value
-        text, name = Text.of(item.text, item.version, encoding), unquote(item.uri).rpartition("/")[2]
-        self._documents[unquote(item.uri)] = document = Document(item.uri, name, text, self.catalog)
-        self._diagnose(document)
-
-    def change(self, params: lsp.DidChangeTextDocumentParams) -> None:
-        document = self.document(params.text_document.uri)
-        for change in params.content_changes:
-            document.text = document.text.changed(change, params.text_document.version)
-        self._diagnose(document)
+        text = Text.of(item.text, item.version, self.session.client.encoding)
+        self.traces.start(self.session.documents.open(item.uri, text))
 
     def close(self, uri: str) -> None:
-        self.document(uri).text = Text.of("")  # which makes any work on it stale
-        del self._documents[unquote(uri)]
-        self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, []))
-
-    def ask(self, uri: str, question: Callable[[View], T], *, droppable: bool = False) -> asyncio.Future[T]:
-        """Put a question to the document as it is now."""
-        document = self.document(uri)
-        text = document.text
-
-        def work() -> T:
-            try:
-                return question(document.view(text, droppable=droppable))
-            except Stale:
-                raise JsonRpcException("the text has changed", lsp.LSPErrorCodes.ContentModified) from None
-
-        return asyncio.wrap_future(self._reader.submit(contextvars.copy_context().run, work))
-
-    def _diagnose(self, document: Document) -> None:
-        text = document.text
-
-        def publish(found: asyncio.Future[list[Any]]) -> None:
-            error = found.cancelled() or found.exception()
-            if document.text is not text or found.cancelled():
-                return
-            if error:
-                self.tell(
-                    f"{document.name} could not be checked: {type(error).__name__}: {error}", lsp.MessageType.Error
-                )
-            cast(_Protocol, self.protocol).publish(document.uri, text.version, [] if error else found.result())
-
-        self.ask(document.uri, diagnostics, droppable=True).add_done_callback(publish)
+        self.previews.end_those_of(uri)
+        self.traces.stop(self.session.documents[uri])
+        self.session.documents.close(uri)
 
     async def execute(self, name: str, arguments: Sequence[Any]) -> Any:
         """A command that a person chose reports a failure as a message. One for programs fails the request."""
@@ -242,13 +201,14 @@ class Server(LanguageServer):
         if command is None:
             raise JsonRpcInvalidParams(f"unknown command '{name}'")
         parameters = inspect.signature(command).parameters
-        kinds = [int if parameter == "line" else str for parameter in parameters]
+        kinds = [int if parameter in ("line", "number") else str for parameter in parameters]
         required = sum(parameter.default is parameter.empty for parameter in parameters.values())
         if not (required <= len(arguments) <= len(kinds) and all(map(isinstance, arguments, kinds))):
             raise JsonRpcInvalidParams(f"{name} takes the arguments [{', '.join(parameters)}]")
+        await self._reloader.catch_up()
         try:
             return await command(*arguments)
         except Refusal as refusal:
             if name in FOR_PROGRAMS:
                 raise
-            return self.tell(refusal.message, lsp.MessageType.Error)
+            return self.session.client.tell(refusal.message, lsp.MessageType.Error)

@@ -48,6 +48,7 @@ seen.undone = text(buffer) == before
 vim.fn.search("%low")
 choose("Preview inline,repair-ssa", "refactor")
 wait("the diff", function() return vim.bo.filetype == "diff" end)
+wait("the verdict", function() return not text(0):find("# checking") end)
 seen.diff = text(0)
 seen.untouched = text(buffer) == before
 

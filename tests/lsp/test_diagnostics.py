@@ -249,3 +249,45 @@ async def test_repairing_ssa_is_a_fix(editor, shader):
     buffer.apply(editor.edits.pop().document_changes[0].edits)
     assert await buffer.faults() == []
     assert buffer.text.count("= phi b1: %inner") == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "word", "offered"),
+    [
+        ("%new = islh %id, %id", "islh", ["ishl"]),
+        ("%new = ftl %half, %half", "ftl", ["flt"]),
+        ("%new = mvo %id", "mvo", ["mov"]),
+        ("%new = ishx %id, %id", "ishx", ["ishl", "ishr"]),
+        ("32x4 %new = (float32)txe %half (coord)", "txe", ["tex", "txb", "txd", "txf", "txl", "txs"]),
+    ],
+)
+async def test_a_swap_is_one_slip_and_every_word_as_near_is_offered(editor, shader, line, word, offered):
+    buffer = editor.open(shader.replace("    %odd =", f"    {line}\n    %odd ="))
+    actions = await buffer.actions(f"|{word}", only=["quickfix"])
+    assert list(actions) == [f"Change to '{other}'" for other in offered]
+    assert {action.is_preferred for action in actions.values()} == {len(offered) == 1}
+
+
+@pytest.mark.parametrize("text", ["", "\n  \n", "// a note"])
+async def test_an_empty_file_has_no_error_and_is_helped_to_start(editor, text):
+    buffer = editor.open(text)
+    assert [fault.severity for fault in await buffer.faults()] == [lsp.DiagnosticSeverity.Information]
+    action = (await buffer.actions("|"))["Start a fragment shader"]
+    buffer.apply(action.edit.changes[buffer.uri])
+    assert f"{text.strip()}\nshader: MESA_SHADER_FRAGMENT".strip() in buffer.text
+    assert await buffer.faults() == []
+
+
+@pytest.mark.parametrize(
+    ("marked", "label", "result"),
+    [
+        ("sh|", "shader: MESA_SHADER_COMPUTE", "workgroup_size: 64, 1, 1\ndecl_function main"),
+        ("shader: ME|", "MESA_SHADER_MESH", "shader: MESA_SHADER_MESH"),
+        ("shader: MESA_SHADER_COMPUTE\nwo|\nimpl main {\n}", "workgroup_size", "\nworkgroup_size: 64, 1, 1\n"),
+    ],
+)
+async def test_the_header_is_completed(editor, marked, label, result):
+    buffer = editor.open(marked.replace("|", ""))
+    [item] = [item for item in (await buffer.ask("completion", marked)).items if item.label == label]
+    buffer.apply([item.text_edit])
+    assert result in buffer.text

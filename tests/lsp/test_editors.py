@@ -38,6 +38,7 @@ def test_neovim_with_the_documented_settings(tmp_path, shader):
     assert "/* 😀 é */" in seen["applied"]
     assert seen["undone"]
     assert re.search(r"^- +call put", seen["diff"], re.MULTILINE)
+    assert seen["diff"].startswith(("# proved", "# equal"))
     assert seen["untouched"]
 
 

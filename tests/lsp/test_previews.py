@@ -8,7 +8,6 @@ from editor import running_editor, until
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.uris import to_fs_path
-from traces import TRACE
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -54,10 +53,11 @@ def changed_lines(diff):
 
 async def shown_by(editor, command):
     await editor.execute(command.command, *command.arguments)
-    path = Path(to_fs_path(editor.client.shown_documents.pop().uri))
+    uri = editor.client.shown_documents.pop().uri
+    path = Path(to_fs_path(uri))
     assert path.suffix == ".diff"
     assert not path.stat().st_mode & 0o222
-    return path.read_text()
+    return editor.first_texts[uri]
 
 
 async def test_a_preview_shows_only_the_change_under_the_file_s_own_names(editor, shader):
@@ -78,7 +78,7 @@ async def test_each_function_has_lenses_that_open_diffs(editor, shader):
     steps = await shown_by(editor, commands["Step through default"])
     assert steps.index("+++ after inline") < steps.index("+++ after dce")
     for line, name in re.findall(r"(?m)^# line (\d+) +(\S+)", steps):
-        assert steps.split("\n")[int(line)] == f"+++ after {name}"
+        assert next(text for text in steps.split("\n")[int(line) :] if text[:1] == "+") == f"+++ after {name}"
     assert steps.startswith("# line")
 
 
@@ -112,16 +112,26 @@ async def test_a_preview_tells_a_moved_instruction_from_a_removed_one(editor, sh
     assert "3 copied" in diff
 
 
-async def test_a_trace_has_its_passes_in_the_outline_and_lenses_on_each_dump(editor):
-    buffer = editor.open(TRACE)
-    symbols = await buffer.ask("documentSymbol")
-    assert [symbol.name for symbol in symbols] == ["1. spirv_to_nir", "2. nir_opt_algebraic", "3. nir_opt_wrong"]
-    lenses = await buffer.ask("codeLens")
-    verdicts = [await editor.client.code_lens_resolve_async(lens) for lens in lenses if not lens.command]
-    assert ["differs" in lens.command.title for lens in verdicts] == [False, True]
-    assert "inputs:" in await shown_by(editor, verdicts[1].command)
-    [changes] = [lens.command for lens in lenses if lens.command and lens.command.title == "Changes since dump 2"]
-    assert [line.split()[4] for line in changed_lines(await shown_by(editor, changes))] == ["ushr", "ishr"]
+async def test_a_lens_opens_the_diff_at_its_own_function(editor, shader):
+    buffer = editor.open(shader.replace("    %all =", "    %idle = ineg %x\n    %all =").replace("(%whole", "(%half"))
+    for function, removed in (("put", "%idle"), ("main", "%whole")):
+        await editor.execute("nir.showPipeline", buffer.uri, "dce", buffer.at(f"|impl {function}").line)
+        shown = editor.client.shown_documents.pop()
+        line = editor.first_texts[shown.uri].split("\n")[shown.selection.start.line]
+        assert re.match(rf"-.*{removed} =", line)
+    await editor.execute("nir.showPipeline", buffer.uri, "constant-fold", buffer.at("|impl put").line)
+    assert "# nothing changes in put" in editor.first_texts[editor.client.shown_documents.pop().uri]
+
+
+async def test_an_editor_that_takes_no_edits_is_sent_none(shader):
+    async with running_editor(takes_edits=False) as editor:
+        buffer = editor.open(shader)
+        titles = await buffer.actions("%l|ow")
+        assert "Preview default" in titles
+        assert not [title for title in titles if "Apply" in title]
+        await editor.execute("nir.applyPipeline", buffer.uri, "inline")
+        assert "can only be previewed" in editor.client.messages[-1].message
+        assert not editor.edits
 
 
 async def test_applying_is_one_edit_that_keeps_comments_names_and_other_shaders(editor, shader):

@@ -1,12 +1,13 @@
 """However the server ends, nothing of it stays."""
 
 import asyncio
+import json
 import os
 import signal
 import sys
 
 import pytest
-from commands import is_running
+from commands import command, is_running
 from editor import running_editor, until
 
 pytestmark = [
@@ -68,3 +69,12 @@ async def test_a_signal_leaves_no_process_and_no_file(name, plugin, tmp_path, mo
         await until(lambda: not any(map(is_running, [server, *others])))
         spinning.cancel()
     assert name == "SIGKILL" or not list(temporary.iterdir())
+
+
+@pytest.mark.parametrize(("methods", "status"), [(["exit"], 1), (["shutdown", "exit"], 0)])
+async def test_exit_without_shutdown_gives_status_1(methods, status):
+    messages = [{"id": 1, "method": "initialize", "params": {"capabilities": {}}}]
+    messages += [{"method": method} | ({"id": 2} if method == "shutdown" else {}) for method in methods]
+    bodies = [json.dumps({"jsonrpc": "2.0"} | message) for message in messages]
+    stdin = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies)
+    assert command("nir-lsp", stdin=stdin).returncode == status

@@ -4,10 +4,12 @@ import asyncio
 import re
 import sys
 from contextlib import asynccontextmanager
+from copy import deepcopy
 from itertools import count
 from pathlib import Path
 
 from lsprotocol import types as lsp
+from pygls.uris import to_fs_path
 from pytest_lsp import ClientServerConfig, client_capabilities
 
 SERVER = str(Path(sys.executable).with_name("nir-lsp"))
@@ -16,15 +18,16 @@ _PATIENCE = 60  # seconds after which a test fails, rather than hangs
 
 
 @asynccontextmanager
-async def running_editor(*arguments, encoding="utf-16", options=None, shuts_down=True):
+async def running_editor(*arguments, encoding="utf-16", options=None, shuts_down=True, takes_edits=True):
     client = await ClientServerConfig(server_command=[SERVER, *arguments]).start()
     # lsprotocol takes any code action that has a command for a bare command.
     converter = client.protocol.fm.converter
     converter.register_structure_hook(
         lsp.Command | lsp.CodeAction, lambda item, _: converter.structure(item, lsp.CodeAction)
     )
-    capabilities = client_capabilities("visual-studio-code")
+    capabilities = deepcopy(client_capabilities("visual-studio-code"))
     capabilities.general = lsp.GeneralClientCapabilities(position_encodings=[encoding])
+    capabilities.workspace.apply_edit = takes_edits
     editor = Editor(client, encoding)
     await client.initialize_session(lsp.InitializeParams(capabilities, initialization_options=options))
     try:
@@ -46,7 +49,9 @@ class Editor:
         self.client, self.encoding = client, encoding
         self.edits = []  # that the server asked for
         self.questions = []
+        self.answer = 0  # the index of the choice that it makes, or None to dismiss a question
         self.published = {}
+        self.first_texts = {}  # of each preview, as it was when it opened
         self._numbers = count()
         features = client.protocol.fm.features
 
@@ -57,13 +62,20 @@ class Editor:
             self.edits.append(params.edit)
             return lsp.ApplyWorkspaceEditResult(True)
 
-        def choose_first(params):
+        def choose(params):
             self.questions.append(params)
-            return params.actions[0]
+            return None if self.answer is None else params.actions[self.answer]
+
+        def show(params):
+            client.shown_documents.append(params)
+            if params.uri.endswith(".diff"):
+                self.first_texts[params.uri] = Path(to_fs_path(params.uri)).read_text()
+            return lsp.ShowDocumentResult(True)
 
         features[lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = publish
         features[lsp.WORKSPACE_APPLY_EDIT] = apply_edit
-        features[lsp.WINDOW_SHOW_MESSAGE_REQUEST] = choose_first
+        features[lsp.WINDOW_SHOW_MESSAGE_REQUEST] = choose
+        features[lsp.WINDOW_SHOW_DOCUMENT] = show
 
     def open(self, text):
         buffer = Buffer(self, f"file:///shader-{next(self._numbers)}.nir", text)
@@ -71,6 +83,11 @@ class Editor:
             lsp.DidOpenTextDocumentParams(lsp.TextDocumentItem(buffer.uri, "nir", 0, text))
         )
         return buffer
+
+    async def preview(self, buffer, pipeline, command="nir.showPipeline"):
+        """The file that a command opens."""
+        await self.execute(command, buffer.uri, pipeline)
+        return Path(to_fs_path(self.client.shown_documents.pop().uri))
 
     async def execute(self, command, *arguments):
         return await self.client.workspace_execute_command_async(lsp.ExecuteCommandParams(command, list(arguments)))

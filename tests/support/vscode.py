@@ -34,18 +34,19 @@ def package(folder):
 
 
 @contextmanager
-def code_server(home, vsix, **settings):
+def code_server(home, vsix, *, plugins=(), asks_for_trust=False, **settings):
     """Gives the address of a VS Code that has the extension and nothing else."""
     path = f"{ROOT / '.tools/code-server/bin'}{os.pathsep}{os.environ['PATH']}"
     if not (program := shutil.which("code-server", path=path)):
         pytest.skip("code-server is not installed; .ci/run installs it where micromamba is at hand")
     with zipfile.ZipFile(vsix) as archive:
         archive.extractall(home / "extensions")
-    for scope, values in (("User", _SETTINGS | settings), ("Machine", {"nir.serverPath": SERVER})):
+    machine = {"nir.serverPath": SERVER, "nir.plugins": list(map(str, plugins))}
+    for scope, values in (("User", _SETTINGS | settings), ("Machine", machine)):
         (home / "data" / scope).mkdir(parents=True)
         (home / "data" / scope / "settings.json").write_text(json.dumps(values))
     flags = ["--auth=none", "--bind-addr=127.0.0.1:0", "--disable-telemetry", "--disable-update-check"]
-    flags += ["--disable-proxy", "--disable-workspace-trust"]
+    flags += ["--disable-proxy"] if asks_for_trust else ["--disable-proxy", "--disable-workspace-trust"]
     flags += [f"--user-data-dir={home / 'data'}", f"--extensions-dir={home / 'extensions'}"]
     environment = os.environ | {"PATH": path, "HOME": str(home), "EXTENSIONS_GALLERY": "{}"}
     with subprocess.Popen(
@@ -63,6 +64,8 @@ class Workbench:
         self.pick = page.locator(".quick-input-widget")
         self.tab = page.locator(".editor-group-container.active .tab.active")
         self.code = page.locator(".editor-group-container.active .view-lines").first
+        self.panes = page.locator(".editor-group-container")
+        self.steps = page.locator(".pane", has_text="NIR Steps").locator(".monaco-list-row")
         page.goto(f"{address}/?folder={folder}")
 
     def open(self, name):

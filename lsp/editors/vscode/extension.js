@@ -1,8 +1,8 @@
 // Starts nir-lsp, and gives its commands VS Code's own forms: a quick pick, read-only documents and a list of steps.
 const os = require("node:os");
-const path = require("node:path");
 const vscode = require("vscode");
-const { LanguageClient } = require("vscode-languageclient/node");
+const { LanguageClient, State } = require("vscode-languageclient/node");
+const { Marks } = require("./marks");
 const { pickPipeline } = require("./picker");
 const { Previews } = require("./previews");
 
@@ -13,33 +13,36 @@ function send(command, parameters, token = new vscode.CancellationTokenSource().
   return client.sendRequest("workspace/executeCommand", { command, arguments: parameters }, token);
 }
 
-async function step(uri, pipeline, line) {
-  const steps = await send("nir.pipelineSteps", [uri, pipeline, ...(line === undefined ? [] : [line])]);
-  if (steps.length) await previews.startStepping(pipeline, steps);
-  else vscode.window.showInformationMessage(`${pipeline} changes nothing here`);
-}
-
 const ACTIONS = {
-  preview: { title: "Preview", run: (...parameters) => send("nir.showPipeline", parameters) },
-  step: { title: "Step through", run: step },
-  apply: { title: "Apply", run: (...parameters) => send("nir.applyPipeline", parameters) },
+  preview: { title: "Preview on", command: "nir.showPipeline" },
+  step: { title: "Step through on", command: "nir.showSteps" },
+  apply: { title: "Apply to", command: "nir.applyPipeline" },
 };
 
-async function choose(uri, line, action = "preview") {
-  const pipeline = await pickPipeline(
-    ACTIONS[action].title,
-    await send("nir.listPasses", []),
-    (token) => send("nir.changingPasses", [uri, line], token),
-  );
-  if (pipeline) await ACTIONS[action].run(uri, pipeline, line);
+async function choose(uri, line, action = "preview", likeliest = undefined) {
+  const pipeline = await pickPipeline({
+    title: `${ACTIONS[action].title} ${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))}`,
+    passes: await send("nir.listPasses", []),
+    findChanging: (token) => send("nir.changingPasses", [uri, line], token),
+    likeliest,
+  });
+  if (pipeline) await send(ACTIONS[action].command, [uri, pipeline, line]);
 }
 
-// The palette also works while a preview has the focus.
-function chooseAtCursor(action) {
-  const editors = [vscode.window.activeTextEditor, ...vscode.window.visibleTextEditors];
-  const editor = editors.find((one) => one?.document.languageId === "nir");
-  if (!editor) throw new Error("Open a NIR file first.");
-  return choose(editor.document.uri.toString(), editor.selection.active.line, action);
+// The shader that a command from the palette is for. A preview stands for the one that it came from.
+async function target() {
+  const active = vscode.window.activeTextEditor;
+  const preview = previews.of(active);
+  if (preview) return { ...preview, line: await send("nir.previewedLine", [preview.number]) };
+  const isShader = (editor) => editor?.document.languageId === "nir";
+  const [editor, other] = isShader(active) ? [active] : vscode.window.visibleTextEditors.filter(isShader);
+  if (!editor || other) throw new Error("Put the cursor in a NIR file first.");
+  return { uri: editor.document.uri.toString(), line: editor.selection.active.line };
+}
+
+async function chooseAtCursor(action) {
+  const { uri, line, pipeline } = await target();
+  await choose(uri, line, action, pipeline);
 }
 
 async function chooseAnalyses() {
@@ -63,28 +66,23 @@ async function reporting(work) {
 
 const middleware = {
   executeCommand(command, parameters, next) {
-    const own = { "nir.choosePass": choose, "nir.showSteps": step }[command];
-    return own ? reporting(() => own(...parameters)) : next(command, parameters);
+    return command === "nir.choosePass" ? reporting(() => choose(...parameters)) : next(command, parameters);
   },
   window: {
+    // A file that is in sight is shown where it is, and not again in the pane that has the focus.
     async showDocument({ uri, selection }) {
-      const target = vscode.Uri.parse(uri);
-      if (selection) {
-        const viewColumn = vscode.window.visibleTextEditors.find((one) => one.document.uri.toString() === uri)?.viewColumn;
-        const range = client.protocol2CodeConverter.asRange(selection);
-        const editor = await vscode.window.showTextDocument(target, { viewColumn, selection: range });
-        editor.revealRange(range, vscode.TextEditorRevealType.AtTop);
-      } else {
-        const text = new TextDecoder().decode(await vscode.workspace.fs.readFile(target));
-        await previews.show(path.posix.basename(target.path), text);
-      }
+      const viewColumn = vscode.window.visibleTextEditors.find((one) => one.document.uri.toString() === uri)?.viewColumn;
+      const range = client.protocol2CodeConverter.asRange(selection);
+      const editor = await vscode.window.showTextDocument(vscode.Uri.parse(uri), { viewColumn, selection: range });
+      editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
       return { success: true };
     },
   },
 };
 
 async function start() {
-  // Both settings have the scope "machine", so a workspace cannot set them,
+  // A pipeline can name a file of rules, which is run. So package.json keeps an untrusted workspace from setting one.
+  // These two settings have the scope "machine", so a workspace cannot set them,
   // and a relative path is taken from the home folder, not from the workspace.
   const settings = vscode.workspace.getConfiguration("nir");
   const server = {
@@ -95,8 +93,11 @@ async function start() {
   client = new LanguageClient("nir", "NIR", server, {
     documentSelector: [{ language: "nir" }],
     synchronize: { configurationSection: "nir" },
+    initializationOptions: { drawsPreviews: true },
     middleware,
   });
+  previews.listenTo(client);
+  client.onDidChangeState(({ newState }) => newState === State.Stopped && previews.endAll());
   await client.start().catch(() => {
     vscode.window.showErrorMessage("nir-lsp did not start. Install nirkit, or give the command's path in nir.serverPath.");
   });
@@ -110,10 +111,14 @@ async function stop() {
 
 exports.activate = async (context) => {
   const restart = () => stop().then(start);
-  previews = new Previews(context.subscriptions);
+  previews = new Previews(context.subscriptions, (number) => send("nir.closePreview", [number]).catch(() => {}));
+  new Marks(context.subscriptions);
   context.subscriptions.push(
     vscode.commands.registerCommand("nir.restartServer", restart),
     vscode.commands.registerCommand("nir.showAnalyses", () => reporting(chooseAnalyses)),
+    vscode.commands.registerCommand("nir.goToFirstDifference", () =>
+      reporting(async () => send("nir.firstDifference", [(await target()).uri])),
+    ),
     ...Object.keys(ACTIONS).map((action) =>
       vscode.commands.registerCommand(`nir.${action}`, () => reporting(() => chooseAtCursor(action))),
     ),
