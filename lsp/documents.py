@@ -67,14 +67,16 @@ class Documents:
     def in_turn(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.wrap_future(self._reader.submit(contextvars.copy_context().run, work))
 
-    def ask(self, uri: str, question: Callable[[View], T], *, droppable: bool = False) -> asyncio.Future[T]:
-        """Put a question to the document as it is now."""
+    def ask(
+        self, uri: str, question: Callable[[View], T], *, droppable: bool = False, text: Text | None = None
+    ) -> asyncio.Future[T]:
+        """Put a question to the document as it is now, or to a version of its text."""
         document = self[uri]
-        text = document.text
+        version = text or document.text
 
         def work() -> T:
             try:
-                return question(document.view(text, droppable=droppable))
+                return question(document.view(version, droppable=droppable))
             except Stale:
                 raise JsonRpcException("the text has changed", lsp.LSPErrorCodes.ContentModified) from None
 

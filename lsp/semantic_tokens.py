@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from lsprotocol import types as lsp
 
@@ -12,11 +13,13 @@ from nirkit.core.ir.function import Function
 from nirkit.core.ir.instructions import Const
 from nirkit.core.ir.variable import Variable
 from nirkit.lsp.document import View
+from nirkit.lsp.documents import Documents
 from nirkit.lsp.listing import Listing
 from nirkit.lsp.mentions import Target, mentions, operation_in
 
 _TYPES = ("variable", "parameter", "namespace", "function", "macro", "property", "keyword", "type", "number", "comment")
 _DECLARATION, _READONLY, _DEFAULT_LIBRARY, _DEPRECATED = 1, 2, 4, 8
+_LINES_AT_ONCE = 200
 LEGEND = lsp.SemanticTokensLegend(_TYPES, ("declaration", "readonly", "defaultLibrary", "deprecated"))
 
 _WORDS = re.compile(
@@ -29,10 +32,26 @@ _WORDS = re.compile(
 )
 
 
-def semantic_tokens(view: View, params: lsp.SemanticTokensParams | lsp.SemanticTokensRangeParams) -> lsp.SemanticTokens:
+async def all_semantic_tokens(documents: Documents, params: lsp.SemanticTokensParams) -> lsp.SemanticTokens:
+    """A long log takes seconds, so it is done in parts, between which other questions have their turn."""
+    document = documents[params.text_document.uri]
+    text, last_line = document.text, 0
+    data: list[int] = []
+    for start in range(0, len(text.lines), _LINES_AT_ONCE):
+        lines = lsp.Range(lsp.Position(start, 0), lsp.Position(start + _LINES_AT_ONCE - 1, 0))
+        question = partial(semantic_tokens, params=lsp.SemanticTokensRangeParams(params.text_document, lines))
+        part = list((await documents.ask(document.uri, question, droppable=True, text=text)).data)
+        if part:
+            part[0] -= last_line  # each token's line is given from the one before
+            last_line += sum(part[::5])
+            data += part
+    return lsp.SemanticTokens(data)
+
+
+def semantic_tokens(view: View, params: lsp.SemanticTokensRangeParams) -> lsp.SemanticTokens:
     data: list[int] = []
     previous_line = 1
-    for listing, line in view.lines(params.range if isinstance(params, lsp.SemanticTokensRangeParams) else None):
+    for listing, line in view.lines(params.range):
         text, previous_start, free = view.text.line(line), 0, 0
         for start, _, end, kind, modifiers in sorted(_tokens(listing, line)):
             if start >= free:  # tokens must not overlap

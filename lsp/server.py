@@ -30,7 +30,7 @@ from nirkit.lsp.offers import APPLY, FOR_PROGRAMS, STANDARD_PIPELINES, code_lens
 from nirkit.lsp.previews import Previews
 from nirkit.lsp.refusal import Refusal
 from nirkit.lsp.reloading import Reloader
-from nirkit.lsp.semantic_tokens import LEGEND, semantic_tokens
+from nirkit.lsp.semantic_tokens import LEGEND, all_semantic_tokens, semantic_tokens
 from nirkit.lsp.session import Commands, Session
 from nirkit.lsp.signature_help import signature_help
 from nirkit.lsp.text import Text
@@ -55,7 +55,6 @@ _QUESTIONS: dict[str, Feature] = {
     lsp.TEXT_DOCUMENT_SIGNATURE_HELP: signature_help,
     lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL: outline.symbols,
     lsp.TEXT_DOCUMENT_FOLDING_RANGE: outline.folding,
-    lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: semantic_tokens,
     lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_RANGE: semantic_tokens,
 }
 _OPTIONS = {
@@ -130,12 +129,16 @@ class Server(LanguageServer):
         async def resolve(lens: lsp.CodeLens) -> lsp.CodeLens:
             return await self.traces.resolve(lens)
 
+        async def tokens(params: lsp.SemanticTokensParams) -> lsp.SemanticTokens:
+            return await all_semantic_tokens(session.documents, params)
+
         handlers = {method: answer(feature, False) for method, feature in _ORDERS.items()}
         handlers |= {method: answer(feature, True) for method, feature in _QUESTIONS.items()}
         handlers |= {
             lsp.TEXT_DOCUMENT_CODE_LENS: answer(lenses, True),
             lsp.TEXT_DOCUMENT_INLAY_HINT: answer(lambda view, asked: inlay_hints(view, asked, session.analyses), True),
             lsp.CODE_LENS_RESOLVE: resolve,
+            lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL: tokens,
             lsp.TEXT_DOCUMENT_CODE_ACTION: answer(actions, True),
             lsp.TEXT_DOCUMENT_DID_SAVE: lambda params: self.previews.renew(params.text_document.uri),
             lsp.INITIALIZE: lambda params: self._initialize(params),

@@ -1,5 +1,6 @@
 """A pass trace in the editor."""
 
+import asyncio
 import re
 
 import pytest
@@ -56,3 +57,14 @@ async def test_unrelated_shaders_under_comments_are_no_fault(editor):
     [lens] = [lens for lens in await buffer.ask("codeLens") if not lens.command]
     assert "differs" in (await editor.client.code_lens_resolve_async(lens)).command.title
     assert await buffer.faults() == []
+
+
+async def test_the_tokens_of_a_long_log_let_other_questions_by(editor):
+    buffer = editor.open(TRACE * 300)
+    await buffer.diagnostics()
+    tokens = asyncio.ensure_future(buffer.ask("semanticTokens/full"))
+    await asyncio.sleep(0)
+    assert "32 bits" in await buffer.hover("%|3 =")
+    assert not tokens.done()
+    assert (await tokens).data == (await buffer.ask("semanticTokens/range", range=buffer.whole)).data
+    buffer.replace_all("")  # or else its steps would be judged while other tests run

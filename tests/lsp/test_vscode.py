@@ -55,7 +55,8 @@ def test_the_live_loop_with_two_shaders_side_by_side(tmp_path, folder, vsix):
         bench.open("left.nir")
         bench.command("View: New Editor Group to the Right")
         bench.open("right.nir")
-        bench.lens("Preview default").wait_for()
+        bench.panes.nth(1).locator(".codelens-decoration a").first.wait_for()
+        bench.panes.nth(1).get_by_text("%right").first.click()
         bench.command("NIR: Preview a Pass")
         expect(bench.pick).to_contain_text("right.nir")
         bench.choose("halve")
@@ -100,9 +101,7 @@ def test_traces(tmp_path, folder, vsix):
         bench.open("linked.nir")
         bench.go_to(wrong[: len(earlier)].count("\n") + 3)
         expect(bench.lens("✗ differs")).to_be_visible()
-        page.keyboard.press("Control+Shift+O")
-        bench.pick.locator("input[type=text]").fill("@differs")
-        expect(bench.pick).to_contain_text(f"✗ {wrong.count('shader: MESA_SHADER_')}. ")
+        expect(page.locator(".monaco-breadcrumbs")).to_contain_text(f"✗ {wrong.count('shader: MESA_SHADER_')}. ")
 
 
 def test_an_untrusted_workspace_cannot_offer_a_pipeline(tmp_path, folder, vsix):
@@ -117,9 +116,7 @@ def test_an_untrusted_workspace_cannot_offer_a_pipeline(tmp_path, folder, vsix):
         expect(bench.lens("rules=x.py")).to_have_count(0)
         bench.command("Workspaces: Manage Workspace Trust")
         page.get_by_role("button", name="Trust", exact=True).click()
-        page.keyboard.press("Escape")
-        bench.open("shader.nir")
-        expect(bench.lens("rules=x.py")).to_be_visible()
+        expect(bench.lens("rules=x.py")).to_have_count(1)
 
 
 def fix_the_fault(bench, text):
