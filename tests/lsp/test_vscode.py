@@ -38,6 +38,9 @@ def test_reading_previewing_and_stepping(tmp_path, folder, vsix, shader):
         bench = Workbench(page, address, folder)
         bench.open("shader.nir")
         fix_the_fault(bench, text)
+        expect(page.locator(".view-line", has_text=spaced("impl put")).locator(".bracket-highlighting-0")).to_have_text(
+            ["{"]
+        )
         expect(page.locator(".unexpected-closing-bracket")).to_have_count(0)
         show_an_analysis(bench)
         preview_one_pass(bench)
