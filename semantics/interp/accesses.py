@@ -16,7 +16,7 @@ from nirkit.semantics.interp.memory import WHOLE, Memory
 from nirkit.semantics.interp.races import History, Stamp, kind_of
 from nirkit.semantics.kernel.ops import DerefPath, MemoryAccess, Op
 from nirkit.semantics.kernel.spaces import BY_ADDRESS, SLOT_BYTES, UNIFORM_BYTES, UNIFORMS, WORD_BYTES, slot_at
-from nirkit.semantics.kernel.values import Path, Trap, Undefined, Unrelated, from_json, marked_as, spelled
+from nirkit.semantics.kernel.values import Excused, Path, Trap, Undefined, Unrelated, from_json, marked_as, spelled
 
 _NULL_PAGE = 4096
 
@@ -127,7 +127,7 @@ def _initial(r: Registers, op: Op, memory: Memory, offset: int) -> int:
         return 0
     if space.starts == "undefined":
         is_left_out = space.seen_by == "workgroup" and not machine.is_whole  # one that does not run may write it
-        return Unrelated(machine.undefined(bits)) if is_left_out else machine.undefined(bits)
+        return Excused(machine.undefined(bits)) if is_left_out else machine.undefined(bits)
     named = _by_name(r, op, memory)
     value = given_at(machine, *named, access.base, bits) if named else None
     if value is None and named and path and path.default and not machine.case.interface:
@@ -191,6 +191,8 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
                 f"this {_noun(op)} of {memory.place(offset)} by invocation {it.index} races with the "
                 f"{_noun(rival.op)} at line {rival.op.line} by invocation {rival.invocation}"
             )
+            if rival.value is not None and value is not None:
+                memory.racing.setdefault(at & -WORD_BYTES, []).extend((rival.value, value))
             if op not in machine.faults or (machine.faults[op].is_contained and not is_benign):
                 machine.faults[op] = Fault(message, op, is_benign or op.kind == "read", rival.op)
         others = history.stamps.get("atomic write", {})
@@ -210,9 +212,16 @@ def _noun(op: Op) -> str:
     return {"read": "load", "write": "store"}.get(op.kind, "atomic")
 
 
+def _not_constant(machine: Machine, read: Op, write: Op) -> bool:
+    message = f"this load is marked reorderable, though line {write.line} writes what it reads"
+    machine.faults.setdefault(read, Fault(message, read))
+    return True
+
+
 def compile_read(op: Op) -> Run:
     number, bits, is_shared = op.number, op.bits, op.detail.space.is_concurrent
     region, place = op.args[0].number, op.args[1].number
+    is_constant = is_shared and Access.REORDERABLE in op.detail.qualifiers
 
     def read(r: Registers) -> None:
         memory, offset = _reach(r, op)
@@ -222,7 +231,11 @@ def compile_read(op: Op) -> Run:
         else:
             _check(memory, offset, bits, op.detail.path)
             value = memory.read(offset, bits, partial(_initial, r, op, memory, offset))
-        if is_shared and len(r[-1].machine.invocations) > 1 and _track(r, op, memory, offset, bits, None):
+        is_spoiled = is_shared and len(r[-1].machine.invocations) > 1 and _track(r, op, memory, offset, bits, None)
+        if is_constant:
+            memory.constant[offset & -WORD_BYTES] = op
+            is_spoiled |= bool(word) and _not_constant(r[-1].machine, op, word.op if word else op)
+        if is_spoiled:
             value = Undefined(value ^ mask(bits) >> 2 if r[-1].machine.options.spoils else value)
         if isinstance(r[region], Undefined) or isinstance(r[place], Undefined):
             value = marked_as(value, _where(r, op))
@@ -243,6 +256,8 @@ def _write(r: Registers, op: Op, memory: Memory, offset: int, value: int) -> Non
     if it.is_helper and access.space.seen_by == "device" and Access.INCLUDE_HELPERS not in access.qualifiers:
         return
     _check(memory, offset, bits, access.path)
+    if bits >= 32 and offset in memory.constant:
+        _not_constant(machine, memory.constant[offset], op)
     if memory.is_observed and (named := _by_name(r, op, memory)):
         machine.named.setdefault((named[0], memory), {})[named[1]] = (value, op)
         memory.is_named = True

@@ -18,7 +18,7 @@ from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
 from nirkit.core.values.alu_flags import AluFlag
 from nirkit.semantics.interp.machine import Machine, Registers, Run
 from nirkit.semantics.kernel.ops import EITHER, Op, Operation
-from nirkit.semantics.kernel.values import OutOfRange, Undefined, marked_as
+from nirkit.semantics.kernel.values import Excused, Undefined, marked_as
 from nirkit.semantics.refinement import is_undefined_on, may_round_otherwise, undefined_float, undefined_when
 
 Function = Callable[..., int]
@@ -86,7 +86,7 @@ def lenient_function(operation: Operation) -> Function:
             is_decided = any(each == decisive and not isinstance(each, Undefined) for each in patterns)
             return result if is_decided else marked_as(result, patterns)
         if strays and op.output.base == "float" and _leaves_range(operation, floats, (*patterns, result)):
-            return OutOfRange(result)
+            return Excused(result)
         if any(test((*patterns, result)[at]) for at, test in on_floats):
             return Undefined(result)
         if is_partial and is_undefined_on(op, bits, operation.sources(patterns), controls):

@@ -55,6 +55,8 @@ def _among_others(it: Invocation, model: Model, detail: PipelineInput, place: st
     if name == "pixel_coord":
         return (model.input(place, "uint", 16) & 0x3FFE) + _pixel(it)[channel]
     if name.startswith("barycentric"):
+        if model.seed % 3 != 1:  # steep, so that the pixels of a quad part at a branch
+            return pattern_of(fraction(digest(model.seed, detail.alike, channel, it.index)) * 0.7, 32)
         start = fraction(digest(model.seed, detail.alike, channel)) / 2
         return pattern_of(start + sum(at * slope for at, slope in zip(_pixel(it), _SLOPES[channel])), 32)
     return None

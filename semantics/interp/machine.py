@@ -45,6 +45,11 @@ class Fault(NamedTuple):
     is_contained: bool = False  # it only makes some values undefined
     other: Op | None = None  # the earlier access of a race
 
+    @property
+    def has_bounds(self) -> bool:
+        """Whether all else goes on as it would have. Of two stores that race, one wins."""
+        return self.is_contained or bool(self.other and self.other.kind == self.op.kind == "write")
+
 
 @dataclass
 class Options:

@@ -72,6 +72,8 @@ class Model:
         self.undefined = digest(seed, "undefined") if seed % 2 else 0  # the bits of every undefined value
         self.floats = floats or (0.0, 1.0)
         self.inputs: dict[str, int] = {}
+        self.last = ""  # the place that was read last
+        self.has_values = bool(given)
         self._integers, self._given = integers or (0, 1), given or {}
         self._style = _STYLES[seed % _STYLES_BY_SEED if style is None else style % STYLES]
 
@@ -85,6 +87,7 @@ class Model:
 
     def input(self, place: str, base: str | None, bits: int) -> int:
         """What is at a place. The first to read it decides what kind of number it is, as another may see only bits."""
+        self.last = place
         if place not in self.inputs:
             self.inputs[place] = self._given[place] if place in self._given else self.value(place, base, bits)
         return self.inputs[place] & mask(bits)

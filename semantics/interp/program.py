@@ -76,11 +76,11 @@ class Program:
     def compiled(self, code: Code, is_lenient: bool) -> list[Run]:
         self.blocks_reached.update(op.detail[0] for op in code.ops if op.kind == "block" and op.detail[0])
         code.ops = [op for op in code.ops if op.kind != "block"]
-        runs = [self._run_of(op, is_lenient) for op in code.ops]
+        runs = [self.run_of(op, is_lenient) for op in code.ops]
         code.runs = (code.runs[0], runs) if is_lenient else (runs, code.runs[1])
         return runs
 
-    def _run_of(self, op: Op, is_lenient: bool) -> Run:
+    def run_of(self, op: Op, is_lenient: bool) -> Run:
         number, kind = op.number, op.kind
         if kind == "alu":
             return compile_lenient(op) if is_lenient else compile_alu(op)
@@ -96,7 +96,7 @@ class Program:
     def _definition(self, op: Op) -> Callable[[Registers], int]:
         result = op.defined_as or op
         parts = sources_of([result], lambda each: each.number <= op.number)
-        runs = [self._run_of(each, False) for each in parts if each.number > op.number and each.kind != "constant"]
+        runs = [self.run_of(each, False) for each in parts if each.number > op.number and each.kind != "constant"]
 
         def define(r: Registers) -> int:
             for run in runs:

@@ -277,6 +277,12 @@ class Kernel:
         return set(sources_of(places, lambda op: not is_part(op)))
 
     @cached_property
+    def has_floats(self) -> bool:
+        """Whether it may round in more than one way."""
+        is_relaxed = any(op.detail.is_relaxed for op in self.accesses)
+        return is_relaxed or bool(self.by_kind["lanes"]) or any(op.detail.op.on_floats for op in self.by_kind["alu"])
+
+    @cached_property
     def grain(self) -> int:
         """In bytes: of the smallest access to memory that invocations share, and no more than a word."""
         shared = (op for op in self.accesses if op.detail.space.is_concurrent)

@@ -21,8 +21,8 @@ class Undefined(int):
     __slots__ = ()
 
 
-class OutOfRange(Undefined):
-    """Bits that come from a float that overflowed or underflowed, as it might not have if it were regrouped."""
+class Excused(Undefined):
+    """Bits that neither shader answers for: a float overflowed, or an invocation that would have written them did not run."""
 
     __slots__ = ()
 
@@ -36,7 +36,7 @@ class Unrelated(Undefined):
 def marked_as(value: int, sources: Iterable[int]) -> int:
     """The value as an undefined one, with the strongest mark among the sources."""
     marks = set(map(type, sources))
-    return (Unrelated if Unrelated in marks else OutOfRange if OutOfRange in marks else Undefined)(value)
+    return (Unrelated if Unrelated in marks else Excused if Excused in marks else Undefined)(value)
 
 
 def spelled(steps: Iterable[object]) -> str:

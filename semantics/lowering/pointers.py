@@ -10,6 +10,7 @@ from typing import NamedTuple
 from nirkit.core.ir.initializers import constant_patterns, element_constant
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.layout import is_arrayed_io
+from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ir.variable import NULL, Constant, Variable
 from nirkit.core.numbers import as_signed
@@ -31,7 +32,7 @@ from nirkit.semantics.kernel.spaces import (
     region_name,
 )
 from nirkit.semantics.lowering.builder import KernelBuilder, Place
-from nirkit.semantics.lowering.interface import plain_name, resource_name
+from nirkit.semantics.lowering.interface import Interface, plain_name, resource_name
 from nirkit.semantics.lowering.layout import Measure, Packing, Shape, made_up_offset, slot_offset
 
 BUFFER_MODES = frozenset({Mode.SSBO, Mode.UBO})
@@ -215,6 +216,16 @@ def _in_block(k: KernelBuilder, variable: Variable, path: DerefPath) -> Pointer:
         shape = Shape(k.interface.layouts, root, type, "bytes")
         pointer = _moved(k, pointer._replace(shape=shape), shape, Part(_named_offset(k, root)), ())
     return pointer._replace(pick=pick, outer=variable.type) if pick else pointer
+
+
+def declared_layouts(shader: Shader, casts: Sequence[Deref]) -> Iterator[tuple[str, int]]:
+    """What a shader from SPIR-V knows, for the sake of a dump that it is compared with."""
+    k = KernelBuilder(shader, Interface(), [])
+    for variable in shader.variables:
+        if variable.type.innermost.members and variable.mode not in OWN_MODES | {Mode.UNIFORM, Mode.SYSTEM}:
+            yield from of_variable(k, variable, 0, escapes=False).shape.declared_measures()
+    for type in dict.fromkeys(cast.type for cast in casts if {Mode.GLOBAL, Mode.CONSTANT} & set(cast.modes)):
+        yield from Shape({}, "global", type, "addresses").declared_measures()
 
 
 def _named_offset(k: KernelBuilder, key: str) -> Measure:

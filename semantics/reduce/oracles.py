@@ -68,7 +68,7 @@ class PipelineOracle:
         for steps in _STEP_BUDGETS if verdict.case else ():
             self._witness = (verdict.case or {}, steps)
             with using_limits(dataclasses.replace(current_limits(), steps=steps)):
-                if Trials(shader, result).on(self._witness[0]).status == "differs":
+                if Trials.replaying(shader, result, self._witness[0]).on(self._witness[0]).status == "differs":
                     break
         return verdict
 
@@ -82,7 +82,7 @@ class PipelineOracle:
         case, steps = self._witness
         with using_limits(dataclasses.replace(current_limits(), steps=steps)):
             is_small = shader.instruction_count() <= _SMALL
-            verdict = Trials(shader, result).on(case)
+            verdict = Trials.replaying(shader, result, case).on(case)
             return compare(shader, result) if is_small and verdict.status != "inconclusive" else verdict
 
 

@@ -46,12 +46,12 @@ class PairOracle:
     def __init__(self, before: Shader, after: Shader) -> None:
         self.verdict = compare(before, after)
         self._case = self.verdict.case or {}
-        self._known = Trials(before, after).differences(self._case) if self.verdict.case else set()
+        self._known = Trials.replaying(before, after, self._case).differences(self._case) if self.verdict.case else set()
         self._steps = min(_SPARE_STEPS + 4 * before.instruction_count(), current_limits().steps)
 
     def __call__(self, before: Shader, after: Shader) -> bool:
         with using_limits(dataclasses.replace(current_limits(), steps=self._steps)):
-            trials = Trials(before, after)
+            trials = Trials.replaying(before, after, self._case)
             found = trials.differences(self._case)
             return bool(found) and found <= self._known and trials.on(self._case).status == "differs"
 

@@ -4,11 +4,51 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
-from nirkit.semantics.interface.portable import in_portable_form
-from nirkit.semantics.symbolic.proof import Proof
-from nirkit.semantics.verify.relation import relate
-from nirkit.semantics.verify.verdict import PROVED, RUNS, Verdict
+from nirkit.semantics.symbolic.proof import Evaluator, Proof, Shown
+from nirkit.semantics.verify.relation import Relater, Relation
+from nirkit.semantics.verify.verdict import RUNS, Verdict
+
+_REGROUPS = "it regroups floats that are not exact"
+
+
+class Verifier:
+    """Lowers and evaluates each shader once, however many steps it takes part in. None may change meanwhile."""
+
+    def __init__(self, *, runs: int = RUNS, solve: bool = True) -> None:
+        self.runs, self.solve = runs, solve
+        self.relater, self._evaluator = Relater(), Evaluator()
+
+    def compare(self, before: Shader, after: Shader, driver: str = "", titles: tuple[str, ...] = ()) -> Verdict:
+        """`titles` are those that were printed between the two."""
+        if before.stage != after.stage:
+            return Verdict("inconclusive", f"one is a {before.stage} and the other a {after.stage}")
+        try:
+            relation = self.relater.relate(before, after, driver, titles)
+        except NirError as error:
+            fault = error.diagnostics[0]
+            if fault.code == "plugin":
+                raise
+            return Verdict("inconclusive", fault.message)
+        return self.judge(relation)
+
+    def judge(self, relation: Relation) -> Verdict:
+        self._evaluator.tidy()
+        proof = Proof(self._evaluator, relation.before, relation.after)
+        found: Shown | Verdict | None = proof.by_matching()
+        if found is None:
+            from nirkit.semantics.verify.testing import judge_unmatched  # this imports the interpreter
+
+            found = judge_unmatched(proof, relation, self.runs, self.solve)
+        changes = [f"{what} is not the same, which no run shows" for what in relation.changed[:1]]
+        if isinstance(found, Shown):
+            guesses = [*relation.guesses, *found.guesses]
+            notes = [*[f"proved if {' and '.join(guesses)}"] * bool(guesses and not changes), *changes]
+            return Verdict("equal" if notes else "proved", blocks_run=1.0, notes=(*notes, *[_REGROUPS] * found.regroups))
+        if found.status == "differs" and relation.gap:
+            return Verdict("inconclusive", relation.gap, found.line, None, found.blocks_run, found.line_after)
+        return replace(found, notes=(*(f"given that {guess}" for guess in relation.guesses), *changes, *found.notes))
 
 
 def compare(before: Shader, after: Shader, *, runs: int = RUNS, solve: bool = True) -> Verdict:
@@ -16,15 +56,4 @@ def compare(before: Shader, after: Shader, *, runs: int = RUNS, solve: bool = Tr
 
     What matching does not prove is tried on at least `runs` seeded cases, and with `solve` then given to Z3.
     """
-    if before.stage != after.stage:
-        return Verdict("inconclusive", f"one is a {before.stage} and the other a {after.stage}")
-    before, after = in_portable_form(before), in_portable_form(after)
-    relation = relate(before, after)
-    proof = Proof(before, after, relation.interface)
-    if proof.by_matching() and relation.is_provable:
-        verdict = PROVED
-    else:
-        from nirkit.semantics.verify.unmatched import judge_unmatched  # this imports the interpreter
-
-        verdict = judge_unmatched(proof, relation, runs, solve)
-    return replace(verdict, notes=(*relation.notes, *verdict.notes))
+    return Verifier(runs=runs, solve=solve).compare(before, after)

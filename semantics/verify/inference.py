@@ -13,12 +13,11 @@ from itertools import product
 from typing import NamedTuple
 
 from nirkit.core.numbers import as_signed
-from nirkit.semantics.interface.layout import Measure, is_stride
-from nirkit.semantics.symbolic.places import Part
-from nirkit.semantics.symbolic.survey import Touch
+from nirkit.semantics.lowering.layout import FAR, Measure, is_stride
+from nirkit.semantics.symbolic.survey import OffsetPart, Reached
 from nirkit.semantics.symbolic.terms import Term
 
-Pair = tuple[Touch, Touch]
+Pair = tuple[Reached, Reached]
 _Equation = dict[str, Fraction]  # the factor of each unknown, in a sum that is zero
 _KNOWN = ""  # the key of its constant
 _MOST_ELEMENTS = 256  # of an array that are checked against the other members
@@ -26,17 +25,17 @@ _MOST_ELEMENTS = 256  # of an array that are checked against the other members
 
 class Inferred(NamedTuple):
     layouts: dict[str, int]
-    aliases: dict[str, tuple[str, int]]
+    odd: list[str]  # the keys of those that no layout rule would give
     is_sure: bool  # whether the accesses paired one for one, so that a difference is not the pairing's fault
 
 
-def infer(before: Sequence[Touch], after: Sequence[Touch]) -> Inferred:
-    is_sure = [_kind(touch) for touch in before] == [_kind(touch) for touch in after]
+def infer(before: Sequence[Reached], after: Sequence[Reached]) -> Inferred:
+    is_sure = [_kind(access) for access in before] == [_kind(access) for access in after]
     pairs = list(zip(before, after)) if is_sure else list(_paired_loosely(before, after))
     guesses = {
         part.measure.key: part.measure.size
-        for touch in (*before, *after)
-        for part in touch.place.parts
+        for access in (*before, *after)
+        for part in access.parts
         if part.measure.key
     }
     equations = [equation for pair in pairs for equation in _equations(pair)]
@@ -45,44 +44,47 @@ def infer(before: Sequence[Touch], after: Sequence[Touch]) -> Inferred:
     candidates = [_solved(equations, free) for free in (at_zero, guesses)]
     for layouts, side in product(candidates, (before, after)):
         _keep_apart(side, layouts)
-    return Inferred(max(candidates, key=len), _aliases(pairs), is_sure or not (guesses or _aliases(pairs)))
+    layouts = max(candidates, key=len)
+    return Inferred(layouts, list(_odd((*before, *after), layouts)), is_sure or not guesses)
 
 
-def _kind(touch: Touch) -> tuple[str, int, str]:
-    return touch.kind, touch.size, touch.place.space.mode
+def _kind(access: Reached) -> tuple[str, int, str]:
+    return access.op.kind, access.size, access.space.mode
 
 
-def _first_touches(touches: Iterable[Touch]) -> dict[str, list[Touch]]:
-    found: defaultdict[str, dict[object, Touch]] = defaultdict(dict)
-    for touch in touches:
-        found[touch.place.memory].setdefault(touch.place.address, touch)
+def _memory(access: Reached) -> str:
+    return f"{access.space.name} {access.region.detail.name if access.region.kind == 'input' else ''}"
+
+
+def _first_accesses(accesses: Iterable[Reached]) -> dict[str, list[Reached]]:
+    found: defaultdict[str, dict[object, Reached]] = defaultdict(dict)
+    for access in accesses:
+        found[_memory(access)].setdefault((access.region.number, access.offset), access)
     return {memory: list(first.values()) for memory, first in found.items()}
 
 
-def _paired_loosely(before: Sequence[Touch], after: Sequence[Touch]) -> Iterator[Pair]:
+def _paired_loosely(before: Sequence[Reached], after: Sequence[Reached]) -> Iterator[Pair]:
     """An optimizer drops and merges accesses, but keeps the order in which the places of a memory are first reached."""
     paired: set[tuple[str, str]] = set()
-    for kinds in (("load", "store", "atomic"), ("store",), ("load",)):
+    for kinds in (("read", "write", "update"), ("write",), ("read",)):
         for only_live in (True, False):
             ours, theirs = (
-                _first_touches(t for t in side if t.kind in kinds and (t.is_live or not only_live))
+                _first_accesses(t for t in side if t.op.kind in kinds and (t.is_live or not only_live))
                 for side in (before, after)
             )
-            for memory, touches in ours.items():
+            for memory, accesses in ours.items():
                 is_new = (memory, kinds[0]) not in paired
-                if is_new and [*map(_kind, touches)] == [*map(_kind, theirs.get(memory, ()))]:
+                if is_new and [*map(_kind, accesses)] == [*map(_kind, theirs.get(memory, ()))]:
                     paired.update((memory, kind) for kind in kinds)
-                    yield from zip(touches, theirs[memory])
+                    yield from zip(accesses, theirs[memory])
 
 
-def _aliases(pairs: Iterable[Pair]) -> dict[str, tuple[str, int]]:
-    """Only a buffer that is picked in another way may have another name. No two become one."""
-    names: dict[str, str] = {}
-    for ours, theirs in ((a.place, b.place) for a, b in pairs):
-        is_renamed = ours.form != theirs.form and {ours.form, theirs.form} != {"binding", "number"}
-        if is_renamed and ours.memory not in names.values():
-            names.setdefault(theirs.memory, ours.memory)
-    return {new: (old, 0) for new, old in names.items() if new != old and old not in names}
+def _odd(accesses: Iterable[Reached], layouts: dict[str, int]) -> Iterator[str]:
+    """Every rule aligns a scalar to its size, and starts a block's first member at 0."""
+    for access in accesses:
+        for measure, times, _ in access.parts:
+            if measure.key in layouts and (layouts[measure.key] % access.size or layouts[measure.key] < 0) and times.detail != 0:
+                yield measure.key
 
 
 def _affine(term: Term) -> Iterator[tuple[Term | None, int]]:
@@ -90,11 +92,11 @@ def _affine(term: Term) -> Iterator[tuple[Term | None, int]]:
     yield from ((inner, as_signed(factor, term.bits)) for inner, factor in term.terms.parts(term))
 
 
-def _form(touch: Touch) -> list[Counter[str]]:
+def _form(access: Reached) -> list[Counter[str]]:
     """The constant part of an offset, and then the factor of each computed index, as sums of unknowns."""
-    known = touch.place.offset
+    known = access.offset
     form: defaultdict[Term | None, Counter[str]] = defaultdict(Counter)
-    for measure, times, _ in touch.place.parts:
+    for measure, times, _ in access.parts:
         for index, factor in _affine(times) if measure.key else ():
             form[index][measure.key] += factor
             known -= (index or known.terms.constant(1, known.bits)) * (factor * measure.size)
@@ -139,34 +141,34 @@ def _solved(equations: Iterable[_Equation], guesses: dict[str, int]) -> dict[str
     return sizes
 
 
-def _keep_apart(touches: Sequence[Touch], layouts: dict[str, int]) -> None:
+def _keep_apart(accesses: Sequence[Reached], layouts: dict[str, int]) -> None:
     """Drop each measure that makes two paths into one type meet."""
     owners: dict[object, object] = {}
     tried: set[object] = set()
-    for touch in touches:
-        parts, shape = touch.place.parts, touch.place.shape
+    for access in accesses:
+        parts, shape = access.parts, access.shape
         keys = [part.measure.key for part in parts if part.measure.key]
         if not (shape and keys and all(key in layouts for key in keys)):
             continue
-        where = (touch.place.memory, shape.root, shape.root_type)
-        route = (where, touch.size, *[(part.measure, _constant_count(part)) for part in parts])
+        where = (_memory(access), shape.root, shape.root_type)
+        route = (where, access.size, *[(part.measure, _constant_count(part)) for part in parts])
         if route in tried:
             continue
         tried.add(route)
         for stride, path in _paths(parts):
             start = sum(layouts.get(measure.key, measure.size) * count for measure, count in path)
-            if any(owners.setdefault((where, start + byte), path) != path for byte in range(touch.size)):
+            if any(owners.setdefault((where, start + byte), path) != path for byte in range(access.size)):
                 # Without its stride alone, an array would get the natural one, and might lie as it did.
                 for key in (keys[0], stride):
                     layouts.pop(key, None)
                 break
 
 
-def _constant_count(part: Part) -> int | None:
+def _constant_count(part: OffsetPart) -> int | None:
     return int(part.times.detail) if part.times.kind == "constant" else None
 
 
-def _paths(parts: Sequence[Part]) -> Iterator[tuple[str, list[tuple[Measure, int]]]]:
+def _paths(parts: Sequence[OffsetPart]) -> Iterator[tuple[str, list[tuple[Measure, int]]]]:
     """Where an access can lead, as measures and their counts. Each computed index steps in turn, and names its key."""
 
     def path(stepped: int, index: int) -> list[tuple[Measure, int]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nirkit.core.diagnostics import Diagnostic
 from nirkit.core.source import SourceText
 from nirkit.core.text.reader import Reading
-from nirkit.semantics.verify.compare import compare
+from nirkit.semantics.verify.compare import Verifier
 from nirkit.semantics.verify.steps import Dump, Step
 from nirkit.semantics.verify.verdict import RUNS, Verdict
 
@@ -28,6 +28,7 @@ def judge_steps(
 ) -> Iterator[Judgement]:
     """A dump is read once, though it ends one step and starts the next. One that cannot be read spoils only those."""
     readings: dict[tuple[str, int], Reading] = {}
+    verifier = Verifier(runs=runs, solve=solve)
 
     def reading_of(dump: Dump) -> Reading:
         key = (dump.source.file, dump.number)
@@ -44,7 +45,7 @@ def judge_steps(
             fault = after.errors[0]
             verdict = Verdict("inconclusive", _unreadable("later", fault), line_after=_line_of(fault))
         else:
-            verdict = compare(before.shader, after.shader, runs=runs, solve=solve)
+            verdict = verifier.compare(before.shader, after.shader)
         if verdict.status == "differs" and step.is_guess:
             reason = f"these may be two shaders: they have other names and no source hash, and {verdict.reason}"
             verdict = replace(verdict, status="inconclusive", reason=reason, case=None)

@@ -3,37 +3,58 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.values.words import TEMPORARY_MODES, Mode
-from nirkit.semantics.interface.places import BUFFER_MODES, GLOBAL, SLOT_MODES, Interface, plain_name, resource_name
-from nirkit.semantics.interface.system_values import (
+from nirkit.semantics.kernel.ops import SIZE, Kernel
+from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS
+from nirkit.semantics.lowering.instructions import drivers_of
+from nirkit.semantics.lowering.interface import (
+    Interface,
     declared_subgroup_size,
     declared_workgroup_size,
-    is_unidentified,
-    name_of_variable,
+    identity,
+    plain_name,
+    resource_name,
 )
-from nirkit.semantics.interface.uniformity import divergent_picks, has_marks, unmarked_picks
+from nirkit.semantics.lowering.meaning import Driver
+from nirkit.semantics.lowering.pointers import BUFFER_MODES, SLOT_MODES, declared_layouts
+from nirkit.semantics.lowering.system_values import is_unidentified, name_of_variable
+from nirkit.semantics.lowering.translate import lower
 from nirkit.semantics.symbolic.terms import Unsupported
-from nirkit.semantics.verify.declarations import changed_declaration
+from nirkit.semantics.verify.declarations import changed_declarations
+from nirkit.semantics.verify.unrelated import unrelated_in
 
 _LAID_OUT = BUFFER_MODES | SLOT_MODES | {Mode.PUSH_CONST, Mode.GLOBAL, Mode.TASK_PAYLOAD}
+_KEPT = 12  # shaders, since the stages of one pipeline alternate while they are linked
+_ANY_SUBGROUP = (32, 4, 8, 64, 16, 128)
+_VAST = hex((1 << 31) - 16)
 
 
 @dataclass
 class Relation:
+    before: Kernel
+    after: Kernel
     interface: Interface
-    dispatch: dict[str, Any] = field(default_factory=dict)  # the keys of a case that both must be given
-    notes: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)  # what it takes to be so, as in "the layout is as inferred"
     gap: str = ""  # why a difference may be no fault
-    is_provable: bool = True  # False if something changed that terms do not show
+    changed: list[str] = field(default_factory=list)  # what the two declare otherwise
+    dispatch: dict[str, Any] = field(default_factory=dict)  # the keys of a case that both must be given
+    values: dict[str, str] = field(default_factory=dict)  # and the inputs
+    subgroup_sizes: list[tuple[int, ...]] = field(default_factory=list)  # it must be right at all of any one group
+
+    @property
+    def unrelated(self) -> dict[Hashable, str]:
+        return unrelated_in(self.before, self.after)
 
 
 class _Usage:
@@ -41,64 +62,89 @@ class _Usage:
 
     def __init__(self, shader: Shader) -> None:
         self.variables: dict[Variable, None] = {}
-        self.members: list[Deref] = []
         self.casts: list[Deref] = []
-        self.through_derefs: Counter[str] = Counter()  # accesses, by mode
-        self.lowered: Counter[str] = Counter()
-        self.index_shapes: set[str] = set()  # of what picks the buffer of a lowered access
-        for instr in (instr for function in shader.functions for instr in function.body.instructions()):
-            if isinstance(instr, Deref):
-                if instr.variable:
-                    self.variables[instr.variable] = None
-                elif instr.kind in ("struct", "cast"):
-                    (self.members if instr.kind == "struct" else self.casts).append(instr)
-            elif isinstance(instr, IntrinsicCall) and (shape := instr.op.access_shape):
-                if shape.mode:
-                    self.lowered[shape.mode] += 1
-                    self.index_shapes |= {use.value.shape} if (use := instr.source_for("resource")) else set()
-                elif deref := instr.deref:
-                    self.through_derefs.update(deref.modes)
-
-    def hides_layout(self, mode: str) -> bool:
-        if mode not in SLOT_MODES:
-            return bool(self.through_derefs[mode])
-        return any(v.mode == mode and (not v.slot or v.type.innermost.kind == "struct") for v in self.variables)
+        self.takes_structs = self.interpolates = self.hides_dims = False
+        for function in shader.defined_functions():
+            for deref in function.instructions_of(Deref):
+                self.variables.update({deref.variable: None} if deref.variable else {})
+                self.casts += [deref] * (deref.kind == "cast")
+                if deref.type.innermost.kind == "struct":
+                    self.takes_structs |= any(isinstance(use.user, IntrinsicCall) for use in deref.uses)
+            self.interpolates |= any(function.instructions("load_interpolated_input"))
+            self.hides_dims |= any(lookup.dim is None for lookup in function.instructions_of(Tex))
+        self.takes_structs |= any(v.initial is not None and v.mode == Mode.SHADER_OUT for v in shader.variables)
+        self.layouts = dict(declared_layouts(shader, self.casts))
 
 
-def relate(before: Shader, after: Shader) -> Relation:
-    ours, theirs = _Usage(before), _Usage(after)
-    layouts = dict(_declared_layouts(after, theirs)) | dict(_declared_layouts(before, ours))
-    aliases = _renamed(before, ours, after, theirs)
-    relation = Relation(Interface(layouts, aliases, _structs([*ours.members, *theirs.members])))
-    _relate_system_values(before, after, relation)
-    if _needs_inference(ours, theirs) or _needs_inference(theirs, ours):
-        _infer(before, after, relation)
-    _relate_headers(before, after, relation)
-    if changed := changed_declaration(before, ours.variables, after, theirs.variables):
-        relation.is_provable = False
-        relation.notes.append(f"{changed} is not the same, which no run shows")
-    if has_marks(before):
-        _relate_marks(before, after, relation)
-    return relation
+class Relater:
+    def __init__(self) -> None:
+        self._usage = lru_cache(_KEPT)(_Usage)
+        self._kernels: dict[Shader, tuple[Interface, Kernel]] = {}
+
+    def kernel(self, shader: Shader, interface: Interface) -> Kernel:
+        known = self._kernels.pop(shader, None)
+        self._kernels[shader] = known if known and known[0] == interface else (interface, lower(shader, interface))
+        if len(self._kernels) > _KEPT:
+            del self._kernels[next(iter(self._kernels))]
+        return self._kernels[shader][1]
+
+    def relate(self, before: Shader, after: Shader, driver_name: str = "", titles: tuple[str, ...] = ()) -> Relation:
+        ours, theirs = self._usage(before), self._usage(after)
+        driver = drivers_of(before.operations).get(driver_name) if driver_name else None
+        conventions = [each for each in driver.conventions if each.applies(before, after, titles)] if driver else []
+        sides = {"before": before, "after": after} if conventions else {}
+        aliases, guesses, gap = _system_values(before, after)
+        renamed = _renamed(before, ours, after, theirs)
+        interface = Interface(
+            theirs.layouts | ours.layouts,
+            aliases | renamed,
+            _structs(before, after) if ours.takes_structs or theirs.takes_structs else {},
+            driver_name,
+            {identity(shader): [f"{side} {each.name}" for each in conventions] for side, shader in sides.items()},
+            ours.interpolates or theirs.interpolates,
+            ours.hides_dims or theirs.hides_dims,
+        )
+        relation = Relation(self.kernel(before, interface), self.kernel(after, interface), interface, guesses, gap)
+        relation.guesses += [f"'{new}' is '{old}'" for new, (old, _) in renamed.items()]
+        relation.guesses += [each.name for each in conventions if each.before or each.after]
+        relation.gap = next((each.name for each in conventions if not (each.before or each.after)), relation.gap)
+        if _needs_inference(relation.before, relation.after):
+            self._infer(relation)
+        _bind(relation)
+        relation.guesses += sorted(relation.before.guesses | relation.after.guesses)
+        relation.changed += changed_declarations(relation.before, relation.after)
+        _relate_dispatch(relation, driver, titles[-1:])
+        return relation
+
+    def _infer(self, relation: Relation) -> None:
+        from nirkit.semantics.symbolic.survey import survey  # only a step that lowers derefs needs these
+        from nirkit.semantics.verify.inference import infer
+
+        try:
+            inferred = infer(survey(relation.before), survey(relation.after))
+        except (Unsupported, RecursionError) as obstacle:
+            relation.gap = f"no layout could be inferred, since {obstacle}"
+            return
+        if inferred.layouts:
+            relation.interface = replace(relation.interface, layouts={**relation.interface.layouts, **inferred.layouts})
+            relation.before, relation.after = (lower(each.shader, relation.interface) for each in (relation.before, relation.after))
+            relation.guesses.append("the layout is as inferred")
+            relation.changed += [f"the layout, as no rule puts {key} there," for key in inferred.odd[:1]]
+        if not inferred.is_sure:
+            relation.gap = "the dump shows no layout, and the accesses do not pair well enough to infer one"
 
 
-def _structs(members: list[Deref]) -> dict[str, list[tuple[str, Type]]]:
+def _bind(relation: Relation) -> None:
+    pass
+
+
+def _structs(before: Shader, after: Shader) -> dict[str, dict[str, Type]]:
     """The members that either shader names, for a copy of a whole struct."""
     found: dict[str, dict[str, Type]] = {}
-    for deref in members:
-        if deref.parent:
-            found.setdefault(deref.parent.type.plain_name, {}).setdefault(deref.member, deref.type)
-    return {name: list(of.items()) for name, of in found.items()}
-
-
-def _declared_layouts(shader: Shader, usage: _Usage) -> Iterator[tuple[str, int]]:
-    """What a shader from SPIR-V knows, for the sake of a dump that it is compared with."""
-    interface = Interface()
-    for variable in shader.variables:
-        if variable.type.innermost.members and (root := interface.root_of(variable, shader)):
-            yield from root.shape.declared_measures()
-    for type in dict.fromkeys(cast.type for cast in usage.casts if {Mode.GLOBAL, Mode.CONSTANT} & set(cast.modes)):
-        yield from interface.shape_at(GLOBAL, type).declared_measures()
+    for shader in (before, after):
+        for type, members in shader.struct_members().items():
+            found[type.plain_name] = found.get(type.plain_name, {}) | members
+    return found
 
 
 def _resources(shader: Shader, usage: _Usage) -> dict[str, Variable]:
@@ -123,8 +169,9 @@ def _renamed(before: Shader, ours: _Usage, after: Shader, theirs: _Usage) -> dic
     return aliases
 
 
-def _relate_system_values(before: Shader, after: Shader, relation: Relation) -> None:
+def _system_values(before: Shader, after: Shader) -> tuple[dict[str, tuple[str, int]], list[str], str]:
     """An older dump does not say which system value a variable is. The other side's of that name and type may."""
+    aliases, guesses, gap = {}, [], ""
     for shader, other in ((before, after), (after, before)):
         twins = [variable for variable in other.variables if variable.mode == Mode.SYSTEM]
         unidentified = list(filter(is_unidentified, shader.variables))
@@ -132,57 +179,56 @@ def _relate_system_values(before: Shader, after: Shader, relation: Relation) -> 
             name = name_of_variable(variable)
             found = [twin for twin in twins if (plain_name(twin), twin.type) == (plain_name(variable), variable.type)]
             if len(found) != 1 or [name_of_variable(each) for each in unidentified].count(name) > 1:
-                relation.gap = f"the dump does not say which system value '{variable.name}' is"
-                relation.is_provable &= not found
+                gap = f"the dump does not say which system value '{variable.name}' is"
+                guesses += ["the nameless system values are the same"] * bool(found and not guesses)
             elif not is_unidentified(found[0]):
-                relation.interface.aliases = {**relation.interface.aliases, name: (name_of_variable(found[0]), 0)}
-                relation.notes.append(f"'{variable.name}' was taken for the same system value on both sides")
+                aliases[name] = (name_of_variable(found[0]), 0)
+                guesses.append(f"'{variable.name}' is the same system value on both sides")
+    return aliases, guesses, gap
 
 
-def _needs_inference(high: _Usage, low: _Usage) -> bool:
-    if high.index_shapes and low.index_shapes - high.index_shapes:
-        return True
-    for mode in filter(high.hides_layout, _LAID_OUT):
-        if low.lowered[mode] > high.lowered[mode] and low.through_derefs[mode] < high.through_derefs[mode]:
-            return True
-        places = [{(v.slot, v.type.plain_name) for v in side.variables if v.mode == mode} for side in (high, low)]
-        if mode in SLOT_MODES and places[0] - places[1] and places[1] - places[0]:
-            return True
+def _made_up(kernel: Kernel) -> Iterator[tuple[str, str]]:
+    """For each access, its mode, and the keys of the measures that are made up. One that is lowered has an empty key."""
+    for op in kernel.accesses:
+        access = op.detail
+        if access.space.mode in _LAID_OUT and (access.layout is None or access.path.is_made_up):
+            keys = [part.measure.key for part in access.layout[1] if part.measure.key] if access.layout else [""]
+            yield from ((access.space.mode, key) for key in keys)
+
+
+def _needs_inference(before: Kernel, after: Kernel) -> bool:
+    ours, theirs = Counter(_made_up(before)), Counter(_made_up(after))
+    for high, low in ((ours, theirs), (theirs, ours)):
+        for mode in {mode for mode, key in high - low if key}:
+            is_replaced = mode in SLOT_MODES and any(key and (mode, key) not in low for other, key in high if other == mode)
+            if low[mode, ""] > high[mode, ""] or is_replaced:
+                return True
     return False
 
 
-def _infer(before: Shader, after: Shader, relation: Relation) -> None:
-    from nirkit.semantics.symbolic.survey import touches  # only a step that lowers derefs needs these
-    from nirkit.semantics.verify.inference import infer
-
-    known = relation.interface
-    try:
-        inferred = infer(touches(before, known), touches(after, known))
-    except (Unsupported, RecursionError) as obstacle:
-        relation.gap = f"no layout could be inferred, since {obstacle}"
-        return
-    relation.interface = Interface(
-        {**known.layouts, **inferred.layouts}, {**known.aliases, **inferred.aliases}, known.structs
-    )
-    relation.notes += ["the layout was inferred"] * bool(inferred.layouts)
-    relation.notes += ["which buffer is which was inferred"] * bool(inferred.aliases)
-    if not inferred.is_sure:
-        relation.gap = "the dump shows no layout, and the accesses do not pair well enough to infer one"
+def _asks_subgroup_size(kernel: Kernel) -> bool:
+    askers = (op.instr for op in kernel.by_kind["input"] if op.detail.name == "subgroup_size")
+    return any(instr and instr.opcode in ("load_subgroup_size", "load_deref") for instr in askers)
 
 
-def _relate_headers(before: Shader, after: Shader, relation: Relation) -> None:
-    old, new = declared_workgroup_size(before), declared_workgroup_size(after)
+def _relate_dispatch(relation: Relation, driver: Driver | None, titles: tuple[str, ...]) -> None:
+    before, after = relation.before, relation.after
+    old, new = declared_workgroup_size(before.shader), declared_workgroup_size(after.shader)
     if old != new:
-        relation.is_provable = False
         relation.dispatch["workgroup_size"] = [ours or theirs or 1 for ours, theirs in zip(old, new)]
         if all(old) and all(new):
             relation.gap = relation.gap or "their workgroups have other sizes"
-    if size := declared_subgroup_size(after) or declared_subgroup_size(before):
-        relation.dispatch["subgroup_size"] = size
-
-
-def _relate_marks(before: Shader, after: Shader, relation: Relation) -> None:
-    relation.is_provable &= unmarked_picks(after) <= unmarked_picks(before)
-    picks = list(divergent_picks(before))
-    marked = {pick.resource for pick in picks} - {pick.resource for pick in picks if not pick.is_marked}
-    relation.interface.non_uniform = frozenset(marked)
+    reads = [Counter(op.detail.name for op in kernel.by_kind["input"]) for kernel in (before, after)]
+    for name in (f"{SIZE}{space.name}" for space in (BUFFERS, UNIFORM_BUFFERS)):
+        if reads[1][name] > reads[0][name]:  # it checks bounds, within which the original keeps
+            relation.values[name] = _VAST
+    size = declared_subgroup_size(after.shader) or declared_subgroup_size(before.shader)
+    barriers = [Counter(op.detail.execution for op in kernel.by_kind["barrier"]) for kernel in (before, after)]
+    if size:
+        relation.subgroup_sizes = [(size,)]
+    elif driver and driver.subgroup_sizes:
+        relation.subgroup_sizes = [(size,) for size in driver.subgroup_sizes]
+    elif _asks_subgroup_size(before) > _asks_subgroup_size(after) or any("lower_subgroups" in each for each in titles):
+        relation.subgroup_sizes = [(size,) for size in _ANY_SUBGROUP]  # the pass was told which
+    else:
+        relation.subgroup_sizes = [(4, 32, 8) if barriers[0] == barriers[1] else (64,)]

@@ -15,6 +15,12 @@ _STABLE = {16: 0.1, 32: 0.01, 64: 0.01}  # a value that strays by more than this
 _NOISE = {16: 0.02, 32: 1e-4, 64: 1e-10}  # unless it is this close to zero, as after a cancellation
 
 
+def judge_halves(found: int, wanted: int, nudged: Sequence[int], bits: int) -> Status:
+    """As `judge_value`, for a word that holds two."""
+    halves = [judge_value(found >> at & 0xFFFF, wanted >> at & 0xFFFF, [n >> at & 0xFFFF for n in nudged], 16) for at in (0, 16)]
+    return "differs" if "differs" in halves else "inconclusive" if "inconclusive" in halves else "equal"
+
+
 def judge_value(found: int, wanted: int, nudged: Sequence[int], bits: int) -> Status:
     """`nudged` is what the original gave in place of `wanted` in other runs. The bits may be a float's or not."""
     if found == wanted or (found in nudged and bits < 16):

@@ -1,285 +1,228 @@
-"""Running two shaders in the same made-up surroundings, and comparing what the outside sees."""
+"""Running two shaders in the same made-up surroundings, and weighing what the outside sees."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits
-from nirkit.core.values.words import Mode
-from nirkit.semantics.interface.accesses import may_alias
-from nirkit.semantics.interface.places import Interface
 from nirkit.semantics.interp.case import Case, read_case
-from nirkit.semantics.interp.dispatch import run_case
-from nirkit.semantics.interp.machine import Effect
-from nirkit.semantics.interp.memory import Write
-from nirkit.semantics.interp.program import Program, StepLimit
-from nirkit.semantics.interp.results import final_writes
-from nirkit.semantics.interp.trace import shown
-from nirkit.semantics.interp.values import Undefined
-from nirkit.semantics.verify.cases import seeded_cases, with_inputs, with_shared_buffer
-from nirkit.semantics.verify.leeway import Leeway
-from nirkit.semantics.verify.relation import Relation
-from nirkit.semantics.verify.tolerance import judge_value
+from nirkit.semantics.interp.dispatch import StepLimit, program_for, run_case
+from nirkit.semantics.interp.machine import Fault, Machine, Options
+from nirkit.semantics.interp.program import Program
+from nirkit.semantics.kernel.values import Excused, Undefined, Unrelated
+from nirkit.semantics.verify.outcomes import END, Outcome, Seen, Spot, mismatches
+from nirkit.semantics.verify.tolerance import Status, judge_halves, judge_value
+from nirkit.semantics.verify.unrelated import hides_writes, unrelated_in
 from nirkit.semantics.verify.verdict import Verdict
 
-_STEPS = 10_000  # made-up inputs often ask for billions of rounds, and another seed is cheaper than waiting
+Source = Mapping[str, Any]  # a case as JSON
+
+_STEPS = 10_000  # made-up inputs often ask for billions of iterations, and another seed is cheaper than waiting
 _PATIENCE = 50  # how many times that to allow when no run ends, and to the transformed shader
 _NUDGED_RUNS = 10
-_END = "the end of the shader"
-
-
-class _Run(NamedTuple):
-    effects: list[Effect]  # the last is the end of the shader
-    doubt: tuple[str, int] | None
-    buffers: Sequence[tuple[str, bool]] = ()  # the storage buffers that it used, and whether it wrote to each
-
-
-class _Mismatch(NamedTuple):
-    position: int  # among the effects
-    place: str | None  # None if the effects are not of one kind
+_EQUAL = Verdict("equal")
+_ORDER = ("equal", "inconclusive", "differs")
 
 
 class Trials:
-    """Runs two shaders on the same cases. Neither may change meanwhile."""
+    """Runs two programs on the same cases."""
 
-    def __init__(self, before: Shader, after: Shader) -> None:
-        self._before, self._after = Program(before), Program(after)
-        self._leeway = Leeway()
-        self._lenient = Program(before, self._leeway)
-        self._steps = _STEPS + 4 * before.instruction_count()
-        self._buffers: dict[str, bool] = {}  # those that the original has used, and whether it wrote to them
-        self._interface: tuple[object, Interface | None] = (None, None)  # of the last case, as JSON and as read
+    def __init__(self, before: Program, after: Program, unrelated: dict[Hashable, str] | None = None) -> None:
+        self.before, self.after = before, after
+        self.unrelated = unrelated_in(before.kernel, after.kernel) if unrelated is None else unrelated
+        self.steps = _STEPS + 4 * len(before.kernel.ops)
+        self.work = 0  # the instructions that the original has run
+        self.buffers: dict[str, bool] = {}  # those that the original has used, and whether it wrote to them
+        self._hidden = [hides_writes(program.kernel, self.unrelated) for program in (before, after)]
 
-    def run(self, relation: Relation, runs: int) -> Verdict:
-        shader = self._before.shader
-        blocks = sum(len(function.blocks()) for function in shader.defined_functions())
-        verdicts: list[Verdict] = []
-        endless: list[Mapping[str, Any]] = []
-        for case in self._cases(
-            relation, runs, lambda: self._before.blocks_reached == blocks or 2 * len(endless) > runs
-        ):
-            verdict = self._judge(case, self._steps)
-            if verdict is None:
-                endless.append(case)
-                continue
-            verdicts.append(verdict)
-            if verdict.status == "differs":
-                break
-        verdict = _overall(verdicts or [self.on(endless[0])])
-        return replace(verdict, blocks_run=self._before.blocks_reached / max(blocks, 1))
+    @classmethod
+    def replaying(cls, before: Shader, after: Shader, source: Source) -> Trials:
+        """Each shader as `nir-run` would take it for this case."""
+        case = read_case(source)
+        return cls(program_for(before, case), program_for(after, case), {} if case.model and case.model.has_values else None)
 
-    def _cases(self, relation: Relation, runs: int, is_enough: Callable[[], bool]) -> Iterator[Mapping[str, Any]]:
-        shader = self._before.shader
-        for tried, case in enumerate(islice(seeded_cases(shader, relation), 3 * runs)):
-            if tried >= runs and is_enough():
-                break
-            yield case
-        buffers = may_alias(shader, self._buffers)
-        if len(buffers) > 1 and any(self._buffers[name] for name in buffers):
-            for case in islice(seeded_cases(shader, relation), 1 + runs // 4):
-                yield with_shared_buffer(case, buffers)
-
-    def on(self, case: Mapping[str, Any]) -> Verdict:
+    def on(self, source: Source) -> Verdict:
         """Try one case only, such as that of an earlier verdict."""
-        steps = min(self._steps * _PATIENCE, current_limits().steps)
-        return self._judge(case, steps) or Verdict("inconclusive", f"it does not end within {steps:,} instructions")
+        steps = min(self.steps * _PATIENCE, current_limits().steps)
+        return self.judge(source, steps) or Verdict("inconclusive", f"it does not end within {steps:,} instructions")
 
-    def differences(self, source: Mapping[str, Any]) -> set[tuple[object, object]]:
+    def differences(self, source: Source) -> set[tuple[object, object]]:
         """Each value of the original with the other that stands in its place, wherever that is."""
-        case, steps = self._read(source), current_limits().steps
-        runs = []
-        for program in (self._before, self._after):
+        case, runs = read_case(source), []
+        for program in (self.before, self.after):
             try:
-                runs.append(_run(program, case, steps))
+                runs.append(self.run(program, case, current_limits().steps))
             except NirError:
-                return {(_END, "no end")} if runs else set()
-        found: set[tuple[object, object]] = set()
-        for position, place in _mismatches(*runs):
-            ours, theirs = (run.effects[position] for run in runs)
-            if place is None:
-                found.add((ours.name, theirs.name))
-            else:
-                write = ours.values.get(place) or theirs.values[place]
-                found.add((_seen(ours, place, write), _seen(theirs, place, write)))
+                return {(END, "no end")} if runs else set()
+        found: set[tuple[object, object]] = {("a fault", fault.op.kind) for fault in _new_faults(*runs)}
+        for spot in mismatches(*runs):
+            old, new = (run.effect(spot).title if spot.offset is None else run.at(spot).value for run in runs)
+            found.add((old, new))
         return found
 
-    def _read(self, source: Mapping[str, Any]) -> Case:
-        """Most cases have one interface, which is read once and then remembers the places that it has found."""
-        if source.get("interface") != self._interface[0]:
-            self._interface = (source.get("interface"), read_case(source).interface)
-        case = read_case({key: part for key, part in source.items() if key != "interface"})
-        case.interface = self._interface[1]
-        return case
+    def run(self, program: Program, case: Case, steps: int, **options: Any) -> Outcome:
+        return Outcome(run_case(program, case, Options(steps=steps, unrelated=self.unrelated, **options)))
 
-    def _judge(self, source: Mapping[str, Any], steps: int) -> Verdict | None:
+    def judge(self, source: Source, steps: int) -> Verdict | None:
         """None if the original does not end."""
-        case = self._read(source)
-        verdict = self._judge_case(case, min(steps, current_limits().steps))
-        if verdict and verdict.status == "differs":
-            return replace(verdict, case=with_inputs(source, case.model) if case.model else source)
-        return verdict
+        case = read_case(source)
+        verdict = self._judge(case, min(steps, current_limits().steps))
+        if not (verdict and verdict.status == "differs"):
+            return verdict
+        if case.model:  # all that was read is written out, so that each shader gets the same when it runs alone
+            values = {place: hex(value) for place, value in case.model.inputs.items()}
+            source = {**source, "model": source["model"] | {"values": source["model"].get("values", {}) | values}}
+        return replace(verdict, case=source)
 
-    def _judge_case(self, case: Case, steps: int) -> Verdict | None:
+    def _judge(self, case: Case, steps: int) -> Verdict | None:
         try:
-            wanted = _run(self._before, case, steps)
+            wanted = self.run(self.before, case, steps)
         except StepLimit:
+            self.work += steps
             return None
         except NirError as error:
             fault = error.diagnostics[0]
             return Verdict("inconclusive", fault.message, fault.span.line if fault.span else 0)
-        self._buffers |= {name: written or self._buffers.get(name, False) for name, written in wanted.buffers}
+        self._note(wanted.machine)
+        patience = _PATIENCE * min(steps, self.steps) // len(wanted.machine.invocations) + 4 * steps
         try:
-            found = _run(self._after, case, _PATIENCE * min(steps, self._steps) + 4 * steps)
+            found = self.run(self.after, case, patience)
         except NirError as error:
             fault = error.diagnostics[0]
             what = "does not end" if isinstance(error, StepLimit) else f"stops: {fault.message}"
             failure = Verdict("differs", f"it {what}", line_after=fault.span.line if fault.span else 0)
-            return _in_doubt(self._lenient_runs(case, steps), len(wanted.effects)) or failure
-        if not any(_mismatches(wanted, found)):
-            return Verdict("equal")
-        return _weigh(self._lenient_runs(case, steps), found)
+            return self._in_doubt(list(self._lenient_runs(case, steps))) or (self._lacking() if self.unrelated else failure)
+        faults = _new_faults(wanted, found)
+        if not faults and not any(mismatches(wanted, found)):
+            is_empty = all(isinstance(value, Undefined) for value in wanted.values())
+            return Verdict("inconclusive", "the original writes nothing that is defined") if is_empty else _EQUAL
+        try:
+            found = self.run(self.after, case, patience, is_lenient=True, spoils=True)
+        except NirError:  # on the garbage that a broken promise gave it
+            return _faulty(faults[0]) if faults else self._lacking()
+        return self._weigh(self._lenient_runs(case, steps), found)
 
-    def _lenient_runs(self, case: Case, steps: int) -> Iterator[_Run]:
-        """First one that only marks what is undefined, then those that nudge floats."""
-        for trial in range(1 + _NUDGED_RUNS):
-            self._leeway.start(trial)
+    def _note(self, machine: Machine) -> None:
+        self.work += sum(it.steps for it in machine.invocations)
+        for memory in machine.memories.values():
+            if memory.space.regions == "descriptor" and memory.space.mode == "ssbo":
+                self.buffers[memory.name] = bool(memory.words) or self.buffers.get(memory.name, False)
+
+    def _lenient_runs(self, case: Case, steps: int) -> Iterator[Outcome | None]:
+        """First one that only marks what is undefined, then those that nudge floats. None for one that does not end."""
+        for nudges in range(1 + _NUDGED_RUNS * self.before.kernel.has_floats):
             try:
-                yield _run(self._lenient, case, 2 * steps)
+                yield self.run(self.before, case, 2 * steps, is_lenient=True, nudges=nudges)
             except NirError:
-                yield _Run([], ("ends or not as rounding decides", 0))
-            if not self._leeway.has_floats:
-                return
+                yield None
+
+    def _lacking(self, line: int = 0) -> Verdict:
+        names = list(dict.fromkeys(self.unrelated.values()))
+        reason = f"nirkit cannot relate {' or '.join(names[:2]) or 'it'} to anything in the other shader"
+        return Verdict("inconclusive", reason, line_after=line, lacking=tuple(names))
+
+    def _in_doubt(self, runs: list[Outcome | None]) -> Verdict | None:
+        """Why the original cannot be held to one outcome, if it cannot."""
+        for run in runs:
+            if run is None or runs[0] is None:
+                return Verdict("inconclusive", "the original ends or not as rounding decides")
+            machine = run.machine
+            if machine.is_steered_blindly:
+                return self._lacking()
+            if fault := next((fault for fault in machine.faults.values() if not fault.has_bounds), None):
+                return Verdict("inconclusive", f"in the original {fault.message}", fault.op.line)
+            if machine.doubt:
+                return Verdict("inconclusive", f"the original {machine.doubt[0]}", machine.doubt[1])
+            if run.titles != runs[0].titles:
+                return Verdict("inconclusive", "rounding decides which side effects the original has")
+        return None
+
+    def _weigh(self, runs: Iterator[Outcome | None], found: Outcome) -> Verdict:
+        """Decide whether the ways in which a run differs are all ones that the original allows."""
+        seen = [next(runs)]
+        if doubt := self._in_doubt(seen):
+            return doubt
+        wanted = seen[0]
+        assert wanted
+        if found.machine.is_steered_blindly:
+            return self._lacking()
+        faults, spots = _new_faults(wanted, found), list(mismatches(wanted, found))
+        hard = next((fault for fault in faults if not fault.is_contained and not wanted.machine.faults), None)
+        values = list(wanted.values())
+        verdict = self._lacking() if any(isinstance(value, Unrelated) for value in values) else _EQUAL
+        if not spots and not hard:
+            if verdict is _EQUAL and all(isinstance(value, Undefined) for value in values):
+                return Verdict("inconclusive", "all that the original writes comes from undefined values, NaN or infinity")
+            return verdict
+        # One pair of nudged runs is often enough to allow a value. Nothing is held against the result until all have run.
+        for count in (2, _NUDGED_RUNS):
+            seen += islice(runs, count)
+            judged = self._in_doubt(seen) or _worst(self._judge_spot(spot, [*filter(None, seen)], found) for spot in spots)
+            if judged.status == "equal":
+                break
+        if faults and (judged.status == "differs" or (hard and not self._in_doubt(seen))):
+            return _faulty(hard or faults[0])
+        return _worst([judged, verdict])
+
+    def _judge_spot(self, spot: Spot, runs: list[Outcome], found: Outcome) -> Verdict:
+        ours, theirs = runs[0].effect(spot), found.effect(spot)
+        if spot.offset is None:
+            if any(self._hidden):
+                return self._lacking()
+            place, lines = f"side effect {spot.effect + 1}", [each.op.line if each.op else 0 for each in (ours, theirs)]
+            return _difference(place, place, (ours.title, theirs.title), lines)
+        new, old, *nudged = (run.at(spot) for run in (found, *runs))
+        if any(isinstance(each.value, Unrelated) for each in (new, *nudged)) or (not new.op and self._hidden[1]):
+            return self._lacking(new.op.line if new.op else 0)
+        if (not old.op and self._hidden[0]) or (spot.memory and spot.memory.space in self.unrelated):
+            return self._lacking()
+        if isinstance(new.value, Excused) or any(each.defined != old.defined for each in nudged):
+            return _EQUAL
+        racing = spot.memory.racing.get(spot.offset, ()) if spot.memory and old.op else ()
+        if racing and (self.before.kernel.has_floats or new.number in racing or Undefined in map(type, racing)) and not found.machine.faults.keys() - {new.op}:
+            return _EQUAL if new.number in racing else Verdict("inconclusive", "the original has stores that race", old.op.line if old.op else 0)
+        status = _status(new, old, nudged) if new.op or new.defined else "differs"
+        name = old.title if old.op else new.title
+        subject = name if ours.title == END else f"{name}, at {ours.title},"
+        if status != "differs":
+            reason = f"{subject} depends too much on rounding to be compared"
+            return _EQUAL if status == "equal" else Verdict(status, reason, old.op.line if old.op else 0)
+        old, new = old._replace(base=old.base or new.base), new._replace(base=new.base or old.base, value=int(new.value))
+        return _difference(subject, name, (str(old), str(new)), [each.op.line if each.op else 0 for each in (old, new)])
 
 
-def _run(program: Program, case: Case, steps: int) -> _Run:
-    machine = run_case(program, case, steps=steps)
-    buffers = [(memory.name, bool(memory.writes)) for memory in machine.memories.values() if memory.mode == Mode.SSBO]
-    return _Run([*machine.effects, Effect(_END, 0, final_writes(machine))], machine.doubt, buffers)
+def _status(new: Seen, old: Seen, nudged: list[Seen]) -> Status:
+    def judged(judge: Callable[..., Status], part: Callable[[Seen], int], bits: int) -> Status:
+        return judge(part(new), part(old), [*map(part, nudged)], bits)
+
+    if all(each.bits == 64 for each in (new, old, *nudged)):
+        return judged(judge_value, lambda each: each.number, 64)
+    stored = old.op.args[-1] if old.op and old.op.kind == "write" else None
+    is_packed = stored is not None and stored.kind == "alu" and stored.detail.op.name.startswith("pack_half")
+    is_halved = (old.bits == 16 and stored is not None) or is_packed
+    return judged(judge_halves if is_halved else judge_value, lambda each: each.value & old.defined, old.bits if stored is None else 32)
 
 
-def _seen(effect: Effect, place: str, other: Write) -> int:
-    """What is at a place that some run writes. If this one does not, the place keeps what it had."""
-    return effect.values[place].value if place in effect.values else other.prior
+def _difference(subject: str, place: str, values: tuple[str, str], lines: list[int]) -> Verdict:
+    reason = f"{subject} was {values[0]} and is now {values[1]}"
+    return Verdict("differs", reason, lines[0], line_after=lines[1], place=place, value_before=values[0], value_after=values[1])
 
 
-def _mismatches(wanted: _Run, found: _Run) -> Iterator[_Mismatch]:
-    for position, (ours, theirs) in enumerate(zip(wanted.effects, found.effects)):
-        if ours.name != theirs.name:
-            yield _Mismatch(position, None)
-            return
-        for place, write in (ours.values | theirs.values).items():
-            expected, actual = _seen(ours, place, write), _seen(theirs, place, write)
-            lost = place not in theirs.values and type(actual) is Undefined
-            if type(expected) is not Undefined and (expected != actual or lost):
-                yield _Mismatch(position, place)
+def _new_faults(wanted: Outcome, found: Outcome) -> list[Fault]:
+    """Those that the result answers for. Where the original has one of a kind, the two cannot be told apart."""
+    known = {fault.other is None for fault in wanted.machine.faults.values()}
+    faults = (fault for op, fault in found.machine.faults.items() if op.kind != "assume" or op.detail.strength == "binding")
+    return [fault for fault in faults if (fault.other is None) not in known]
 
 
-def _in_doubt(runs: Iterator[_Run] | list[_Run], effects: int) -> Verdict | None:
-    """Why the original cannot be held to one outcome, if it cannot."""
-    names = None
-    for run in runs:
-        if run.doubt:
-            return Verdict("inconclusive", f"the original {run.doubt[0]}", run.doubt[1])
-        names = names or [effect.name for effect in run.effects[:effects]]
-        if names != [effect.name for effect in run.effects[:effects]]:
-            return Verdict("inconclusive", "rounding decides which side effects the original has")
-    return None
-
-
-def _weigh(runs: Iterator[_Run], found: _Run) -> Verdict:
-    """Decide whether the ways in which a run differs are all ones that the original allows."""
-    wanted = next(runs)
-    mismatches = list(_mismatches(wanted, found))
-    if not mismatches and not wanted.doubt:
-        writes = [write for effect in wanted.effects for write in effect.values.values()]
-        if writes and all(type(write.value) is Undefined for write in writes):
-            reason = "all that the original writes comes from undefined values, NaN or infinity"
-            return Verdict("inconclusive", reason, writes[0].line)
-        return Verdict("equal")
-    seen = [wanted]
-    # One pair of nudged runs is often enough to allow a value. Nothing is held against the result until all have run.
-    for count in (2, _NUDGED_RUNS):
-        seen += [] if wanted.doubt else islice(runs, count)
-        doubt = _in_doubt(seen, mismatches[-1].position + 1 if mismatches else 0)
-        verdict = doubt or _worst(_judge_mismatch(mismatch, seen, found) for mismatch in mismatches)
-        if verdict.status == "equal":
-            break
-    return verdict
+def _faulty(fault: Fault) -> Verdict:
+    return Verdict("differs", f"now {fault.message}", line_after=fault.op.line, line_cause=fault.op.line)
 
 
 def _worst(verdicts: Iterable[Verdict]) -> Verdict:
-    return max(verdicts, key=lambda verdict: ("equal", "inconclusive", "differs").index(verdict.status))
-
-
-def _judge_mismatch(mismatch: _Mismatch, runs: list[_Run], found: _Run) -> Verdict:
-    position, place = mismatch
-    ours, theirs = runs[0].effects[position], found.effects[position]
-    if place is None:
-        reason = f"side effect {position + 1} was {ours.name} and is now {theirs.name}"
-        return Verdict(
-            "differs",
-            reason,
-            ours.line,
-            line_after=theirs.line,
-            place=f"side effect {position + 1}",
-            value_before=ours.name,
-            value_after=theirs.name,
-        )
-    write = ours.values.get(place) or theirs.values[place]
-    effects = [theirs, *(run.effects[position] for run in runs)]
-    words = [_seen(effect, place, write) for effect in effects]
-    if Undefined in map(type, words[1:]):
-        return Verdict("equal")
-    is_lost = place not in theirs.values and type(words[0]) is Undefined
-    writes = [effect.values.get(place) for effect in effects]
-    if all(each and each.width == 64 for each in writes):
-        status = judge_value(*_apart([each.whole for each in writes if each]), 64)
-    elif write.width == 16:
-        halves = (judge_value(*_apart([word >> shift & 0xFFFF for word in words]), 16) for shift in (0, 16))
-        status = _worst(Verdict(half) for half in halves).status  # type: ignore[assignment]
-    else:
-        status = judge_value(*_apart(words), write.bits)
-    if status == "equal" and not is_lost:
-        return Verdict("equal")
-    name = _title(place, write)
-    subject = name if ours.name == _END else f"{name}, at {ours.name},"
-    if status == "inconclusive" and not is_lost:
-        return Verdict(status, f"{subject} depends too much on rounding to be compared", write.line)
-    old, new = (_described(effect, place, write) for effect in (ours, theirs))
-    line, line_after = (effect.values[place].line if place in effect.values else 0 for effect in (ours, theirs))
-    reason = f"{subject} was {old} and is now {new}"
-    return Verdict("differs", reason, line, line_after=line_after, place=name, value_before=old, value_after=new)
-
-
-def _apart(values: list[int]) -> tuple[int, int, list[int]]:
-    """What the result gave, what the original gave, and what it gave when nudged."""
-    return values[0], values[1], values[2:]
-
-
-def _title(place: str, write: Write) -> str:
-    if write.via is None:
-        return place
-    return str(write.via) if write.via.is_made_up else f"{write.via} ({place})"
-
-
-def _described(effect: Effect, place: str, write: Write) -> str:
-    value = _seen(effect, place, write)
-    if place in effect.values:
-        return shown(value, write.base, write.bits)
-    return "not written" if type(value) is Undefined else f"left at {shown(value, write.base, write.bits)}"
-
-
-def _overall(verdicts: list[Verdict]) -> Verdict:
-    """One difference decides. Short of that, most runs must have been judged equal."""
-    if verdicts[-1].status == "differs":
-        return verdicts[-1]
-    open_ = Counter((verdict.reason, verdict.line) for verdict in verdicts if verdict.status == "inconclusive")
-    if 2 * open_.total() < len(verdicts):
-        return Verdict("equal")
-    return Verdict("inconclusive", *open_.most_common(1)[0][0])
+    return max(verdicts, key=lambda verdict: (_ORDER.index(verdict.status), bool(verdict.lacking)), default=_EQUAL)

@@ -10,6 +10,7 @@ Status = Literal["proved", "equal", "differs", "inconclusive"]
 STATUSES: tuple[Status, ...] = ("proved", "equal", "differs", "inconclusive")
 
 RUNS = 16  # seeded cases at least; three times as many while blocks remain that have not run
+WITHOUT_Z3 = "Z3 is not installed, so rare inputs were not looked for; the extra 'prove' has it"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,4 @@ class Verdict:
     notes: tuple[str, ...] = ()  # what the verdict rests on, such as an inferred layout, and what was left out
     line_cause: int = 0  # in the result's text: the first instruction that goes wrong
     cause: str = ""  # that instruction's operands and both results, in words
-
-
-PROVED = Verdict("proved", blocks_run=1.0)
+    lacking: tuple[str, ...] = ()  # the operations and inputs whose meaning would have let it be judged

@@ -1,0 +1,114 @@
+"""The verdict on two shaders that do not match: test them, then give the solver what is left."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import Any
+
+from nirkit.core.values.words import Access, Mode
+from nirkit.semantics.interp.program import Program
+from nirkit.semantics.kernel.ops import Kernel
+from nirkit.semantics.symbolic.proof import Proof, Shown
+from nirkit.semantics.symbolic.terms import Unsupported
+from nirkit.semantics.verify.cases import Cases, with_shared_buffer
+from nirkit.semantics.verify.relation import Relation
+from nirkit.semantics.verify.steering import steered
+from nirkit.semantics.verify.trials import Source, Trials
+from nirkit.semantics.verify.verdict import WITHOUT_Z3, Verdict
+
+_SEARCHED_ITERATIONS = 3  # of a loop that constants do not bound
+_ENOUGH_WORK = 6_000  # instructions that count for one case, where many invocations run or a loop is long
+
+
+class Tests:
+    def __init__(self, relation: Relation) -> None:
+        self.relation = relation
+        self.trials = Trials(Program(relation.before), Program(relation.after), relation.unrelated)
+        self.cases = Cases(relation, relation.subgroup_sizes[0])
+
+    def run(self, runs: int) -> Verdict:
+        """Where the dumps leave the size of a subgroup to the driver, one that clears the step will do."""
+        verdict = self._on_seeds(runs)
+        for sizes in self.relation.subgroup_sizes[1:] if verdict.status == "differs" else ():
+            first, self.cases = self.cases, Cases(self.relation, sizes)
+            if (other := self._on_seeds(runs)).status != "differs":
+                return replace(other, notes=(f"with subgroups of {sizes[0]} invocations", *other.notes))
+            self.cases = first
+        return verdict
+
+    def _on_seeds(self, runs: int) -> Verdict:
+        trials, shader = self.trials, self.relation.before.shader
+        blocks = sum(len(function.blocks()) for function in shader.defined_functions())
+        verdicts: list[Verdict] = []
+        endless: list[Source] = []
+        for case in self._cases(runs, blocks, endless):
+            verdict = trials.judge(case, trials.steps)
+            verdicts += [verdict] if verdict else []
+            endless += [] if verdict else [case]
+            if verdict and verdict.status == "differs":
+                break
+        verdict = _overall(verdicts or [trials.on(endless[0])])
+        return replace(verdict, blocks_run=min(len(trials.before.blocks_reached) / max(blocks, 1), 1.0))
+
+    def _cases(self, runs: int, blocks: int, endless: list[Source]) -> Iterator[Source]:
+        trials, start = self.trials, self.trials.work
+        for seed in range(3 * runs):
+            is_spent = seed >= min(runs, 6) and trials.work - start > runs * _ENOUGH_WORK
+            if is_spent or (seed >= runs and (len(trials.before.blocks_reached) >= blocks or 2 * len(endless) > runs)):
+                break
+            yield self.cases.seeded(seed)
+        yield from steered(trials, self.cases)
+        buffers = _may_alias(self.relation, trials.buffers)
+        if len(buffers) > 1 and any(trials.buffers[name] for name in buffers):
+            yield from (with_shared_buffer(self.cases.seeded(3 * seed), buffers) for seed in range(1 + runs // 4))
+
+    def solve(self, proof: Proof) -> Shown | Verdict | None:
+        """A proof, or a difference on inputs that the solver found."""
+        from nirkit.semantics.symbolic.search import suspicions  # these import Z3
+        from nirkit.semantics.symbolic.solver import Solver
+
+        solver = Solver()
+        if shown := proof.by_solving(solver.shows):
+            return shown
+        with suppress(Unsupported, RecursionError):
+            summaries = proof.summaries(unroll=True, bound=_SEARCHED_ITERATIONS)
+            for suspicion in suspicions(*summaries, proof.before.shader.stage, solver):
+                verdict = self.trials.on(self.cases.suspected(*suspicion))
+                if verdict.status == "differs" and len(self.relation.subgroup_sizes) == 1:
+                    return verdict
+        return None
+
+
+def judge_unmatched(proof: Proof, relation: Relation, runs: int, solve: bool) -> Shown | Verdict:
+    tests = Tests(relation)
+    verdict = tests.run(runs)
+    if verdict.status == "differs" or not solve or verdict.lacking:
+        return verdict
+    if find_spec("z3") is None:
+        return replace(verdict, notes=(*verdict.notes, WITHOUT_Z3))
+    return tests.solve(proof) or verdict
+
+
+def _may_alias(relation: Relation, buffers: dict[str, Any]) -> list[str]:
+    """Those of these storage buffers that an application may bind to one memory."""
+    kernel, accesses = relation.before, [*relation.before.accesses, *relation.after.accesses]
+    promises = (op.detail.qualifiers for op in accesses if op.detail.space.mode == Mode.SSBO)
+    declared = (variable.access for variable in kernel.shader.variables if variable.mode == Mode.SSBO)
+    if any(Access.RESTRICT in words or Access.REORDERABLE in words for words in (*promises, *declared)):
+        return []  # which buffer the promise is about is not followed up
+    return [name for name in buffers if name != "global"]
+
+
+def _overall(verdicts: list[Verdict]) -> Verdict:
+    """One difference decides, and so does anything that could not be related. Short of that, some runs must be equal."""
+    decisive = (verdict for verdict in reversed(verdicts) if verdict.status == "differs" or verdict.lacking)
+    if found := next(decisive, None):
+        return found
+    open_ = Counter((verdict.reason, verdict.line) for verdict in verdicts if verdict.status == "inconclusive")
+    if 4 * (len(verdicts) - open_.total()) >= len(verdicts):
+        return Verdict("equal")
+    return Verdict("inconclusive", *open_.most_common(1)[0][0])
