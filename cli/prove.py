@@ -3,55 +3,39 @@
 from __future__ import annotations
 
 import argparse
-import dataclasses
 import importlib.util
-import json
 import os
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from textwrap import indent, shorten
-from typing import TYPE_CHECKING, NamedTuple, TextIO
 
+from nirkit.cli import executors
 from nirkit.cli.common import FAULT, SUCCESS, command_parser, positive, run_command, show
 from nirkit.cli.files import replacing
 from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs
+from nirkit.cli.prove_tally import RuleTally
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.rules.files import WrittenRule
+from nirkit.core.stopping import tidying
 from nirkit.plugins.host import load_plugins
 
-if TYPE_CHECKING:
-    from nirkit.cli.prove_job import Finding
-    from nirkit.semantics.proofs.verdicts import Verdict
-
-_LONGEST_RULE = 1000  # characters in a message; the report has them all
 _EXAMPLES = """A rule file is a Python program, and nir-prove RUNS it, as Mesa's build does, with stand-ins for
 nir_algebraic and nir_opcodes. Give it only files that you would run yourself.
 
 examples:
   nir-prove src/compiler/nir/nir_opt_algebraic.py -j8 --report rules.jsonl
-  nir-prove nir_opt_algebraic.py --since older.py --save wrong/
+  nir-prove nir_opt_algebraic.py --since older.py --fail-on harmful --save wrong/
   nir-prove --load-plugin my_rules.py --only my_rules
 
 verdicts: proved for all inputs, tested on some, wrong on the inputs shown, or unchecked with the reason
 
-exit status: 0 no rule is wrong, 1 a rule is wrong or an input is at fault, 2 wrong usage"""
-
-
-class Request(NamedTuple):
-    plugins: tuple[str, ...]
-    workers: int = 1
-    effort: int = 1
-    only: str = ""
-    file: str | None = None
-    since: str | None = None
-    report: str | None = None
-    save: str | None = None
-    lists_tested: bool = False
+exit status: 0 rules were judged and none is wrong, but for those marked XFAIL;
+1 a rule is wrong, an input is at fault or nothing was judged; 2 wrong usage"""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,6 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     add("--since", metavar="OLDER.py", help="check only the rules that this other file lacks")
     add("--only", default="", metavar="TEXT", help="only the rules with this in their text, table or file's name")
+    add("--fail-on", choices=("wrong", "harmful"), default="wrong", help="harmful: only if wrong on ordinary values")
+    add("--require", choices=("proved", "tested"), help="also fail on a rule with a weaker verdict")
     add("-j", "--jobs", type=positive, default=1, metavar="N", help="check N rules at a time")
     add("--effort", type=positive, default=1, metavar="N", help="let the solver work N times as long")
     add("--report", metavar="FILE.jsonl", help="write a line of JSON for each rule")
@@ -71,155 +57,96 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-class _Session:
-    """Tells what became of each rule, and sums up."""
-
-    def __init__(self, request: Request, report: TextIO | None) -> None:
-        self.request, self.report = request, report
-        self.reasons: Counter[tuple[str, str]] = Counter()
-        self.rules: Counter[str] = Counter()
-        self.sizes: Counter[str] = Counter()
-        self.saved: Counter[str] = Counter()
-        self.failed = False
-
-    def tell(self, written: WrittenRule, finding: Finding) -> None:
-        verdict, text = finding.verdict, shorten(written.text, _LONGEST_RULE, placeholder=" ...")
-        self.rules[verdict.status] += 1
-        self.reasons[verdict.status, verdict.reason] += 1
-        self.sizes.update(status for _, status in verdict.sizes)
-        self.failed |= verdict.status == "wrong" or bool(finding.fault)
-        row = _row(written, verdict, finding.fault)
-        sys.stdout.flush()
-        if finding.fault:
-            show(f"{written.diagnostic(f'the rule {text} is malformed: {finding.fault}')}\n")
-        elif verdict.counterexample:
-            lines = [verdict.detail, _sizes(verdict)]
-            if self.request.save:
-                row["saved"] = paths = self._save(Path(self.request.save), written, verdict.counterexample.shaders)
-                lines.append(f"saved for: nir-verify {' '.join(paths)}")
-            details = indent("\n".join(lines), "  ")
-            show(f"{written.diagnostic(f'the rule {text} is wrong')}\n{details}\n")
-        elif verdict.status == "unchecked":
-            note = written.diagnostic(f"the rule {text} is unchecked: {verdict.reason}")
-            show(f"{dataclasses.replace(note, severity='warning', text='')}\n")
-        elif verdict.status == "tested" and self.request.lists_tested:
-            print(f"tested: {text}\n  {verdict.detail}; {_sizes(verdict)}")
-        if self.report:
-            self.report.write(f"{json.dumps(row)}\n")
-
-    def _save(self, folder: Path, written: WrittenRule, shaders: tuple[str, str]) -> list[str]:
-        """One line can make many rules, so the later ones are numbered."""
-        stem = f"{Path(written.place.file).stem}-{written.place.span.line if written.place.span else 0}"
-        self.saved[stem] += 1
-        stem += f"-{self.saved[stem]}" if self.saved[stem] > 1 else ""
-        paths = [str(folder / side / f"{stem}.nir") for side in ("before", "after")]
-        for path, text in zip(paths, shaders):
-            with replacing(path) as stream:
-                stream.write(text)
-        return paths
-
-    def sum_up(self) -> None:
-        rules = self.rules
-        for status in ("wrong", "unchecked", "tested") if self.request.file else ():
-            for (_, reason), count in (item for item in self.reasons.most_common() if item[0][0] == status):
-                print(f"{count:6} {status}: {reason}")
-        line = f"{rules['proved']} proved at every size, {rules['tested']} tested, {rules['wrong']} wrong"
-        line += f", {rules['unchecked']} unchecked" if rules["unchecked"] else ""
-        print(f"{rules.total()} {'rule' if rules.total() == 1 else 'rules'}: {line}")
-        print(f"counting each choice of sizes: {self.sizes['proved']} proved, {self.sizes['tested']} tested")
+def _copy_of_pipe(file: str | None, stack: ExitStack) -> str | None:
+    """Workers read the file again, which they cannot do with `<(git show ...)`."""
+    if file is None or os.path.isfile(file):
+        return None
+    content = Path(file).read_bytes()
+    folder = tempfile.TemporaryDirectory(prefix="nir-prove-")
+    stack.enter_context(tidying(folder.cleanup))
+    Path(folder.name, "rules.py").write_bytes(content)
+    return os.path.join(folder.name, "rules.py")
 
 
-def _sizes(verdict: Verdict) -> str:
-    """As in `wrong at 64 bits; proved at 8, 16, 32 bits`."""
-    statuses = dict.fromkeys((verdict.status, *(status for _, status in verdict.sizes)))
-    listed = {status: ", ".join(sizes for sizes, found in verdict.sizes if found == status) for status in statuses}
-    return "; ".join(f"{status} at {sizes} bits" for status, sizes in listed.items())
-
-
-def _row(written: WrittenRule, verdict: Verdict, fault: str) -> dict[str, object]:
-    row: dict[str, object] = {
-        "file": written.place.file,
-        "line": written.place.span.line if written.place.span else None,
-        "table": written.table,
-        "rule": written.text,
-        "verdict": verdict.status,
-        "reason": fault or verdict.reason,
-        "sizes": dict(verdict.sizes),
-    }
-    if found := verdict.counterexample:
-        inputs = {name: list(map(hex, value)) for name, value in found.inputs.items()}
-        results = {"pattern": list(map(hex, found.before)), "replacement": list(map(hex, found.after))}
-        row["counterexample"] = {"sizes": found.sizes, "inputs": inputs, **results}
-    return row
-
-
-def _chosen(request: Request, rules: Sequence[WrittenRule], older: Iterable[WrittenRule]) -> list[int]:
+def _chosen(arguments: argparse.Namespace, rules: Sequence[WrittenRule], older: Iterable[WrittenRule]) -> list[int]:
     """The positions of the rules to check. A file's rule that stands in several tables is checked once."""
-    seen, chosen = {written.text for written in older}, []
-    for position, written in enumerate(rules):
-        names = (written.text, written.table, os.path.basename(written.place.file))
-        if written.text not in seen and any(request.only in name for name in names):
+    wanted = [
+        position
+        for position, written in enumerate(rules)
+        if any(arguments.only in name for name in (written.text, written.table, os.path.basename(written.place.file)))
+    ]
+    if not wanted:
+        lacking = f"no rule has '{arguments.only}' in its text, table or file's name" if rules else "there is no rule"
+        raise NirError(Diagnostic(lacking, file=arguments.file or "nir-prove"))
+    if not arguments.file:
+        return wanted
+    seen, chosen = {(written.text, written.is_expected_wrong) for written in older}, []
+    for position in wanted:
+        if (key := (rules[position].text, rules[position].is_expected_wrong)) not in seen:
             chosen.append(position)
-            seen |= {written.text} if request.file else set()
+            seen.add(key)
     return chosen
 
 
-def _prove(request: Request, command: str) -> _Session:
+def _paths_under(folder: str, rules: Sequence[WrittenRule], chosen: Iterable[int]) -> dict[int, list[str]]:
+    """Where `--save` puts each rule's two sides. One line can make many rules, so the later ones are numbered."""
+    counts, paths = Counter[str](), {}
+    for position in chosen:
+        place = rules[position].place
+        stem = f"{Path(place.file).stem}-{place.span.line if place.span else 0}"
+        counts[stem] += 1
+        name = f"{stem}-{counts[stem]}.nir" if counts[stem] > 1 else f"{stem}.nir"
+        paths[position] = [os.path.join(folder, side, name) for side in ("before", "after")]
+    return paths
+
+
+def _prove(arguments: argparse.Namespace) -> int:
     if not importlib.util.find_spec("z3"):
-        raise NirError(Diagnostic("proving rules needs Z3: pip install 'nirkit[prove]'", file=command))
-    from nirkit.cli.prove_job import Finding, Job, check, rules_in  # which need Z3
-    from nirkit.semantics.proofs.verdicts import Verdict
+        raise NirError(Diagnostic("proving rules needs Z3: pip install 'nirkit[prove]'", file="nir-prove"))
+    from nirkit.cli.prove_job import WORKER_DIED, Finding, RuleSource, check, rules_in  # which need Z3
 
-    rules, faults = rules_in(request.file, request.plugins)
-    older, older_faults = rules_in(request.since, request.plugins) if request.since else ((), ())
-    show("".join(f"{fault}\n" for fault in (*faults, *older_faults)))
-    chosen = _chosen(request, rules, older)
-    if rules and request.only and not chosen and not request.since:
-        raise NirError(Diagnostic(f"no rule has '{request.only}' in its text or in its file's name", file=command))
-    work = partial(check, Job(request.file, request.plugins, request.effort))
+    plugins = tuple(arguments.load_plugin)
     with ExitStack() as stack:
-        session = _Session(request, stack.enter_context(replacing(request.report)) if request.report else None)
-        session.failed = bool(faults or older_faults)
-        findings: Iterable[tuple[int, Finding | None]] = ((position, work(position)) for position in chosen)
-        if request.workers > 1:
-            from nirkit.cli import executors  # slow to import
+        source = RuleSource(plugins, arguments.file, _copy_of_pipe(arguments.file, stack))
+        rules, faults, _ = rules_in(source)
+        older, older_faults, _ = rules_in(RuleSource(plugins, arguments.since)) if arguments.since else ((), (), None)
+        show("".join(f"{fault}\n" for fault in (*faults, *older_faults)))
+        chosen = _chosen(arguments, rules, older)
+        saved = _paths_under(arguments.save, rules, chosen) if arguments.save else {}
+        outputs = [STANDARD_OUTPUT, Output("--report", arguments.report)]
+        outputs += [Output("--save", path) for paths in saved.values() for path in paths]
+        check_outputs(arguments, [arguments.file, arguments.since], outputs)
 
-            start = partial(executors.local_workers, request.workers)
-            findings = stack.enter_context(closing(executors.map_in_order(start, work, chosen)))
+        report = stack.enter_context(replacing(arguments.report)) if arguments.report else None
+        tally = RuleTally(report, fail_on=arguments.fail_on, require=arguments.require, lists_tested=arguments.verbose)
+        # Even one job gets a worker: Z3's bindings can swallow Ctrl-C, and a crash then costs only one rule.
+        start, work = partial(executors.local_workers, arguments.jobs), partial(check, source, arguments.effort)
+        findings: Iterable[tuple[int, Finding | None]]
+        findings = stack.enter_context(closing(executors.map_in_order(start, work, chosen)))
         if sys.stderr.isatty():
             from tqdm import tqdm  # slow to import
 
             findings = stack.enter_context(tqdm(findings, total=len(chosen), unit=" rules", leave=False))
         for position, finding in findings:
-            session.tell(rules[position], finding or Finding(Verdict("unchecked", "the worker that checked it died")))
-    session.sum_up()
-    return session
+            tally.tell(rules[position], finding or WORKER_DIED, saved.get(position, ()))
+    tally.show_the_rest()
+    tally.sum_up(by_reason=bool(arguments.file))
+    if chosen and tally.rules["unchecked"] == len(chosen):
+        raise NirError(Diagnostic("no rule was judged", file=arguments.file or "nir-prove"))
+    return FAULT if tally.failed or faults or older_faults else SUCCESS
 
 
 def prove_rules(plugins: tuple[str, ...], *, workers: int, effort: int, only: str) -> int:
-    """`nir-opt --prove-rules`, which also fails on a rule that is unchecked."""
-    session = _prove(Request(plugins, workers, effort, only, lists_tested=True), "nir-opt")
-    return FAULT if session.failed or session.rules["unchecked"] else SUCCESS
+    """`nir-opt --prove-rules`."""
+    flags = [f"--jobs={workers}", f"--effort={effort}", f"--only={only}", "--require=tested", "--verbose"]
+    return _prove(_parser().parse_args([*flags, *(f"--load-plugin={plugin}" for plugin in plugins)]))
 
 
 def _command(arguments: argparse.Namespace) -> int:
     if arguments.since and not arguments.file:
         raise UsageError("--since needs a rule file to compare with it")
-    plugins = tuple(arguments.load_plugin)
-    show("".join(f"{warning}\n" for warning in load_plugins(*plugins).catalog.warnings))
-    check_outputs(arguments, [arguments.file, arguments.since], [STANDARD_OUTPUT, Output("--report", arguments.report)])
-    request = Request(
-        plugins,
-        arguments.jobs,
-        arguments.effort,
-        arguments.only,
-        arguments.file,
-        arguments.since,
-        arguments.report,
-        arguments.save,
-        arguments.verbose,
-    )
-    return FAULT if _prove(request, "nir-prove").failed else SUCCESS
+    show("".join(f"{warning}\n" for warning in load_plugins(*arguments.load_plugin).catalog.warnings))
+    return _prove(arguments)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -43,11 +43,17 @@ def _settled(func: Function) -> set[Catalog]:
 
 @lru_cache(maxsize=8)
 def _rules_in(catalog: Catalog, path: str, table: str, options: str) -> nirkit.RuleSet:
+    from difflib import get_close_matches  # slow to import
+
     found = catalog.read_rules(path)
     tables = list(dict.fromkeys(written.table for written in found.rules))
     faults = list(found.diagnostics)
     if table and table not in tables:
         faults.append(Diagnostic(f"there is no table '{table}', only {', '.join(tables)}", file=path))
+    for name in (choice.partition(":")[0] for choice in options.split("+") if choice):
+        if found.options is not None and name not in found.options:
+            advice = "".join(f"; did you mean '{near}'?" for near in get_close_matches(name, found.options, 1))
+            faults.append(Diagnostic(f"no rule here asks about the option '{name}'{advice}", file=path))
     rules: list[nirkit.Rule] = []
     for written in found.rules:
         if written.table == (table or tables[0]) and written.is_enabled(options.split("+")):

@@ -16,7 +16,7 @@ import math
 from functools import cache
 
 from nirkit.core.ops.alu import BOOL1, EXACTNESS, SPECIALS, AluOp, AluType, Fold
-from nirkit.core.ops.definition import definition_of
+from nirkit.core.ops.definition import definition_of, leading_arguments
 from nirkit.core.ops.evaluate import evaluate, is_undefined
 from nirkit.core.ops.float_controls import FloatControls
 from nirkit.core.ops.formula import ROUNDED, Formula, Number, float_to_bits
@@ -144,3 +144,24 @@ def wraps(op: AluOp, flag: str) -> AluOp:
 
     inputs = tuple(operand._replace(base="int" if is_signed else "uint") for operand in op.inputs)
     return AluOp(f"{op.name} breaks {flag}", inputs, BOOL1, "", commutative=op.commutative, meaning=test)
+
+
+@cache
+def undefined_tests(op: AluOp) -> tuple[AluOp, ...]:
+    """`is_undefined_on` as opcodes: the result is undefined where any of these holds of the inputs."""
+    fold = op.fold
+
+    def test(bits: int, *sources: Number) -> Number:
+        assert fold
+        result = fold(*leading_arguments(op, bits), *sources)
+        is_recorded = isinstance(result, Formula) and result.kind == "undefined_if"
+        return result.arguments[0] if is_recorded else result is None
+
+    meaning = test if fold is op.meaning else None
+    own = AluOp(f"{op.name} has no result", op.inputs, BOOL1, "", fold=test, meaning=meaning)
+    return tuple(filter(None, (own if fold and op.undefined else None, undefined_when(op))))
+
+
+def lost_float(size: int, losses: Flags) -> AluOp | None:
+    """A test of a float in a rule's pattern: whether it is a NaN or an infinity that the rule says it ignores."""
+    return _float_test(size, "nan" in losses, "inf" in losses, False)

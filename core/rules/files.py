@@ -22,6 +22,8 @@ class WrittenRule(NamedTuple):
     # Its readings, each with what a counterexample to it should note. The last matches all that the others do.
     translate: Callable[[], Sequence[tuple[Rule, str]]]  # may raise `RuleError`
     is_enabled: Callable[[Collection[str]], bool]  # given the driver options that are set
+    is_expected_wrong: bool = False
+    earlier: Callable[[], Sequence[Rule]] = tuple  # those that are tried first, whichever options enable this one
 
     def diagnostic(self, message: str) -> Diagnostic:
         return replace(self.place, message=message)
@@ -30,3 +32,4 @@ class WrittenRule(NamedTuple):
 class RuleFile(NamedTuple):
     rules: Sequence[WrittenRule]
     diagnostics: Sequence[Diagnostic] = ()  # the faults that kept other rules from being read
+    options: Collection[str] | None = None  # all that its rules ask about, if the reader knows

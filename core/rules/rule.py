@@ -96,6 +96,7 @@ class Rule:
     in every component. `loses` lists what the rule may get wrong, out of "sz inf nan rounding". An `inexact` one may
     lose them all. A `late` rule hides patterns from other rules, and waits for `algebraic{late}`. An `eager` one is
     applied even where it adds instructions. Only the proof reads `assumes`, so the author must make sure of those.
+    So too for `as_float`, which says that the result is only read as a float, and for the variables in `undefined`.
     `components` limits the rule to instructions of that width, and `controls` to shaders that ask for those.
     Raises `RuleError` if the parts cannot agree in size.
     """
@@ -104,6 +105,7 @@ class Rule:
         "_assumes",
         "_call",
         "_components",
+        "as_float",
         "assumptions",
         "controls",
         "eager",
@@ -116,6 +118,7 @@ class Rule:
         "pattern",
         "replacement",
         "terms",
+        "undefined",
     )
 
     def __init__(
@@ -131,6 +134,8 @@ class Rule:
         assumes: Sequence[Term] = (),
         components: int = 0,
         controls: FloatControls = PLAIN,
+        as_float: bool = False,
+        undefined: Sequence[Term] = (),
     ) -> None:
         caller = sys._getframe(1)
         self._call = (caller.f_code, caller.f_lasti)  # `f_lineno` would scan the whole table of rules each time
@@ -138,6 +143,7 @@ class Rule:
         self.late = late
         self.eager = eager
         self.controls = controls
+        self.as_float, self.undefined = as_float, undefined
         self._assumes, self._components = assumes, components
         self.loses = LOSSES if inexact else frozenset(loses.split())
         self.terms = (pattern, replacement, when)  # as written

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from typing import NamedTuple
 
-from nirkit import Alu, If, Instr, IntrinsicCall, Term, literal, op
+from nirkit import Alu, If, Instr, IntrinsicCall, Term, Undef, literal, op
 
 
 class Subject(NamedTuple):
@@ -106,9 +106,21 @@ _RANGES = {
     "not_negative_or_negative_zero": _on_floats(lambda x: op.fgeu(x, 0) & op.ine(x, literal(-0.0))),
     "le_pos_one": _on_floats(lambda x: op.fgeu(1, x)),
     "ge_pos_one": _on_floats(lambda x: op.fgeu(x, 1)),
-    "zero_to_one": _on_floats(lambda x: op.fge(x, 0) & op.fge(1, x)),
-    "gt_0_and_lt_1": _on_floats(lambda x: op.flt(0, x) & op.flt(x, 1)),
+    "zero_to_one": _on_floats(lambda x: op.fgeu(x, 0) & op.fgeu(1, x)),
+    "gt_0_and_lt_1": _on_floats(lambda x: op.fltu(0, x) & op.fltu(x, 1)),
 }
+# These ruled out NaN too, until Mesa's range analysis took them over.
+BEFORE_26 = {"is_zero_to_one": "is_a_number_zero_to_one", "is_gt_0_and_lt_1": "is_a_number_gt_0_and_lt_1"}
+
+
+def _is_half(x: Term) -> Term:
+    """Exactly, and not as a denormal."""
+    half = op.f2f16_rtne(x)
+    return op.feq(op.f2f64(half), op.f2f64(x)) & (op.feq(half, 0) | op.fge(op.fabs(half), 2.0**-14))
+
+
+def _is_zero_in(letter: str, a: Subject) -> Term:
+    return op.feq(a.term.swizzled(letter), 0)
 
 
 def _both(one: Callable[[Subject], Term], other: Callable[[Subject], Term]) -> Callable[[Subject], Term]:
@@ -137,6 +149,8 @@ _ON_VALUES: dict[str, Callable[[Subject], Term]] = {
     "is_not_int_min": lambda a: op.ine(a.term, op.ineg(a.term)) | op.ieq(a.term, 0),
     "is_not_uint_max": lambda a: op.ine(a.term, -1),
     "is_not_uint_zero": lambda a: op.ine(a.term, 0),
+    "is_representable_as_f16": lambda a: _is_half(a.term),
+    **{f"{letter}_is_zero": partial(_is_zero_in, letter) for letter in "xyzw"},
     "is_integral": _is_integral,
     "is_integral_not_negative": _both(_is_integral, _RANGES["not_negative"]),
     "is_a_number": _is_number,
@@ -202,7 +216,7 @@ def has_type(base: str, value: Instr) -> bool:
 
 
 def _is_product(value: Instr) -> bool:
-    return _under_negation(value).opcode in ("fmul", "fmulz")
+    return _under_negation(value).opcode in ("fmul", "fmulz", "fmul_rtz")
 
 
 def _is_uniform_or_input(value: Instr) -> bool:
@@ -211,6 +225,14 @@ def _is_uniform_or_input(value: Instr) -> bool:
         "load_input",
         "load_interpolated_input",
     )
+
+
+def _takes_output_modifier(value: Instr) -> bool:
+    return len(value.uses) == 1 and has_type("float", value)
+
+
+def _leaves_x_and_z_unread(value: Instr) -> bool:
+    return all({0, 2}.isdisjoint(use.channels) for use in value.uses)
 
 
 ON_USE: dict[str, Callable[[Instr], object]] = {
@@ -236,5 +258,9 @@ ON_USE: dict[str, Callable[[Instr], object]] = {
     "is_fmul": _is_product,
     "is_not_fmul": lambda value: not _is_product(value),
     "is_created_as_float": partial(has_type, "float"),
+    "is_undef": lambda value: isinstance(value, Undef),
+    "can_add_output_modifier": _takes_output_modifier,
+    "cannot_add_output_modifier": lambda value: not _takes_output_modifier(value),
+    "xz_components_unused": _leaves_x_and_z_unread,
     "is_ubo_or_input": _is_uniform_or_input,
 }

@@ -12,6 +12,8 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
+from dataclasses import dataclass
+from enum import Enum, auto
 from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
@@ -42,8 +44,12 @@ class _Marker(ast.NodeTransformer):
     def visit_List(self, node: ast.List) -> ast.expr:
         are_rules = [_looks_like_rule(item) for item in node.elts]
         self.generic_visit(node)
+        if not isinstance(node.ctx, ast.Load):
+            return node
         for at, item in enumerate(node.elts):
-            if are_rules[at] and isinstance(node.ctx, ast.Load):
+            if isinstance(item, ast.Constant | ast.UnaryOp | ast.Name | ast.List) and any(are_rules):
+                node.elts[at] = _call("_nirkit_at", item, item)  # which is no rule, and will be told so
+            elif are_rules[at]:
                 later = ast.Lambda(ast.arguments([], [], None, [], [], None, []), item)
                 node.elts[at] = ast.Starred(_call("_nirkit_attempt", later, item), ast.Load())
         return node
@@ -67,11 +73,22 @@ def _type_sizes(name: str) -> list[int]:
     return sizes if base == name else [int(name.removeprefix(base))]
 
 
-class _Statuses:
-    """What Mesa's own tests expect of a rule is nothing to a proof."""
+class TestStatus(Enum):
+    """What Mesa's own tests expect of a rule."""
 
-    def __getattr__(self, name: str) -> str:
-        return name
+    PASS = auto()
+    XFAIL = auto()
+    UNSUPPORTED = auto()
+
+
+@dataclass(frozen=True, repr=False)
+class When:
+    """A condition in C on the matched values."""
+
+    expr: str
+
+    def __repr__(self) -> str:
+        return f"when({' '.join(str(self.expr).split())!r})"
 
 
 class Program:
@@ -145,7 +162,7 @@ class Program:
     def _all_at(self, value: object, line: int, start: int, end: int) -> object:
         """Rules that a function puts together have no place but that of its call."""
         for rule in value if isinstance(value, list) else getattr(value, "_nirkit_rules", ()):
-            if isinstance(rule, tuple):
+            if isinstance(rule, tuple) or not isinstance(value, list):
                 self._at(rule, line, start, end)
         return value
 
@@ -158,7 +175,9 @@ class Program:
 
     def _import(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType | SimpleNamespace:
         if name == "nir_algebraic":
-            return SimpleNamespace(AlgebraicPass=self._pass, ignore_exact=_ignore_exact, TestStatus=_Statuses())
+            return SimpleNamespace(
+                AlgebraicPass=self._pass, ignore_exact=_ignore_exact, TestStatus=TestStatus, TransformCondExpr=When
+            )
         if name == "nir_opcodes":
             return SimpleNamespace(type_sizes=_type_sizes)
         if name == "argparse":

@@ -6,11 +6,14 @@ import re
 import struct
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nirkit import AluOp, AluType, Operations, Rule, RuleError, Term, UnsupportedRule, constants, literal, op, variables
 from nirkit.plugins.mesa_rules import conditions, opcodes
+from nirkit.plugins.mesa_rules.c_syntax import conjuncts, is_on_shader, parsed
 from nirkit.plugins.mesa_rules.options import promises_of
+from nirkit.plugins.mesa_rules.program import TestStatus, When
+from nirkit.plugins.mesa_rules.when import guard_of, values_read_by
 
 _LETTERS = "abcdefghijklmnop"
 _CONDITIONS = r"(?:\((?P<conditions>[^)]+)\))?"
@@ -29,6 +32,8 @@ _FLAGS = {
 }
 _HINTS = ("many-comm-expr", "ignore_exact", "vec1", "vec2", "vec3", "vec4")  # to Mesa's generator and matcher
 _LOW_BITS = {"only_lower_8_bits_used": 0xFF, "only_lower_16_bits_used": 0xFFFF}
+_C_TYPES = ("uint", "int", "float", "bool")  # that a `when` reads a constant as
+_AS_FLOAT = ("is_only_used_as_float", "is_only_used_as_float_nsz")
 _FLOAT_FORMATS = {16: "e", 32: "f", 64: "d"}
 
 
@@ -36,13 +41,38 @@ class _ReadAgain(Exception):
     """With another `_Reading`, which has turned out to be the right one."""
 
 
-class _NeverMatches(UnsupportedRule):
+class NeverMatches(UnsupportedRule):
     def __init__(self, why: object) -> None:
         super().__init__(f"it can never match: {why}")
 
 
+class Transform(NamedTuple):
+    """A rule's parts, by Mesa's names for them."""
+
+    search: tuple[object, ...]
+    replace: object
+    condition: str = "true"
+    when: str = ""
+    status: TestStatus = TestStatus.PASS
+
+
+def transform_of(rule: object) -> Transform:
+    if not isinstance(rule, tuple | list) or len(rule) < 2 or not isinstance(rule[0], tuple):
+        raise RuleError("a rule is (pattern, replacement), and then any of a condition, a when() and a test status")
+    parts: dict[str, Any] = {}
+    for extra in rule[2:]:
+        if isinstance(extra, When) and isinstance(extra.expr, str):
+            parts["when"] = extra.expr
+        elif isinstance(extra, str | TestStatus):
+            parts["condition" if isinstance(extra, str) else "status"] = extra
+        else:
+            raise RuleError(f"a rule's condition is a string of C, not {extra!r}")
+    return Transform(rule[0], rule[1], **parts)
+
+
 class _Reading(NamedTuple):
     operations: Operations
+    predates_26: bool
     width: int = 0  # of the instruction being replaced; 0 for any
     usual_sizes: bool = True  # leave out the sizes that an opcode has only in name, unless a rule asks for them
     either_zero: bool = False
@@ -53,18 +83,14 @@ class _Reading(NamedTuple):
 
 def translate(rule: object, operations: Operations, *, predates_26: bool) -> list[tuple[Rule, str]]:
     """The rule as it reads, and as Mesa's matcher takes it where that differs. The widest comes last."""
-    if not isinstance(rule, tuple | list) or not 2 <= len(rule) <= 4 or not isinstance(rule[0], tuple):
-        raise RuleError("a rule is (pattern, replacement) or (pattern, replacement, condition)")
-    condition = rule[2] if len(rule) > 2 else "true"
-    if not isinstance(condition, str):
-        raise RuleError(f"a rule's condition is a string of C, not {condition!r}")
-    read = partial(_read, rule[0], rule[1], condition)
+    transform = transform_of(rule)
+    read = partial(_read, transform)
     try:
-        first, as_written = read(_Reading(operations))
-    except _NeverMatches:
-        first, as_written = read(_Reading(operations, usual_sizes=False))
+        first, as_written = read(_Reading(operations, predates_26))
+    except NeverMatches:
+        first, as_written = read(_Reading(operations, predates_26, usual_sizes=False))
     readings, reading = [(as_written, "")], first.reading
-    promised = promises_of(condition).sizes
+    promised = promises_of(transform.condition, transform.when).sizes
     if promised and as_written.pattern.base == "float" and as_written.pattern.size in as_written.open_sizes:
         others = tuple(bits for bits in as_written.pattern.size.options() if bits not in promised)
         why = "its condition is on the float controls of another size"
@@ -77,12 +103,12 @@ def translate(rule: object, operations: Operations, *, predates_26: bool) -> lis
     return readings
 
 
-def _read(search: tuple[object, ...], replace: object, condition: str, reading: _Reading) -> tuple[_Translation, Rule]:
+def _read(transform: Transform, reading: _Reading) -> tuple[_Translation, Rule]:
     translation = _Translation(reading)
     try:
-        return translation, translation.rule(search, replace, condition)
+        return translation, translation.rule(transform)
     except _ReadAgain as again:
-        return _read(search, replace, condition, again.args[0])
+        return _read(transform, again.args[0])
 
 
 class _Translation:
@@ -97,13 +123,18 @@ class _Translation:
         self.zeros = 0
         self.has_late_conditions = False
         self.matched: list[AluOp] = []
+        self.c_types: dict[str, str] = {}
+        self.undefined: list[Term] = []
 
-    def rule(self, search: tuple[object, ...], replace: object, condition: str) -> Rule:
-        promises = promises_of(condition)
+    def rule(self, transform: Transform) -> Rule:
+        search, replace, condition, when, _ = transform
+        promises = promises_of(condition, when)
         head = _parts(_EXPRESSION, search[0] if search else None, "an opcode")
         output = opcodes.named(head["name"], self.reading.operations).declaration.output
         width = output.components or self.reading.width
         pattern = self._expression(search, width, is_root=True)
+        as_float = any(name in _AS_FLOAT for name in _conditions(head))
+        pattern = pattern.sized(*_FLOAT_FORMATS) if as_float else pattern
         if self.reading.unpromised_sizes:
             pattern = pattern.sized(*self.reading.unpromised_sizes)
         else:
@@ -111,8 +142,9 @@ class _Translation:
         try:
             Rule(pattern, literal(0), components=self.reading.width)
         except RuleError as error:
-            raise _NeverMatches(str(error).removeprefix(f"in the rule {pattern} -> 0: ")) from None
+            raise NeverMatches(str(error).removeprefix(f"in the rule {pattern} -> 0: ")) from None
         self.in_pattern = False
+        self.guards += self._guards_of(when, pattern) if when else []
         replacement = self._value(replace, output, width)
         for low_bits in (_LOW_BITS[name] for name in _conditions(head) if name in _LOW_BITS):
             pattern, replacement = pattern & literal(low_bits), replacement & literal(low_bits)
@@ -132,9 +164,27 @@ class _Translation:
                 eager=True,
                 components=self.reading.width,
                 controls=promises.controls,
+                as_float=as_float,
+                undefined=self.undefined,
             )
         except RuleError as error:
             raise RuleError(str(error).removeprefix(f"in the rule {pattern} -> {replacement}: ")) from None
+
+    def _guards_of(self, when: str, pattern: Term) -> list[Term]:
+        tree, bound = parsed(when), {name: term for name, (term, _) in self.bound.items()}
+        try:
+            if tree is None:
+                raise UnsupportedRule("it has syntax that is unknown")
+            parts = conjuncts(tree)
+            for part in filter(is_on_shader, parts):
+                if mixed := values_read_by(part, bound):
+                    raise UnsupportedRule(f"one part of it is about both the shader and '{mixed[0]}'")
+            guards = [guard_of(part, bound, self.c_types) for part in parts if not is_on_shader(part)]
+            Rule(pattern, literal(0), when=guards, components=self.reading.width)
+        except RuleError as error:
+            reason = str(error).removeprefix(f"in the rule {pattern} -> 0: ")
+            raise UnsupportedRule(f"its when() cannot be translated: {reason}") from None
+        return guards
 
     def _needs_width(self, width: int) -> Exception:
         """For a rule that makes sense only on an instruction of this many components."""
@@ -142,15 +192,18 @@ class _Translation:
             return UnsupportedRule("its parts differ in their number of components")
         return _ReadAgain(self.reading._replace(width=width))
 
-    def _value(self, value: object, read_as: AluType, width: int) -> Term:
+    def _value(self, value: object, read_as: AluType, width: int, channel: int | None = None) -> Term:
+        """With a `channel`, only that component of it is wanted."""
         if isinstance(value, tuple):
-            return self._expression(value, width)
+            return self._expression(value, width, channel=channel)
         if isinstance(value, str):
-            return self._variable(_parts(_VARIABLE, value, "a variable"), read_as, width)
+            return self._variable(_parts(_VARIABLE, value, "a variable"), read_as, width, channel)
         if isinstance(value, bool):
             return literal(value).sized(1)
         if isinstance(value, float) and self.in_pattern:
             return self._matched_float(value)
+        if isinstance(value, int) and value and self.in_pattern and self.reading.usual_sizes:
+            return literal(value).sized(*[bits for bits in (1, 8, 16, 32) if value % (1 << bits)], 64)  # not cut to 0
         if isinstance(value, int | float):
             return literal(value)
         raise RuleError(f"expected an expression, a variable or a number, found {value!r}")
@@ -164,15 +217,22 @@ class _Translation:
             return zero
         if sizes := [bits for bits in _FLOAT_FORMATS if _is_exact(number, bits)]:
             return literal(number).sized(*sizes)
-        raise _NeverMatches("nothing equals NaN")
+        raise NeverMatches("nothing equals NaN")
 
-    def _expression(self, expression: tuple[object, ...], width: int, *, is_root: bool = False) -> Term:
+    def _expression(
+        self, expression: tuple[object, ...], width: int, *, is_root: bool = False, channel: int | None = None
+    ) -> Term:
         parts = _parts(_EXPRESSION, expression[0] if expression else None, "an opcode")
-        opcode = opcodes.named(parts["name"], self.reading.operations, in_pattern=self.in_pattern)
+        opcode = opcodes.named(parts["name"], self.reading.operations)
         declared, sources = opcode.declaration, expression[1:]
         if len(sources) != len(declared.inputs):
             raise RuleError(f"{parts['name']} takes {len(declared.inputs)} sources, not {len(sources)}")
-        arguments = [self._value(each, kind, kind.components or width) for kind, each in zip(declared.inputs, sources)]
+        if parts["swizzle"] and not self.in_pattern:
+            channel = _channel(parts["swizzle"])
+        arguments = [
+            self._value(each, kind, kind.components or width, None if kind.components else channel)
+            for kind, each in zip(declared.inputs, sources)
+        ]
         term = opcode.apply(arguments, usual_sizes=self.in_pattern and self.reading.usual_sizes)
         if self.in_pattern:
             self.matched.append(declared)
@@ -182,8 +242,8 @@ class _Translation:
         components = declared.output.components
         if parts["swizzle"] and self.in_pattern and width != 1:
             raise self._needs_width(1)
-        if components > 1 and parts["swizzle"]:
-            return term.swizzled(parts["swizzle"])
+        if components > 1 and (parts["swizzle"] or channel is not None):
+            return term.swizzled(parts["swizzle"] or _LETTERS[channel or 0])
         if components > 1 and not width:
             raise self._needs_width(components if self.in_pattern else 1)
         return term.swizzled(_LETTERS[:width]) if components > width > 0 else term
@@ -210,7 +270,7 @@ class _Translation:
         except RuleError:
             raise UnsupportedRule(f"unknown condition '{parts['conditions']}' on {parts['name']}") from None
 
-    def _variable(self, parts: re.Match[str], read_as: AluType, width: int) -> Term:
+    def _variable(self, parts: re.Match[str], read_as: AluType, width: int, channel: int | None) -> Term:
         name = parts["name"]
         if name not in self.bound:
             if not self.in_pattern:
@@ -224,7 +284,14 @@ class _Translation:
                 guards = len(self.guards)
                 term = self._with_conditions(term, parts, read_as, bound_width)
                 self.has_late_conditions |= len(self.guards) > guards
-            term = self._fitted(term, bound_width, width, "" if self.in_pattern else parts["swizzle"] or "")
+            swizzle = "" if self.in_pattern else parts["swizzle"] or ""
+            if channel is not None and bound_width != 1:
+                swizzle = (swizzle or _LETTERS).ljust(len(_LETTERS), "x")[channel]
+            term = self._fitted(term, bound_width, width, swizzle)
+        if parts["constant"]:
+            written = [condition for condition in _conditions(parts) if condition in _C_TYPES]
+            if written or (name not in self.c_types and read_as.base in ("float", "bool")):
+                self.c_types[name] = written[0] if written else read_as.base
         bits = parts["bits"] or (parts["type"] == "bool" and "1")
         return term.sized(int(bits)) if bits else term
 
@@ -234,7 +301,12 @@ class _Translation:
             self.assumptions += [op.ieq(term, 0) | op.ieq(term, -1)] if parts["type"] == "bool" else []
             term = term.where(partial(conditions.has_type, parts["type"].replace("uint", "int")))
         for name in _conditions(parts):
-            guard = conditions.on_value(name, subject, is_constant=bool(parts["constant"]))
+            if name in _C_TYPES and parts["constant"]:
+                continue
+            if name == "is_undef":
+                self.undefined.append(term)
+            meant = conditions.BEFORE_26.get(name, name) if self.reading.predates_26 else name
+            guard = conditions.on_value(meant, subject, is_constant=bool(parts["constant"]))
             if guard is None:
                 term = _on_use(term, name)
             elif str(guard) not in map(str, self.guards):
@@ -254,9 +326,12 @@ class _Translation:
             raise UnsupportedRule(
                 f"the variable '{term}' has {bound_width} components in one place, {width} in another"
             )
-        channels = [_LETTERS.index(letter) if letter in _LETTERS else "xyzw".index(letter) for letter in swizzle]
-        channels = [*channels, *[0] * width] if swizzle else list(range(width))
+        channels = [*map(_channel, swizzle), *[0] * width] if swizzle else list(range(width))
         return term.swizzled("".join(_LETTERS[channel] for channel in channels[:width]))
+
+
+def _channel(letter: str) -> int:
+    return _LETTERS.index(letter) if letter in _LETTERS else "xyzw".index(letter)
 
 
 def _parts(syntax: re.Pattern[str], text: object, what: str) -> re.Match[str]:

@@ -1,1 +1,1 @@
-"""Checking algebraic rules, with Z3 and by testing. Only `model` and `solver` import Z3."""
+"""Checking algebraic rules, with Z3 and by testing. Both answer the questions that `obligations` puts."""

@@ -1,18 +1,22 @@
-"""A rule at one choice of sizes, as a list of steps that the evaluator, the solver and the printer all walk."""
+"""A rule at one choice of sizes, as a graph of subterms that the evaluator, the solver and the printer all walk."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from typing import NamedTuple
 
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.definition import definition_of
+from nirkit.core.ops.float_controls import PLAIN, FloatControls
 from nirkit.core.ops.formula import ROUNDED
+from nirkit.core.ops.operations import portable_operations
 from nirkit.core.rules.rule import Node, Rule, Sizes
-from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
+from nirkit.core.values.alu_flags import NO_FLAGS
+from nirkit.semantics.refinement import undefined_tests
 
+STAND_IN = "#"  # starts the name of an input that stands for an undefined result
 _ROUNDING = frozenset(f"float {kind}" for kind in ROUNDED)
 
 
@@ -29,7 +33,7 @@ def _primitives_in(op: AluOp, bits: int) -> frozenset[str]:
 
 
 @dataclass(eq=False)
-class Step:
+class Subterm:
     """An input if it has a `name`, an operation if it has an `op`, and otherwise the constant `pattern`."""
 
     bits: int
@@ -38,8 +42,14 @@ class Step:
     pattern: int = 0
     op: AluOp | None = None
     operand_bits: int = 0
-    sources: tuple[Operand, ...] = ()
-    wrap_flags: frozenset[str] = NO_FLAGS
+    sources: tuple[Picked, ...] = ()
+    flags: frozenset[str] = NO_FLAGS
+    controls: FloatControls = PLAIN
+    undefined: tuple[Picked, Subterm] | None = None  # when its result may be anything, and the input that it is then
+
+    @property
+    def whole(self) -> Picked:
+        return Picked(self, tuple(range(self.width)))
 
     @property
     def gives_float(self) -> bool:
@@ -59,36 +69,35 @@ class Step:
         return self.is_approximate or not _ROUNDING.isdisjoint(self.primitives)
 
 
-class Operand(NamedTuple):
-    step: Step
+class Picked(NamedTuple):
+    subterm: Subterm
     channels: tuple[int, ...]
 
 
 class Side(NamedTuple):
-    """An expression: all the steps that it needs, sources first."""
+    """An expression: all its subterms, sources first."""
 
-    result: Operand
-    steps: list[Step]
-    floats: list[Step]  # those that are made or read as floats
+    result: Picked
+    subterms: list[Subterm]
+    floats: list[Subterm]  # those that are made or read as floats
 
 
 class Instance:
-    """What two expressions have in common is one step."""
+    """What two expressions have in common is one subterm."""
 
     def __init__(self, rule: Rule, sizes: Sizes) -> None:
         self.rule, self.sizes = rule, sizes
-        self.inputs: dict[str, Step] = {}
-        self._steps: dict[Hashable, Step] = {}
-        self.before, self.after = self._side(rule.pattern), self._side(rule.replacement)
-        self.conditions = [self._side(node) for node in (*rule.guards, *rule.assumptions)]
+        self.inputs: dict[str, Subterm] = {}
+        self._known: dict[Hashable, Subterm] = {}
+        self.before, self.after = self.side(rule.pattern, {}), self.side(rule.replacement, {})
+        self.conditions = [self.side(node, {}) for node in (*rule.guards, *rule.assumptions)]
         self.bits = rule.pattern.bits(sizes)
-        self.is_float = rule.pattern.is_float or rule.replacement.is_float
+        self.is_float = rule.pattern.is_float or rule.replacement.is_float or rule.as_float
         self.floats = list(dict.fromkeys((*self.before.floats, *self.after.floats)))
-        self.float_inputs = {step for side in self.conditions for step in side.floats} | set(self.floats)
-        self.steps = list(dict.fromkeys((*self.before.steps, *self.after.steps)))
-        self.has_unknown_floats = any(step.is_approximate and not step.primitives for step in self.steps)
-        rounding = self.steps if rule.inexact else self.before.steps if "rounding" in rule.loses else ()
-        self.may_round_differently = any(step.may_round for step in rounding)
+        self.float_inputs = {each for side in self.conditions for each in side.floats} | set(self.floats)
+        self.subterms = list(dict.fromkeys((*self.before.subterms, *self.after.subterms)))
+        rounding = self.subterms if rule.inexact else self.before.subterms if "rounding" in rule.loses else ()
+        self.may_round_differently = any(each.may_round for each in rounding)
         # NIR keeps a boolean of any size all zeros or all ones.
         booleans = {node.size for node in rule.pattern.walk() if node.base == "bool"}
         variables = [node for node in rule.pattern.walk() if node.term.kind in ("variable", "constant")]
@@ -97,37 +106,63 @@ class Instance:
 
     def __str__(self) -> str:
         """Its sizes, as in `16/32`."""
-        fixed = self.bits if self.bits > 1 else max((step.bits for step in self.inputs.values()), default=1)
+        fixed = self.bits if self.bits > 1 else max((each.bits for each in self.inputs.values()), default=1)
         return "/".join(map(str, self.sizes.values())) or str(fixed)
 
-    def _side(self, root: Node) -> Side:
-        steps: dict[Step, None] = {}
-        floats: dict[Step, None] = {}
+    def constant(self, pattern: int, bits: int, width: int = 1) -> Picked:
+        return Picked(self._known.setdefault((bits, pattern), Subterm(bits, 1, pattern=pattern)), (0,) * width)
 
-        def visit(node: Node) -> Operand:
-            step = self._step(node, tuple(map(visit, node.arguments if node.term.kind == "apply" else ())))
-            steps[step] = None
+    def apply(self, op: AluOp | str, bits: int, *sources: Picked, controls: FloatControls = PLAIN) -> Picked:
+        """An opcode that gives booleans, on sources of this size."""
+        op = portable_operations().alu[op] if isinstance(op, str) else op
+        width = next((len(source.channels) for kind, source in zip(op.inputs, sources) if not kind.components), 1)
+        made = Subterm(1, width, op=op, operand_bits=bits, sources=sources, controls=controls)
+        return self._known.setdefault((op, sources, controls), made).whole
+
+    def any(self, booleans: Iterable[Picked]) -> Picked:
+        """Whether any component of any of these is true."""
+        never = self.constant(0, 1)
+        scalars = dict.fromkeys(Picked(each, (at,)) for each, channels in booleans for at in channels)
+        scalars.pop(never, None)
+        return reduce(lambda one, other: self.apply("ior", 1, one, other), scalars or [never])
+
+    def side(self, root: Node, numbers: Mapping[str, int]) -> Side:
+        """With these numbers in place of some variables."""
+        subterms: dict[Subterm, None] = {}
+        floats: dict[Subterm, None] = {}
+
+        def visit(node: Node) -> Picked:
+            sources = tuple(map(visit, node.arguments if node.term.kind == "apply" else ()))
+            subterm = self._subterm(node, sources, numbers)
+            subterms[subterm] = None
             if node.base == "float" or node.is_float:
-                floats[step] = None
-            channels = node.term.channels or tuple(range(step.width))
-            return Operand(step, channels * ((node.width or 1) // len(channels)))
+                floats[subterm] = None
+            channels = node.term.channels or tuple(range(subterm.width))
+            return Picked(subterm, channels * ((node.width or 1) // len(channels)))
 
-        return Side(visit(root), list(steps), list(floats))
+        return Side(visit(root), list(subterms), list(floats))
 
-    def _step(self, node: Node, sources: tuple[Operand, ...]) -> Step:
+    def _subterm(self, node: Node, sources: tuple[Picked, ...], numbers: Mapping[str, int]) -> Subterm:
         term, bits, width = node.term, node.bits(self.sizes), node.width or 1
         if term.kind == "apply":
-            op, flags = term.opcode.at(bits), (term.flags or NO_FLAGS) & WRAP_FLAGS
-            width = op.output.components or width
-            step = Step(
-                bits, width, op=op, operand_bits=node.operand_bits(self.sizes), sources=sources, wrap_flags=flags
+            op, flags, operand_bits = term.opcode.at(bits), term.flags or NO_FLAGS, node.operand_bits(self.sizes)
+            width, controls = op.output.components or width, self.rule.controls
+            made = Subterm(
+                bits, width, op=op, operand_bits=operand_bits, sources=sources, flags=flags, controls=controls
             )
-            return self._steps.setdefault((op, bits, width, sources, flags), step)
-        if term.kind == "number" or (term.kind == "fact" and term.name == "bits"):
-            pattern = node.pattern(bits) if term.kind == "number" else node.arguments[0].bits(self.sizes)
-            return self._steps.setdefault((bits, pattern), Step(bits, 1, pattern=pattern))
+            if self._known.setdefault((op, bits, width, sources, flags), made) is made and undefined_tests(op):
+                name = f"{STAND_IN}{len(self._known)}"
+                when = self.any(
+                    self.apply(test, operand_bits, *sources, controls=controls) for test in undefined_tests(op)
+                )
+                made.undefined = when, self.inputs.setdefault(name, Subterm(bits, width, name))
+            return self._known[op, bits, width, sources, flags]
+        if term.kind == "number" or term.name in numbers:
+            return self.constant(node.pattern(bits) if term.kind == "number" else numbers[term.name], bits).subterm
+        if term.kind == "fact" and term.name == "bits":
+            return self.constant(node.arguments[0].bits(self.sizes), bits).subterm
         if term.kind == "fact":
             name, width = str(term), self.inputs[term.arguments[0].name].width
         else:
             name = term.name
-        return self.inputs.setdefault(name, Step(bits, width, name))
+        return self.inputs.setdefault(name, Subterm(bits, width, name))

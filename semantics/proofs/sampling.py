@@ -11,8 +11,9 @@ from itertools import islice
 from nirkit.core.analysis.range_arithmetic import exactly
 from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
-from nirkit.semantics.proofs.cases import Case, Value, unmet_condition
-from nirkit.semantics.proofs.instance import Instance, Step
+from nirkit.semantics.proofs.cases import Components, RuleCase, unmet_condition
+from nirkit.semantics.proofs.instance import Subterm
+from nirkit.semantics.proofs.obligations import Obligations
 
 _ATTEMPTS = 15  # tries for each case that is wanted, since not all count
 
@@ -43,19 +44,20 @@ def random_value(rng: random.Random, bits: int, is_float: bool) -> int:
     return rng.choice((1, 1, -1)) * rng.getrandbits(rng.randint(1, bits)) & mask(bits)
 
 
-def sample(instance: Instance, wanted: int) -> Iterator[Case]:
+def sample(obligations: Obligations, wanted: int) -> Iterator[RuleCase]:
     """Cases in which the rule promises something; the same ones on every run."""
-    return islice((case for case in islice(_Sampler(instance), wanted * _ATTEMPTS) if case and case.counts), wanted)
+    attempts = islice(_Sampler(obligations), wanted * _ATTEMPTS)
+    return islice((case for case in attempts if case and case.counts), wanted)
 
 
 class _Sampler:
-    def __init__(self, instance: Instance) -> None:
-        self.instance, self.rng = instance, random.Random(0)
-        self.variables = [step for name, step in instance.inputs.items() if "." not in name]
-        self.values: dict[str, Value] = {}
+    def __init__(self, obligations: Obligations) -> None:
+        self.obligations, self.instance, self.rng = obligations, obligations.instance, random.Random(0)
+        self.variables = [subterm for name, subterm in self.instance.inputs.items() if "." not in name]
+        self.values: dict[str, Components] = {}
         self.is_tame = self.is_simple = False
 
-    def __iter__(self) -> Iterator[Case | None]:
+    def __iter__(self) -> Iterator[RuleCase | None]:
         """None for each attempt that misses a condition. Then only the variables of that one are drawn again."""
         stale = self.variables
         while True:
@@ -64,20 +66,20 @@ class _Sampler:
                 # Where rounding may differ, most other values would show nothing.
                 self.is_tame = self.instance.may_round_differently and self.rng.random() < 0.6
                 self.is_simple = self.rng.random() < 0.4
-            for step in stale:
-                self.values[step.name] = tuple(self._draw(step) for _ in range(step.width))
+            for subterm in stale:
+                self.values[subterm.name] = tuple(self._draw(subterm) for _ in range(subterm.width))
             inputs = self.values | {name: self._fact(name) for name in self.instance.inputs if "." in name}
             unmet = unmet_condition(self.instance, inputs)
-            yield None if unmet else Case(self.instance, inputs)
-            names = {step.name.partition(".")[0] for step in unmet.steps} if unmet else set()
-            stale = [step for step in self.variables if step.name in names] or self.variables
+            yield None if unmet else RuleCase(self.obligations, inputs)
+            names = {subterm.name.partition(".")[0] for subterm in unmet.subterms} if unmet else set()
+            stale = [subterm for subterm in self.variables if subterm.name in names] or self.variables
 
-    def _draw(self, step: Step) -> int:
-        rng, bits, is_float = self.rng, step.bits, step in self.instance.float_inputs
-        if step.name in self.instance.booleans:
+    def _draw(self, subterm: Subterm) -> int:
+        rng, bits, is_float = self.rng, subterm.bits, subterm in self.instance.float_inputs
+        if subterm.name in self.instance.booleans:
             return rng.choice((0, mask(bits)))
         if rng.random() < 0.2:  # rules go wrong where values meet each other, or the rule's own numbers
-            near = [each.pattern for each in self.instance.steps if each.bits == bits and not (each.op or each.name)]
+            near = [each.pattern for each in self.instance.subterms if each.bits == bits and not (each.op or each.name)]
             near += [self.values[v.name][0] for v in self.variables if v.bits == bits and v.name in self.values]
             if near:
                 return rng.choice(near) + (0 if self.is_tame else rng.choice((0, 0, 1, -1))) & mask(bits)
@@ -88,7 +90,7 @@ class _Sampler:
             return rng.choice(edge_values(bits, is_float)[:7])
         return random_value(rng, bits, is_float)
 
-    def _fact(self, name: str) -> Value:
+    def _fact(self, name: str) -> Components:
         """Something true of a variable, though not always the whole truth."""
         variable, _, kind = name.partition(".")
         bits, facts = self.instance.inputs[variable].bits, []

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import z3
 
-_PATIENCE = 0.05  # seconds between requests to stop, as Z3 forgets one that comes before it has begun
+_PATIENCE = 0.05  # seconds
 
 
 def new_context() -> z3.Context:
@@ -27,8 +27,10 @@ def check(solver: z3.Solver) -> z3.CheckSatResult:
     with ThreadPoolExecutor(1) as pool:
         answer = pool.submit(solver.check)
         try:
+            while not answer.done():  # a signal that reaches Z3's thread does not end a wait here
+                wait([answer], _PATIENCE)
             return answer.result()
         finally:
-            while not answer.done():
+            while not answer.done():  # Z3 forgets a request to stop that comes before it has begun
                 solver.interrupt()
                 wait([answer], _PATIENCE)

@@ -55,6 +55,8 @@ def contents(folder):
         ("nir-opt a.nir log --report hard", "this run reads"),
         ("nir-gen reference -o plugin.py", "is not a .md file"),
         ("nir-prove log --report hard", "this run reads"),
+        ("nir-prove rules.py --save rules.py", "needs a folder"),
+        ("nir-prove rules.py --save new --report new/before", "needs as a folder"),
         ("nir-prove --report rules.py", "is not a .jsonl file"),
         ("nir-opt a.nir --passes='fixpoint(algebraic{rules=rules.jsonl})' --report rules.jsonl", "this run reads"),
         ("nir-opt a.nir --passes='algebraic{rules=rules.py}' --emit=python -o rules.py", "this run reads"),

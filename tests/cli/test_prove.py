@@ -1,4 +1,8 @@
 import json
+import os
+import shlex
+import subprocess
+import sys
 
 import pytest
 from commands import command
@@ -9,6 +13,9 @@ from nirkit.cli.prove import main
 
 RIGHT = "(('ineg', ('ineg', a)), a),"
 WRONG = "(('idiv', a, 2), ('ishr', a, 1)),"
+MINOR = "(('fadd', a, 0.0), a),"
+UNKNOWN = "(('iadd(is_lucky)', a, 1), a),"
+XFAIL = "'true', nir_algebraic.TestStatus.XFAIL),"
 SHADER = "impl main {\n32 %a = @load_local_invocation_index\n%b = isub %a, %a\n%c = imul %b, %a\n@use (%c)\n}"
 
 
@@ -24,6 +31,11 @@ def write(path, *rules, after="print(nir_algebraic.AlgebraicPass('first', rules)
     with open(path, "w") as file:
         file.write("\n".join(["import nir_algebraic", "a, b = 'ab'", "rules = [", *rules, "]", after, ""]))
     return str(path)
+
+
+def rows(path="rows.jsonl"):
+    with open(path) as file:
+        return [json.loads(line) for line in file]
 
 
 def test_a_wrong_rule_is_shown_as_mesa_spells_it(capsys):
@@ -76,6 +88,8 @@ def test_a_file_runs_as_in_mesas_build_and_writes_nothing(tmp_path, capsys):
     ("rule", "after", "message"),
     [
         ("(('iadd', a), a),", "", "rules.py:4:1: error: the rule (('iadd', 'a'), 'a') is malformed"),
+        ("(('isbu', a, b), a),", "", "rules.py:4:1: error: the rule (('isbu', 'a', 'b'), 'a') is malformed: unknown"),
+        ("5,", "", "rules.py:4:1: error: the rule 5 is malformed"),
         ("(('iadd', a, z), a),", "", "rules.py:4:14: error: this rule cannot be computed: NameError"),
         (f"{RIGHT[:-1]} {RIGHT}", "", "is a comma missing?"),
         ("", "import absent", "rules.py:7:1: error: the file failed to run: ModuleNotFoundError"),
@@ -100,15 +114,122 @@ def test_a_file_without_rules_is_a_fault(text, message, tmp_path, capsys):
 def test_a_rule_that_takes_too_long_is_given_up(monkeypatch, capsys):
     check = prove_job.check_readings
 
-    def stall(readings, effort):
+    def stall(readings, *others):
         while "idiv" in str(readings):
             pass
-        return check(readings, effort)
+        return check(readings, *others)
 
     monkeypatch.setattr(prove_job, "check_readings", stall)
     monkeypatch.setattr(prove_job, "_SECONDS", 0.5)
     assert main([write("rules.py", WRONG, RIGHT)]) == 0
     assert "1 unchecked: it took too long\n2 rules: 1 proved" in capsys.readouterr().out
+
+
+def test_harmful_rules_come_first_and_can_fail_a_gate_alone(capsys):
+    assert main([write("rules.py", MINOR, WRONG), "--fail-on=harmful", "--report=rows.jsonl"]) == 1
+    err = capsys.readouterr().err
+    assert err.index("error: the rule (('idiv'") < err.index("warning: the rule (('fadd'")
+    assert [row["rank"] for row in rows()] == ["minor", "harmful"]
+    assert main([write("minor.py", MINOR), "--fail-on=harmful"]) == 0
+    assert main(["minor.py"]) == 1
+
+
+def test_a_rule_that_is_expected_to_be_wrong_fails_no_run(capsys):
+    marked = write("marked.py", f"{WRONG[:-2]}, {XFAIL}", f"{RIGHT[:-2]}, {XFAIL}")
+    assert main([marked, "--require=proved"]) == 0
+    out, err = capsys.readouterr()
+    assert "marked.py:4:1: warning: the rule (('idiv', 'a', 2), ('ishr', 'a', 1)) is wrong" in err
+    assert "marked.py:5:1: warning: the rule (('ineg', ('ineg', 'a')), 'a') is marked XFAIL, but is proved" in err
+    assert "1 wrong, expected" in out
+    assert main([write("unmarked.py", WRONG), "--since", marked]) == 1
+
+
+def test_a_when_that_cannot_be_translated_spoils_only_its_rule():
+    rules = [f"(('imul', a, '#b(uint)'), a, nir_algebraic.TransformCondExpr('{c}'))," for c in ("b == 1", "odd(b)")]
+    assert main([write("rules.py", *rules), "--report=rows.jsonl"]) == 0
+    assert [row["verdict"] for row in rows()] == ["proved", "unchecked"]
+    assert rows()[0]["rule"] == "(('imul', 'a', '#b(uint)'), 'a', when('b == 1'))"
+    assert main(["rules.py", "--require=tested"]) == 1
+
+
+NARROW = "(('find_lsb', a), ('find_lsb', ('u2u32', a)), 'options->x && options->y'),"
+BY_ZERO = "(('iadd', a, ('umin', '#b', 1)), ('iadd', a, 1)),"
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "verdict", "rank"),
+    [
+        ("(('find_lsb', 'a@64'), ('find_lsb', a), 'options->y'),", NARROW, "proved", None),
+        ("(('find_lsb', 'a@64'), ('find_lsb', a), 'options->z'),", NARROW, "wrong", "harmful"),
+        ("(('find_lsb(is_used_once)', 'a@64'), ('find_lsb', a)),", NARROW, "wrong", "harmful"),
+        ("(('find_lsb', '#a@64'), ('find_lsb', a)),", NARROW, "wrong", "harmful"),
+        ("(('find_lsb', 'a@16'), ('find_lsb', a)),", NARROW, "wrong", "harmful"),
+        ("(('iadd', a, ('umin', 0, b)), a),", BY_ZERO, "wrong", "minor"),  # a vector may have a 0 beside a 1
+        ("(('iadd', a, ('umin', 2, 1)), ('iadd', a, 1)),", BY_ZERO, "wrong", "harmful"),
+    ],
+)
+def test_a_rule_is_not_blamed_where_an_earlier_one_comes_first(earlier, later, verdict, rank):
+    main([write("rules.py", earlier, later), "--report=rows.jsonl"])
+    assert (rows()[1]["verdict"], rows()[1].get("rank")) == (verdict, rank)
+
+
+@pytest.mark.parametrize(
+    ("rules", "flags", "message"),
+    [
+        ([RIGHT], ["--only=no such rule"], "no rule has 'no such rule'"),
+        ([RIGHT], ["--only=no such rule", "--since=rules.py"], "no rule has 'no such rule'"),
+        ([], [], "there is no rule"),
+        ([UNKNOWN], [], "no rule was judged"),
+    ],
+)
+def test_a_run_that_judges_nothing_fails(rules, flags, message, capsys):
+    assert main([write("rules.py", *rules), *flags]) == 1
+    assert message in capsys.readouterr().err
+
+
+def test_a_since_that_finds_no_change_passes():
+    assert main([write("rules.py", WRONG), "--since=rules.py"]) == 0
+
+
+def test_a_worker_that_dies_fails_the_run_and_costs_one_rule(monkeypatch, capsys):
+    check = prove_job.check_readings
+    monkeypatch.setattr(
+        prove_job, "check_readings", lambda r, *rest: os._exit(9) if "idiv" in str(r) else check(r, *rest)
+    )
+    assert main([write("rules.py", WRONG, RIGHT)]) == 1
+    out, err = capsys.readouterr()
+    assert "rules.py:4:1: error: the rule (('idiv', 'a', 2), ('ishr', 'a', 1)) was not checked: its worker died" in err
+    assert "2 rules: 1 proved" in out
+
+
+def test_a_pipe_reaches_workers_that_do_not_fork(tmp_path):
+    program = (
+        "import multiprocessing, sys; from nirkit.cli.prove import main\n"
+        "multiprocessing.set_start_method('spawn'); sys.exit(main(['/dev/stdin', '-j2']))"
+    )
+    text = (tmp_path / write("rules.py", RIGHT, WRONG)).read_text()
+    done = subprocess.run([sys.executable, "-c", program], input=text, capture_output=True, text=True, timeout=120)
+    assert "/dev/stdin:5:1: error: the rule (('idiv'" in done.stderr
+    assert "2 rules: 1 proved at every size, 0 tested, 1 wrong" in done.stdout
+
+
+def test_the_printed_command_is_quoted(capsys):
+    assert main([write("rules.py", WRONG), "--save=my cases"]) == 1
+    line = capsys.readouterr().err.partition("saved for: ")[2].splitlines()[0]
+    assert shlex.split(line) == ["nir-verify", "my cases/before/rules-4.nir", "my cases/after/rules-4.nir"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "options", "message"),
+    [
+        ("(('isbu', a, b), a),", "", "rules.py:4:1: error: unknown opcode 'isbu'; did you mean 'isub'?"),
+        ("(('isub', a, b), a, 'options->lower_isub'),", ",options=lower_isbu", "did you mean 'lower_isub'?"),
+    ],
+)
+def test_the_algebraic_pass_drops_no_rule_for_a_misspelling(rule, options, message, tmp_path, capsys):
+    (tmp_path / "a.nir").write_text(SHADER)
+    assert opt.main(["a.nir", f"--passes=algebraic{{rules={write(tmp_path / 'rules.py', rule)}{options}}}"]) == 1
+    assert message in capsys.readouterr().err
 
 
 def test_without_a_file_the_bundled_rules_are_checked(capsys):
@@ -126,6 +247,7 @@ def test_the_algebraic_pass_applies_a_files_rules(options, opcodes, tmp_path, ca
         "(('isub(is_used_once)', a, b), ('ixor', a, b)),",
         "(('imul(is_used_by_if)', a, b), a),",
         "(('imul', a, '#b'), a),",
+        "(('imul', a, b), a, nir_algebraic.TransformCondExpr('a->bit_size == 16')),",
         "(('imul', a, b), ('iand', a, b), 'options->has_and'),",
         after="nir_algebraic.AlgebraicPass('first', rules)\n"
         "nir_algebraic.AlgebraicPass('second', [(('isub', a, b), ('iadd', a, b))])",

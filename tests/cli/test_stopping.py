@@ -46,7 +46,14 @@ def test_a_signal_leaves_no_process_and_no_file(program, name, corpus, tmp_path)
     notes, out = tmp_path / "notes", tmp_path / "out"
     out.mkdir()
     arguments = {
-        "nir-opt": (corpus, *PLANTED, f"--passes=hang{{notes={notes},stubborn}}", "-j2", "--report", out / "rows.jsonl"),
+        "nir-opt": (
+            corpus,
+            *PLANTED,
+            f"--passes=hang{{notes={notes},stubborn}}",
+            "-j2",
+            "--report",
+            out / "rows.jsonl",
+        ),
         "nir-reduce": (corpus / "a.nir", "--test", f"sh -c 'sleep 600 & echo $$ $! >{notes}; wait'"),
     }
     argv = argv_of(program, *arguments[program], "-o", out / "result")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 
-from nirkit.core.ops.alu import INT, INT32, UINT, UINT32, AluOp, Fold
+from nirkit.core.ops.alu import INT, INT32, UINT, UINT32, AluOp, AluType, Fold
 from nirkit.core.ops.formula import Number, maximum, select, signed, undefined_if
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.ops.opcodes.shapes import binary, commutative, ternary, unary
@@ -90,6 +90,11 @@ def _is_far_outside(*sources: Number) -> Number:
     return (width != 0) & ((offset > 64) | (width > 64))
 
 
+def _inserts_outside(bits: int, base: Number, field: Number, offset: Number, width: Number) -> Number:
+    """Mesa's folder lets a field end at bit 31 of a shorter value too."""
+    return _is_far_outside(offset, width) | (width != 0) & (offset + width > bits)
+
+
 def _unsigned_field(bits: int, a: Number, offset: Number, width: Number) -> Number:
     return _in_bounds(offset, width, bits, (a & mask(32)) >> offset % 32 & mask(width % 64))
 
@@ -112,15 +117,20 @@ def _lane_operations(width: int, lane: str) -> tuple[AluOp, ...]:
 
         return meaning
 
+    def is_far_outside(a: Number, index: Number) -> Number:
+        """Mesa's folder lets the start of such a lane wrap around."""
+        return (index < 0) | (index > 7)
+
+    def on_lanes(name: str, kind: AluType, doc: str, meaning: Fold) -> AluOp:
+        return binary(name, kind, doc, meaning, undefined=_LANE_OUTSIDE, unspecified=is_far_outside)
+
     unsigned_lane = on_lane(lambda a, start: a >> start & mask(width))
     signed_lane = on_lane(lambda a, start: signed(a >> start, width))
     insert = on_lane(lambda a, start: (a & mask(width)) << start)
     return (
-        binary(
-            f"extract_u{width}", UINT, f"The b-th {lane} of a, zero-extended.", unsigned_lane, undefined=_LANE_OUTSIDE
-        ),
-        binary(f"extract_i{width}", INT, f"The b-th {lane} of a, sign-extended.", signed_lane, undefined=_LANE_OUTSIDE),
-        binary(f"insert_u{width}", UINT, f"Zeros, with a as the b-th {lane}.", insert, undefined=_LANE_OUTSIDE),
+        on_lanes(f"extract_u{width}", UINT, f"The b-th {lane} of a, zero-extended.", unsigned_lane),
+        on_lanes(f"extract_i{width}", INT, f"The b-th {lane} of a, sign-extended.", signed_lane),
+        on_lanes(f"insert_u{width}", UINT, f"Zeros, with a as the b-th {lane}.", insert),
     )
 
 
@@ -207,7 +217,7 @@ BITS = (
         UINT,
         "a, with b written into the field at offset c with width d.",
         meaning=_insert_field,
-        unspecified=_is_far_outside,
+        unspecified=_inserts_outside,
         undefined="the field has a negative offset or width, or ends past bit 31",
     ),
     *_lane_operations(8, "byte"),

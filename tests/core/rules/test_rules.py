@@ -10,8 +10,9 @@ from nirkit.core.ops.evaluate import evaluate
 from nirkit.core.rules.index import ANYTHING, RuleIndex
 from nirkit.core.rules.rewrite import RuleSet
 from nirkit.passes.rules import RULES
-from nirkit.semantics.proofs.cases import Case
-from nirkit.semantics.proofs.instance import Instance
+from nirkit.semantics.proofs.cases import RuleCase
+from nirkit.semantics.proofs.instance import Instance, Subterm
+from nirkit.semantics.proofs.obligations import Obligations
 from nirkit.semantics.proofs.sampling import random_value
 
 a, b = variables("a b")
@@ -128,9 +129,13 @@ def test_the_matcher_finds_each_unguarded_rule_and_builds_what_was_proved():
             root = sink.sources[0].value
             index.apply(function)
             assert root.removed, rule
-            case = Case(Instance(rule, sizes), inputs)
-            case.after = value_of(sink.sources[0].value, known)
-            assert not case.counts or case.agrees, (rule, str(case))
+            instance = Instance(rule, sizes)
+            built = value_of(sink.sources[0].value, known)
+            instance.after = instance.after._replace(result=Subterm(instance.bits, len(built), "built").whole)
+            instance.after.subterms.append(instance.after.result.subterm)
+            stand_ins = {name: (0,) * each.width for name, each in instance.inputs.items()}
+            case = RuleCase(Obligations(instance), {**stand_ins, **inputs, "built": built})
+            assert not (case.counts and case.fault), (rule, inputs, built)
 
 
 def test_the_bundled_rules_come_to_rest_on_their_own_patterns():

@@ -1,4 +1,6 @@
+import math
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -39,6 +41,9 @@ def test_no_bundled_rule_is_wrong(capsys):
         Rule(op.f2i32_sat(a), op.f2i32(a)),
         Rule(op.ball_iequal2(a, b), op.bany_inequal2(a, b)),
         Rule(op(TWICE)(a), op.ishl(a, 2)),
+        Rule(op.imul(a, b), op.amul(a, b)),
+        Rule(op.umin(a.sized(32) & 255, b & 255), op.fmin(a & 255, b & 255)),  # denormals, which may be flushed
+        Rule(op.bcsel(op.ieq(a, 0), 0, op.udiv(b, a)), op.udiv(b, a)),  # which only folds to 0
     ],
     ids=str,
 )
@@ -57,6 +62,10 @@ def test_a_wrong_rule_gets_a_counterexample(rule):
         (Rule(op(TWICE)(a), op.iadd(a, a)), "tested", "no full model"),
         (Rule(op.umod(op.umod(a, b), b), op.umod(a, b)), "tested", "gave up"),
         (Rule(op(AluOp("mystery", (UINT,), UINT, ""))(a), a), "unchecked", "no fold"),
+        (Rule(op.amul(a.sized(16), b), op.imul(a, b)), "proved", ""),
+        (Rule(op.iand(a, 0), op.iand(op.udiv(a, 0), 0)), "proved", ""),
+        (Rule(op.udiv(a, 0), 5), "unchecked", "proof is empty"),
+        (Rule(op.iadd(a, K), 5, when=op.ult(K, 0)), "unchecked", "proof is empty"),
         (Rule(op.fsin(K), K, when=op.flt(2.0, op.fsin(K))), "unchecked", "no test value"),
     ],
     ids=str,
@@ -65,6 +74,37 @@ def test_a_verdict_says_how_it_was_reached(rule, status, detail):
     verdict = check_rule(rule)
     assert verdict.status == status
     assert detail in verdict.detail
+
+
+@pytest.mark.parametrize(
+    ("rule", "kind"),
+    [
+        (Rule(op.fadd(a, 0.0), a), "the sign of a zero"),
+        (Rule(~op.flt(a, b), op.fge(a, b)), "on a NaN"),
+        (Rule(op.fsub(a, a), 0.0, loses="nan"), ""),
+        (Rule(op.flt(op.fabs(a), math.inf), op.feq(a, a)), "on an infinity"),
+        (Rule(op.fmul(op.fmul(a.sized(32), 2.0), 0.5), a, loses="inf"), ""),
+        (Rule(op.fmul(op.fmul(a.sized(32), 0.5), 2.0), a), "on a huge or tiny float"),
+        (Rule(op.fadd(op.fadd(a.sized(32), 0.1), 0.2), op.fadd(a, op.fadd(0.1, 0.2))), "in rounding"),
+        # These differ on a NaN too, which is far easier to come upon.
+        (Rule(~op.flt(a, 1234.5), op.flt(1234.5, a)), "on ordinary values"),
+        (
+            Rule(op.fmax(a, b), op.bcsel(op.feq(op.fabs(a.sized(32)), 7777.0), 0.0, op.bcsel(op.flt(a, b), b, a))),
+            "on ordinary values",
+        ),
+    ],
+    ids=str,
+)
+def test_the_worst_kind_of_difference_is_the_one_shown(rule, kind):
+    verdict = check_rule(rule)
+    assert (verdict.reason if verdict.status == "wrong" else "") == kind
+    assert verdict.is_harmful == (kind == "on ordinary values")
+
+
+def test_threads_that_prove_at_once_get_the_verdicts_of_one():
+    rules = [Rule(op.ishl(a, b & mask), op.ishl(a, b)) for mask in (7, 15, 31, 63)] * 4
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(check_rule, rules)) == list(map(check_rule, rules[:4])) * 4
 
 
 def test_a_plugins_wrong_rule_is_reported_at_its_line(tmp_path, capsys):
