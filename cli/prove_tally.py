@@ -132,7 +132,7 @@ def _row(written: WrittenRule, finding: Finding, rank: str) -> dict[str, object]
         "table": written.table,
         "rule": written.text,
         "verdict": verdict.status,
-        "reason": finding.fault or verdict.reason,
+        "reason": f"it {finding.fault}" if finding.fault else verdict.reason,
         "sizes": dict(verdict.sizes),
     }
     if written.is_expected_wrong:

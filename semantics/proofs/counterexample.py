@@ -56,9 +56,7 @@ def _text(case: RuleCase, inputs: dict[str, Components]) -> str:
         each = instance.inputs[name]
         lines.append(f"{name} = {_spell(value, each.bits, each in instance.float_inputs)}")
     before, after = (_spell(value, instance.bits, instance.is_float) for value in (case.before, case.after))
-    undefined = [
-        each.op for each in instance.after.subterms if each.op and each.undefined and case.holds(each.undefined[0])
-    ]
+    undefined = [x.op for x in instance.after.subterms if x.op and x.undefined and case.holds(x.undefined[0])]
     if case.holds(case.obligations.wraps):
         after = f"gives {after}, but wraps where it is flagged not to"
     elif case.holds(case.obligations.frees_float):

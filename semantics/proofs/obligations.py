@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
-from nirkit.core.ops.alu import BOOL1, INFINITY, NAN, AluOp, AluType
+from nirkit.core.ops.alu import BOOL1, INFINITY, AluOp, AluType
 from nirkit.core.ops.formula import Number
 from nirkit.core.ops.operations import portable_operations
 from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
@@ -36,31 +36,25 @@ class Obligations:
         self.differs = self._differs(keeps_signed_zero="sz" not in instance.rule.loses)
         self.differs_beyond_zeros = self._differs(keeps_signed_zero=False)
         self.frees_float = self._frees_float()
-        self.is_shadowed = either(self._none(self._unlike(constants)) for constants in shadows)
+        unlike = [[self._is_not(instance.inputs[name].whole, bits) for name, bits in each.items()] for each in shadows]
+        self.is_shadowed = either(map(self._none, unlike))
         varying = [each for each in before.floats if each.op or each.name]
         self.is_extreme = either(instance.apply(_is_extreme(each.bits), each.bits, each.whole) for each in varying)
 
     def _none(self, booleans: Iterable[Picked]) -> Picked:
         return self.instance.apply("inot", 1, self.instance.any(booleans))
 
-    def _unlike(self, constants: Mapping[str, int]) -> Iterator[Picked]:
-        for name, pattern in constants.items():
-            each = self.instance.inputs[name]
-            yield self.instance.apply(
-                "ine", each.bits, each.whole, self.instance.constant(pattern, each.bits, each.width)
-            )
+    def _is_not(self, value: Picked, pattern: int) -> Picked:
+        bits = value.subterm.bits
+        return self.instance.apply("ine", bits, value, self.instance.constant(pattern, bits, len(value.channels)))
 
     def _spoiled(self, side: Side, own: Callable[[Subterm], Iterable[Picked]]) -> Picked:
         """Whether the result is computed from a subterm of which one of its `own` tests holds."""
         found: dict[Subterm, Picked] = {}
         for each in side.subterms:
             inherited = [found[source.subterm] for source in each.sources]
-            is_choice = each.op and each.op.is_boolean_select and each.width == 1
-            if is_choice and inherited[1] != inherited[2]:
-                selector = each.sources[0]
-                size = selector.subterm.bits
-                is_first = self.instance.apply("ine", size, selector, self.instance.constant(0, size))
-                inherited[1:] = [self.instance.apply("bcsel", 1, is_first, *inherited[1:])]
+            if each.op and each.op.is_boolean_select and each.width == 1 and inherited[1] != inherited[2]:
+                inherited[1:] = [self.instance.apply("bcsel", 1, self._is_not(each.sources[0], 0), *inherited[1:])]
             found[each] = self.instance.any([*inherited, *own(each)])
         return found[side.result.subterm]
 
@@ -88,36 +82,46 @@ class Obligations:
         return self._none(self._none([components]) for components in unlike)
 
     def _frees_float(self) -> Picked:
-        """Whether the replacement takes for a float, and so may flush or ignore, what the pattern only passes on.
+        """Whether the replacement takes for a float, and so may flush or ignore, what the pattern takes for bits.
 
         New instructions get the flags of the matched ones, so this is about a match with none.
         """
-        instance, result = self.instance, self.instance.before.result
-        reads_floats = instance.rule.as_float or any(each.op and each.op.on_floats for each in instance.before.subterms)
-        inherited = INFINITY if reads_floats else NO_FLAGS  # Mesa's flag binds all opcodes alike
+        instance, bits = self.instance, _carrying_bits(self.instance)
+        inherited = (
+            INFINITY if instance.before.floats or instance.rule.as_float else NO_FLAGS
+        )  # Mesa's binds any opcode
 
-        def tests(op: AluOp, bits: int, flags: frozenset[str], floats: Iterable[Picked]) -> Iterator[Picked]:
+        def tests(op: AluOp | None, flags: frozenset[str], floats: Iterable[Picked]) -> Iterator[Picked]:
             for each in floats:
                 size = each.subterm.bits
-                if test := undefined_float(op, bits, size, flags | inherited, instance.rule.controls):
+                if op and (test := undefined_float(op, size, size, flags | inherited, instance.rule.controls)):
                     yield instance.apply(test, size, each)
 
-        def in_pattern(each: Subterm) -> Iterable[Picked]:
-            floats = [*_float_sources(each), each.whole] if each.gives_float else _float_sources(each)
-            return tests(each.op, each.operand_bits, NO_FLAGS, floats) if each.op else ()
+        def taken(each: Subterm) -> Iterator[Picked]:
+            return tests(each.op, each.flags, [source for source in _sources(each, "float") if source.subterm in bits])
 
-        def in_replacement(each: Subterm) -> Iterable[Picked]:
-            varying = [source for source in _float_sources(each) if source.subterm.op or source.subterm.name]
-            taken = [source for source in varying if not source.subterm.gives_float]
-            return tests(each.op, each.operand_bits, each.flags & (NAN | INFINITY), taken) if each.op else ()
-
-        was_free = [self._spoiled(instance.before, in_pattern)]
+        was_free = [self._spoiled(instance.before, lambda each: tests(each.op, NO_FLAGS, _sources(each, "float")))]
         if instance.rule.as_float:
-            was_free += tests(portable_operations().alu["fcanonicalize"], instance.bits, NO_FLAGS, [result])
-        return self._none([*was_free, self._none([self._spoiled(instance.after, in_replacement)])])
+            was_free += tests(portable_operations().alu["fneg"], NO_FLAGS, [instance.before.result])
+        is_free = self._spoiled(instance.after, taken)
+        return self._none([*was_free, self._none([is_free])]) if is_free.subterm.op else is_free
 
 
-def _float_sources(subterm: Subterm) -> list[Picked]:
-    """A selection only hands its other sources on."""
-    kinds = () if not subterm.op else subterm.op.inputs[:1] if subterm.op.selection else subterm.op.inputs
-    return [source for kind, source in zip(kinds, subterm.sources) if kind.base == "float"]
+def _sources(subterm: Subterm, *bases: str) -> list[Picked]:
+    """Those that it reads as one of these types. A move or a selection only hands some on, whose type is "any"."""
+    op = subterm.op
+    handed_on = 0 if op and op.is_move else 1 if op and op.selection else len(subterm.sources)
+    types = [kind.base if at < handed_on else "any" for at, kind in enumerate(op.inputs if op else ())]
+    return [source for base, source in zip(types, subterm.sources) if base in bases]
+
+
+def _carrying_bits(instance: Instance) -> set[Subterm]:
+    """The variables that the pattern uses as more than floats, and what the replacement makes of their bits."""
+    used = set() if instance.rule.as_float else {instance.before.result.subterm}
+    for each in reversed(instance.before.subterms):
+        used |= {source.subterm for source in _sources(each, "int", "uint", "any" if each in used else "")}
+    carrying = {each for each in used if each.name}
+    for each in instance.after.subterms:
+        if not each.gives_float and any(source.subterm in carrying for source in _sources(each, "int", "uint", "any")):
+            carrying.add(each)
+    return carrying

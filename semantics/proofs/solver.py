@@ -94,6 +94,8 @@ class RuleSolver:
         self, instance: Instance, some: Sequence[Picked], none: Sequence[Picked], *, hide: bool = False
     ) -> Inputs | Literal["never", "unknown"]:
         """Inputs on which one of `some` holds, and `none` of the others. Where an opcode is unknown, they may not."""
+        if all(each == instance.constant(0, 1) for each in some):
+            return "never"
         formulas = _Formulas(instance, self._context, hide=hide)
         wanted, unwanted = (z3.Or([x for each in group for x in formulas.holds(each)]) for group in (some, none))
         whole = z3.And(*formulas.given, wanted, z3.Not(unwanted))

@@ -20,6 +20,7 @@ STATUSES: tuple[Status, ...] = ("proved", "tested", "unchecked", "wrong")  # a r
 _FIRST_CASES, _CASES = 12, 400  # before the solver is asked, and in place of its proof
 _PATIENCE = 2  # sizes at which the solver may give up, before it is spared the larger ones
 _ROUNDS, _GAVE_UP = "it may round differently", "the solver gave up"
+_NO_CASES = "no test value met its conditions"
 _EMPTY = "its proof is empty: wherever its conditions hold, the pattern is undefined"
 _SHADOWED = "it is wrong only where an earlier rule always comes first"
 
@@ -91,20 +92,14 @@ def _check(obligations: Obligations, solver: RuleSolver, *, gives_up: bool) -> R
     cases = list(sample(obligations, _CASES))
     if wrong := next((case for case in cases if case.fault), None):
         return _wrong(wrong, solver)
-    return (
-        RuleVerdict("tested", reason, cases=len(cases))
-        if cases
-        else RuleVerdict("unchecked", "no test value met its conditions")
-    )
+    return RuleVerdict("tested", reason, cases=len(cases)) if cases else RuleVerdict("unchecked", _NO_CASES)
 
 
 def _refute(obligations: Obligations, solver: RuleSolver) -> Inputs | Literal["never", "unknown"]:
     instance, excuses = obligations.instance, [obligations.is_excused]
+    may_hide = any(map(is_costly, instance.before.subterms))
     for faults in ([obligations.frees_float], [obligations.differs, obligations.wraps]):
-        if (
-            any(map(is_costly, instance.before.subterms))
-            and solver.find(instance, faults, excuses, hide=True) == "never"
-        ):
+        if may_hide and solver.find(instance, faults, excuses, hide=True) == "never":
             continue
         if (outcome := solver.find(instance, faults, excuses)) != "never":
             return outcome

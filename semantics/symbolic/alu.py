@@ -137,6 +137,12 @@ def _bit_count(word: Word, a: Expr) -> Expr:
     return _resize(word.bits, reduce(operator.add, [z3.ZeroExt(7, z3.Extract(at, at, a)) for at in range(a.size())]))
 
 
+def _equal(word: Word, a: Expr, b: Expr) -> Expr:
+    """Two floats have the same bits just if they are the same float, which is the easier question for Z3."""
+    are_floats = all(z3.is_app_of(each, z3.Z3_OP_FPA_TO_IEEE_BV) for each in (a, b))
+    return a.arg(0) == b.arg(0) if are_floats else a == b
+
+
 def _plain(compute: Callable[..., Expr]) -> Callable[..., Expr]:
     return lambda word, *arguments: compute(*arguments)
 
@@ -218,7 +224,7 @@ _ON_INTEGERS: dict[str, Callable[..., Expr]] = {
     "<=": _plain(z3.ULE),
     "signed <": _plain(operator.lt),
     "signed <=": _plain(operator.le),
-    "==": _plain(operator.eq),
+    "==": _equal,
     "!=": _plain(operator.ne),
     "bit_count": _bit_count,
     "bit_length": _bit_length,
