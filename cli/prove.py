@@ -106,6 +106,8 @@ def _prove(arguments: argparse.Namespace) -> int:
     from nirkit.cli.prove_job import WORKER_DIED, Finding, RuleSource, check, rules_in  # which need Z3
 
     plugins = tuple(arguments.load_plugin)
+    inputs, outputs = [arguments.file, arguments.since], [STANDARD_OUTPUT, Output("--report", arguments.report)]
+    check_outputs(arguments, inputs, outputs)
     with ExitStack() as stack:
         source = RuleSource(plugins, arguments.file, _copy_of_pipe(arguments.file, stack))
         rules, faults, _ = rules_in(source)
@@ -113,9 +115,10 @@ def _prove(arguments: argparse.Namespace) -> int:
         show("".join(f"{fault}\n" for fault in (*faults, *older_faults)))
         chosen = _chosen(arguments, rules, older)
         saved = _paths_under(arguments.save, rules, chosen) if arguments.save else {}
-        outputs = [STANDARD_OUTPUT, Output("--report", arguments.report)]
-        outputs += [Output("--save", path) for paths in saved.values() for path in paths]
-        check_outputs(arguments, [arguments.file, arguments.since], outputs)
+        if saved:  # whose names are known only now
+            check_outputs(
+                arguments, inputs, outputs + [Output("--save", path) for pair in saved.values() for path in pair]
+            )
 
         report = stack.enter_context(replacing(arguments.report)) if arguments.report else None
         tally = RuleTally(report, fail_on=arguments.fail_on, require=arguments.require, lists_tested=arguments.verbose)

@@ -33,7 +33,7 @@ void main() {
     result = uint(scaled);
 #elif BUG == 6
     precise float twice = fract(fract(-tiny));
-    result = uint(twice);
+    result = floatBitsToUint(twice);
 #elif BUG == 7
     precise float sum = x + (tiny - fract(x));
     result = floatBitsToUint(sum);
