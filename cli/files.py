@@ -45,22 +45,26 @@ class InputFile(NamedTuple):
             return self
 
 
-def _specialization(text: str) -> tuple[int, str]:
+def _specialization(text: str) -> tuple[int, str] | None:
+    """None for `defaults`."""
+    if text == "defaults":
+        return None
     number, _, value = text.partition("=")
     if not (number.isdecimal() and value):
-        raise argparse.ArgumentTypeError(f"expected ID=VALUE, such as 0=16, found '{text}'")
+        raise argparse.ArgumentTypeError(f"expected ID=VALUE, such as 0=16, or 'defaults', found '{text}'")
     return int(number), value
 
 
 def add_intake_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading SPIR-V").add_argument
     add("--entry-point", metavar="NAME", help="take only this entry point; otherwise each is a shader")
-    text = "give a specialization constant a value other than its default"
+    text = "fix a specialization constant, which otherwise stays open; 'defaults' fixes all the rest at their defaults"
     add("--specialize", type=_specialization, action="append", default=[], metavar="ID=VALUE", help=text)
 
 
 def intake_from(arguments: argparse.Namespace) -> Intake:
-    return Intake(tuple(arguments.load_plugin), Choices(arguments.entry_point, tuple(arguments.specialize)))
+    choices = Choices(arguments.entry_point, tuple(filter(None, arguments.specialize)), None in arguments.specialize)
+    return Intake(tuple(arguments.load_plugin), choices)
 
 
 class Intake(NamedTuple):

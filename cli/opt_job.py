@@ -203,7 +203,7 @@ class Job:
         observers = [PrintIr(log, self._print_before, self._print_after), Tally(outcome.passes), deadline]
         manager = PassManager((), self.catalog, observers, validate_each=self.settings.validate_each)
         with deadline.enforced():
-            return run_backend(self.backend, self._backend_options, shaders, manager)
+            return run_backend(self.backend, self._backend_options, shaders, manager, lambda found: log(f"{found}\n"))
 
 
 _job_for = cache(Job)

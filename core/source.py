@@ -27,6 +27,7 @@ class Choices(NamedTuple):
 
     entry_point: str | None = None
     specialize: tuple[tuple[int, str], ...] = ()  # the id of a constant, and its value as the user wrote it
+    specialize_defaults: bool = False  # every other constant is fixed at its default, and none stays open
 
 
 class SourceText(NamedTuple):

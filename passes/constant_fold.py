@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit import CONTROL_FLOW, Alu, Const, FloatControls, Function, evaluate, function_pass
+from nirkit import CONTROL_FLOW, Alu, AluFlag, Const, FloatControls, Function, evaluate, function_pass
 
 
 @function_pass("constant-fold", preserves=CONTROL_FLOW)
@@ -12,7 +12,7 @@ def constant_fold(func: Function) -> None:
         %a = load_const (2, 5)
         %b = iadd %a.y, %a.x      =>    %b = load_const (7)
 
-    The shader's float controls apply. An opcode without semantics is left alone.
+    The shader's float controls apply. An opcode without semantics is left alone, as is one marked `no-rewrite`.
     """
     controls = func.shader.float_controls
     for alu in func.instructions_of(Alu):
@@ -20,7 +20,8 @@ def constant_fold(func: Function) -> None:
             if type(use.value) is not Const:
                 break
         else:
-            fold(alu, controls)
+            if AluFlag.NO_REWRITE not in alu.flags:
+                fold(alu, controls)
 
 
 def fold(alu: Alu, controls: FloatControls) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Hashable
 
 from nirkit import (
     CONTROL_FLOW,
-    WRAP_FLAGS,
     Alu,
+    AluFlag,
     Block,
     Dominance,
     Function,
@@ -16,6 +16,7 @@ from nirkit import (
     Phi,
     Tex,
     function_pass,
+    merged_flags,
 )
 
 
@@ -43,14 +44,15 @@ def cse(func: Function, *, loads: bool = True) -> None:
                 or (not loads and instr.is_load)
             ):
                 continue
-            key = (block, instr.value_key()) if is_slope else instr.value_key()
+            key: Hashable = (block, instr.value_key()) if is_slope else instr.value_key()
+            if type(instr) is Alu and AluFlag.NO_REWRITE in instr.flags:  # whose flags must stay as they are too
+                key = (key, instr.flags)
             twin = latest.get(key)
             if twin is None or not (twin.block is block or _reaches(twin, block, dominance)):
                 latest[key] = instr
                 continue
             if isinstance(twin, Alu) and isinstance(instr, Alu) and twin.flags != instr.flags:
-                # What either forbids stays forbidden, and only what both promise stays promised.
-                twin.set_flags(((twin.flags | instr.flags) - WRAP_FLAGS) | (twin.flags & instr.flags))
+                twin.set_flags(merged_flags(twin.flags, instr.flags))
             instr.replace_with(twin)
 
 

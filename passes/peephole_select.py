@@ -26,11 +26,13 @@ def peephole_select(func: Function, *, limit: int = 8) -> None:
         %y = phi b1: %x, b2: %a        =>    %y = bcsel %c, %x, %a
 
     `limit` is how many instructions each arm may have, not counting constants, derefs and moves.
-    The hint `flatten` lifts the limit, and `don't flatten` makes it 0.
+    The hint `flatten` lifts the limit, and `don't flatten` makes it 0. The cases of a `switch` stay branches.
     Derivatives, subgroup operations, textures and loads that could fault are never moved out of an arm.
     """
     for node in reversed(func.ifs()):
-        if not node.before.jump and node.condition.value.bits in (1, 32) and _is_flat_enough(node, limit):
+        if node.before.jump or node.hint == Hint.CASE:
+            continue
+        if node.condition.value.bits in (1, 32) and _is_flat_enough(node, limit):
             _flatten(node)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit import CONTROL_FLOW, Alu, Builder, Function, Instr, Swizzled, channels_read, function_pass, gather
+from nirkit import CONTROL_FLOW, Alu, AluFlag, Builder, Function, Instr, Swizzled, channels_read, function_pass, gather
 from nirkit.passes.support.components import VECTOR_WIDTHS, is_vec
 
 
@@ -21,7 +21,7 @@ def shrink_vectors(func: Function) -> None:
         if alu.components == 1 or not alu.op.known or not (alu.op.per_component or is_vec(alu)):
             continue
         read = sorted(channels_read(alu))
-        if not read or len(read) == alu.components:
+        if not read or len(read) == alu.components or AluFlag.NO_REWRITE in alu.flags:
             continue
         if all(use.swizzle for use in alu.uses):
             if len(read) in (1, *VECTOR_WIDTHS):

@@ -8,6 +8,7 @@ from nirkit import (
     Builder,
     Cursor,
     Function,
+    Hint,
     If,
     Instr,
     Loop,
@@ -37,7 +38,8 @@ def simplify_ifs(func: Function) -> None:
         if not node.before.jump:
             _drop_negations(node)
             _replace_boolean_phis(node)
-            _unnest(node)
+            if node.hint != Hint.CASE:  # which must stay nested to be written as one switch
+                _unnest(node)
     _propagate(func.body, {})
 
 

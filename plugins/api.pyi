@@ -115,6 +115,7 @@ from .core.ops.intrinsic import Result as Result
 from .core.ops.intrinsic import Source as Source
 from .core.ops.intrinsic import unknown_intrinsic as unknown_intrinsic
 from .core.ops.operations import Operations as Operations
+from .core.ops.specialize import specialized as specialized
 from .core.ops.texture import TEX_SOURCES as TEX_SOURCES
 from .core.ops.texture import TexOp as TexOp
 from .core.pipeline.catalog import Catalog as Catalog
@@ -124,6 +125,7 @@ from .core.pipeline.declare import NamedPipeline as NamedPipeline
 from .core.pipeline.declare import Pass as Pass
 from .core.pipeline.declare import Requirement as Requirement
 from .core.pipeline.declare import RuleReader as RuleReader
+from .core.pipeline.declare import Written as Written
 from .core.pipeline.declare import annotator as annotator
 from .core.pipeline.declare import backend as backend
 from .core.pipeline.declare import file_backend as file_backend
@@ -149,8 +151,10 @@ from .core.rules.terms import variables as variables
 from .core.source import SourceText as SourceText
 from .core.text.changes import ChangeTracker as ChangeTracker
 from .core.text.diff import Change as Change
+from .core.values.alu_flags import ORIGIN as ORIGIN
 from .core.values.alu_flags import WRAP_FLAGS as WRAP_FLAGS
 from .core.values.alu_flags import AluFlag as AluFlag
+from .core.values.alu_flags import merged_flags as merged_flags
 from .core.values.header import FieldValue as FieldValue
 from .core.values.literals import Hex as Hex
 from .core.values.notations import Capture as Capture
@@ -161,6 +165,8 @@ from .core.values.slots import IoSemantics as IoSemantics
 from .core.values.slots import Location as Location
 from .core.values.slots import Slot as Slot
 from .core.values.slots import SlotSpace as SlotSpace
+from .core.values.specialization import SpecConstant as SpecConstant
+from .core.values.specialization import SpecValue as SpecValue
 from .core.values.words import READ_ONLY_MODES as READ_ONLY_MODES
 from .core.values.words import TEMPORARY_MODES as TEMPORARY_MODES
 from .core.values.words import VECTOR_INDEXING_MODES as VECTOR_INDEXING_MODES

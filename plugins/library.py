@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import io
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from nirkit.core.analysis import validator
 from nirkit.core.diagnostics import Diagnostic, NirError
@@ -56,7 +57,7 @@ def parse_all(
     plugins: PluginFiles = (),
     broken_ssa: bool = False,
     entry_point: str | None = None,
-    specialize: Mapping[int, float | str] | None = None,
+    specialize: Mapping[int, float | str] | Literal["defaults"] | None = None,
 ) -> list[Shader]:
     """Every shader in a text, or in the bytes of a file of any format that a plugin reads.
 
@@ -66,7 +67,9 @@ def parse_all(
     if isinstance(text, str):
         readings = list(read_text(text, file, catalog.operations, catalog.checks, catalog.readers))
     else:
-        choices = Choices(entry_point, tuple((number, str(value)) for number, value in (specialize or {}).items()))
+        values = {} if specialize is None or isinstance(specialize, str) else specialize
+        given = tuple((number, str(value)) for number, value in values.items())
+        choices = Choices(entry_point, given, specialize == "defaults")
         sources = find_sources(io.BufferedReader(io.BytesIO(text)), file, catalog.readers, choices)
         readings = [read_shader(source, catalog.operations, catalog.checks) for source in sources]
     errors = [error for reading in readings for error in reading.errors]
@@ -82,7 +85,7 @@ def parse(
     plugins: PluginFiles = (),
     broken_ssa: bool = False,
     entry_point: str | None = None,
-    specialize: Mapping[int, float | str] | None = None,
+    specialize: Mapping[int, float | str] | Literal["defaults"] | None = None,
 ) -> Shader:
     """The one shader in a text or in a file's bytes. See `parse_all`."""
     first, *others = parse_all(
@@ -124,7 +127,9 @@ def emit(shaders: Shader | Sequence[Shader], backend: str = "nir", *, plugins: P
     copies = [clone_shader(shader) for shader in ([shaders] if isinstance(shaders, Shader) else shaders)]
     if not copies or (len(copies) > 1 and chosen.scope != "file"):
         raise UsageError(f"the backend '{chosen.name}' cannot write {len(copies)} shaders at once")
-    return run_backend(chosen, options, copies, PassManager((), catalog))
+    return run_backend(
+        chosen, options, copies, PassManager((), catalog), lambda found: warnings.warn(str(found), stacklevel=4)
+    )
 
 
 def run(

@@ -21,7 +21,7 @@ from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.alu import AluOp
 from nirkit.core.ops.intrinsic import Intrinsic
 from nirkit.core.ops.texture import TexOp
-from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
+from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS, AluFlag
 from nirkit.core.values.sampling import TexSettings
 from nirkit.core.values.words import Mode, ScalarType
 
@@ -29,13 +29,14 @@ AnyInstr = TypeVar("AnyInstr", bound=Instr)
 # A Python number stands for a constant of whatever size its place calls for.
 Input: TypeAlias = Instr | Use | Swizzled | int | float
 Pointer: TypeAlias = "Deref | Variable"
+_NOT_INHERITED = WRAP_FLAGS | {AluFlag.RELAXED_PRECISION}  # what held for a result need not hold for steps toward it
 
 
 class Builder:
     """Inserts at a cursor, which moves along, and works out sizes from the operands.
 
     Give it one of: a function, to add to its end; `before` or `after` an instruction, `if` or loop; or `at` a cursor.
-    Beside an instruction, new ones take its source line and its floating-point flags.
+    Beside an instruction, new ones take its source line and position, and its floating-point flags.
     """
 
     def __init__(
@@ -60,7 +61,8 @@ class Builder:
         model = before or after
         self.line = model.line if model else 0
         self._model = model if isinstance(model, Instr) else None
-        self.float_flags = model.flags - WRAP_FLAGS if isinstance(model, Alu) and model.flags else NO_FLAGS
+        self.float_flags = model.flags - _NOT_INHERITED if isinstance(model, Alu) and model.flags else NO_FLAGS
+        self.debug = self._model.inherited_debug if self._model else None
 
     @property
     def block(self) -> Block:
@@ -71,7 +73,7 @@ class Builder:
         if isinstance(self.cursor.prev, Jump):
             instr.release()
             raise ValueError("nothing can be inserted after a jump")
-        instr.line = instr.line or self.line
+        instr.line, instr.debug = instr.line or self.line, instr.debug or self.debug
         if self._model and (lineage := self.function.shader._lineage) is not None:
             lineage.append(("place", self._model, instr))
         return self.block.insert(instr, self.cursor.next)

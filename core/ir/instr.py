@@ -129,6 +129,11 @@ class Instr:
         return shape_text(self.bits, self.components)
 
     @property
+    def inherited_debug(self) -> DebugInfo | None:
+        """For an instruction that is made in this one's place: where in the source it came from."""
+        return DebugInfo(position=self.debug.position) if self.debug and self.debug.position else None
+
+    @property
     def constant(self) -> tuple[int, ...] | None:
         """The bits of each component, if this is a `load_const`."""
         return None

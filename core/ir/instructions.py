@@ -10,7 +10,7 @@ from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.numbers import as_signed
 from nirkit.core.ops.alu import AluOp
-from nirkit.core.values.alu_flags import NO_FLAGS
+from nirkit.core.values.alu_flags import NO_FLAGS, origins_in
 
 if TYPE_CHECKING:
     from nirkit.core.ir.control import Block
@@ -57,6 +57,11 @@ class Alu(Instr):
     def exact(self) -> bool:
         """Whether any flag forbids rewrites that change the rounding."""
         return any(flag == "exact" or flag.startswith("no-") for flag in self.flags)
+
+    @property
+    def origins(self) -> list[str]:
+        """The operations of the input's format that this is an untouched part of."""
+        return origins_in(self.flags) if self.flags else []
 
     @property
     def can_eliminate(self) -> bool:

@@ -23,6 +23,11 @@ def _members(type: Type) -> list[Type]:
     return [member.type for member in type.members]
 
 
+def _need_fixed_length(type: Type) -> None:
+    if type.spec_length:
+        raise ValueError(f"the length of '{type}' is {type.spec_length}, which only --specialize can fix")
+
+
 def _runs(matrix: Type) -> tuple[int, int]:
     """How many vectors a matrix is stored as, and how many components each has."""
     assert matrix.element
@@ -70,6 +75,7 @@ def size_of(type: Type, layout: Layout = "std430") -> int:
     if type.is_value:
         return _scalar_size(type) * type.components
     if type.element:
+        _need_fixed_length(type)
         return _stride(type, layout) * (_runs(type)[0] if type.kind == "matrix" else type.length)
     _members(type)
     return _round_up(_offsets(type, layout)[1], alignment_of(type, layout))
@@ -83,7 +89,7 @@ def with_layout(type: Type, layout: Layout = "std430") -> Type:
         rows = type.element.components
         return matrix_type(type.bits, type.length, rows, stride=_stride(type, layout), row_major=type.row_major)
     if type.element:
-        return array_type(with_layout(type.element, layout), type.length, stride=_stride(type, layout))
+        return array_type(with_layout(type.element, layout), type.extent, stride=_stride(type, layout))
     _members(type)
     placed = zip(type.members or (), _offsets(type, layout)[0])
     members = [member._replace(type=with_layout(member.type, layout), offset=offset) for member, offset in placed]
@@ -95,6 +101,7 @@ def slot_count(type: Type) -> int:
     if type.is_value:
         return 2 if type.bits == 64 and type.components > 2 else 1
     if type.element:
+        _need_fixed_length(type)
         return type.length * slot_count(type.element)
     return 1 if type.kind == "opaque" else sum(map(slot_count, _members(type)))
 

@@ -10,30 +10,35 @@ from nirkit.core.values.facts import Facts
 from nirkit.core.values.words import Access, Interpolation, words_of
 
 
-def _strides(type: Type) -> tuple[int | None, ...]:
-    strides = []
-    while type.kind == "array" and type.element:
-        strides.append(type.stride)
-        type = type.element
-    return tuple(strides)
+def _facts_of(type: Type) -> Facts:
+    arrays = type.arrays
+    return Facts(strides=tuple([a.stride for a in arrays]), lengths=tuple([a.spec_length for a in arrays]))
 
 
 def type_comment(type: Type) -> str:
-    return Facts(strides=_strides(type)).comment if type.kind == "array" else ""
+    return _facts_of(type).comment if type.kind == "array" else ""
 
 
 def variable_comment(variable: Variable) -> str:
     numbers = (variable.descriptor_set, variable.attachment, variable.blend_index, variable.stream)
-    if variable.feedback is None and numbers == (None,) * 4:
+    if variable.feedback is None and numbers == (None,) * 4 and not variable.decorations:
         return type_comment(variable.type)
     buffer, stride, offset = variable.feedback or (None, None, None)
-    return Facts(*numbers, buffer, stride, offset, _strides(variable.type)).comment
+    own = _facts_of(variable.type)
+    return Facts(*numbers, buffer, stride, offset, own.strides, own.lengths, decorations=variable.decorations).comment
 
 
 def _member_line(member: Member) -> str:
     words: list[str] = [*member.flags, *words_of(Access, member.access).order]
-    words += [member.interpolation] * (member.interpolation != Interpolation.NONE) + ["compact"] * member.compact
-    facts = Facts(offset=member.offset, strides=_strides(member.type), location=member.location, words=tuple(words))
+    if member.interpolation != Interpolation.NONE:
+        words.append(member.interpolation)
+    if member.compact:
+        words.append("compact")
+    if member.precision:
+        words.append(member.precision)
+    facts = _facts_of(member.type)._replace(
+        offset=member.offset, location=member.location, words=tuple(words), decorations=member.decorations
+    )
     return f"   {member.type} {member.name};{facts.comment}"
 
 

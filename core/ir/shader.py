@@ -19,6 +19,7 @@ from nirkit.core.ops.float_controls import PLAIN, FloatControls, float_controls_
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.source import SourceText
 from nirkit.core.values.header import Field, FieldValue, make_field, read_field
+from nirkit.core.values.specialization import SpecConstant, SpecValue
 from nirkit.core.values.words import Stage
 
 Located = Instr | Use | Node | Variable | Function
@@ -71,6 +72,18 @@ class Shader:
         """How the header asks for floats to be computed."""
         is_plain = all(field.key != "float_controls_execution_mode" for field in self._header)
         return PLAIN if is_plain else float_controls_in(self.fields)
+
+    @property
+    def spec_constants(self) -> dict[int, SpecConstant]:
+        """The open specialization constants that the header declares, used or not, by id."""
+        keys = ((field.key.removeprefix("spec_constant[")[:-1], field) for field in self._header)
+        return {int(id): SpecConstant.read(str(field.value)) for id, field in keys if id.isdecimal()}
+
+    @property
+    def spec_workgroup_size(self) -> tuple[SpecValue, ...] | None:
+        """The workgroup's size, if specialization constants give it. `workgroup_size` then follows their defaults."""
+        text = self.fields.get("spec_workgroup_size")
+        return None if text is None else tuple(map(SpecValue.read, str(text).split()))
 
     @property
     def entrypoint(self) -> Function | None:

@@ -14,8 +14,10 @@ from typing import Literal, NamedTuple
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.patterns import LazyPattern
 from nirkit.core.registry import ShownByName
+from nirkit.core.values.facts import Decorations
 from nirkit.core.values.slots import Location
-from nirkit.core.values.words import Access, ImageDim, Interpolation, Scope, VariableFlag
+from nirkit.core.values.specialization import SpecValue
+from nirkit.core.values.words import Access, ImageDim, Interpolation, Precision, Scope, VariableFlag
 
 TypeKind = Literal["scalar", "vector", "matrix", "array", "opaque", "struct"]
 
@@ -75,7 +77,7 @@ class CooperativeMatrix(NamedTuple):
 
 
 class Member(NamedTuple):
-    """One member of a struct. The last four are for the members of a block of inputs or outputs."""
+    """One member of a struct. `location` and the next three are for the members of a block of inputs or outputs."""
 
     name: str
     type: Type
@@ -85,6 +87,8 @@ class Member(NamedTuple):
     interpolation: Interpolation = Interpolation.NONE
     flags: tuple[VariableFlag, ...] = ()
     compact: bool = False
+    precision: Precision | None = None
+    decorations: Decorations = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -107,6 +111,8 @@ class Type(ShownByName):
     row_major: bool = False
     is_block: bool = False  # a struct that is the whole of a buffer or of an interface block
     _element: Type | None = field(default=None, repr=False)  # where it has more than its name tells
+    # Of an array that a specialization constant sizes. Its `length` is 0, so a pass takes it for one of unknown length.
+    spec_length: SpecValue | None = None
 
     @property
     def element(self) -> Type | None:
@@ -120,6 +126,26 @@ class Type(ShownByName):
         while type.kind == "array" and type.element:
             type = type.element
         return type
+
+    @property
+    def extent(self) -> int | SpecValue:
+        """An array's length as `array_type` takes it."""
+        return self.spec_length or self.length
+
+    @property
+    def arrays(self) -> list[Type]:
+        """This type and those in it, outermost first, for as long as they are arrays."""
+        found, type = [], self
+        while type.kind == "array" and type.element:
+            found.append(type)
+            type = type.element
+        return found
+
+    @property
+    def has_spec_length(self) -> bool:
+        """Whether a specialization constant sizes any array in it."""
+        members = self.innermost.members or ()
+        return any(array.spec_length for array in self.arrays) or any(member.type.has_spec_length for member in members)
 
     @property
     def cooperative(self) -> CooperativeMatrix | None:
@@ -158,7 +184,7 @@ class Type(ShownByName):
         return self is other or (isinstance(other, Type) and self._key() == other._key())
 
     def _key(self) -> tuple[object, ...]:
-        return self.name, self.members, self.stride, self.row_major, self.is_block, self._element
+        return self.name, self.members, self.stride, self.row_major, self.is_block, self._element, self.spec_length
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -213,8 +239,10 @@ def matrix_type(bits: int, columns: int, rows: int, *, stride: int | None = None
     return type_named(f"{prefix}mat{columns}{f'x{rows}' if rows != columns else ''}{layout}")
 
 
-def array_type(element: Type, length: int, *, stride: int | None = None) -> Type:
+def array_type(element: Type, length: int | SpecValue, *, stride: int | None = None) -> Type:
     """A `length` of 0 makes it unsized."""
+    if isinstance(length, SpecValue):
+        return replace(array_type(element, 0, stride=stride), spec_length=length)
     base, bracket, inner = re.sub(r"#\d+$", "", element.name).partition("[")
     array = type_named(f"{base}[{length or ''}]{bracket}{inner}")
     has_more = element != type_named(element.name)

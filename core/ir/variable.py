@@ -10,6 +10,7 @@ from typing import Any, Final, NamedTuple, TypeAlias
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.views import View
 from nirkit.core.patterns import LazyPattern
+from nirkit.core.values.facts import Decorations
 from nirkit.core.values.literals import Scalar, read_scalar, write_scalar
 from nirkit.core.values.slots import Location, Slot
 from nirkit.core.values.words import Access, Interpolation, Mode, Precision, VariableFlag, words_of
@@ -106,6 +107,7 @@ class Variable(_Meaning):
     blend_index: int | None = None  # 1 for the second source of dual-source blending
     stream: int | None = None  # of a geometry shader's output
     feedback: Feedback | None = None
+    decorations: Decorations = ()
 
     def __post_init__(self) -> None:
         self.mode, self.interpolation = Mode(self.mode), Interpolation(self.interpolation)

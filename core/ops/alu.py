@@ -25,6 +25,7 @@ SIGNED_ZERO: frozenset[str] = frozenset({AluFlag.PRESERVE_SIGNED_ZERO})
 INFINITY: frozenset[str] = frozenset({AluFlag.PRESERVE_INF})
 NAN: frozenset[str] = frozenset({AluFlag.PRESERVE_NAN})
 SPECIALS = SIGNED_ZERO | INFINITY | NAN
+_OWN_FLAGS: frozenset[str] = frozenset({AluFlag.NO_REWRITE, AluFlag.RELAXED_PRECISION})  # which Mesa does not have
 
 
 class AluType(NamedTuple):
@@ -110,7 +111,8 @@ class AluOp(ShownByName):
 
         A demand for exactness that this opcode cannot carry becomes one to preserve zeros, infinities and NaN.
         """
-        wanted, allowed = frozenset(flags), self.allowed_flags
+        wanted = frozenset(flags)
+        allowed = self.allowed_flags | _OWN_FLAGS if self.on_floats else self.allowed_flags
         return (wanted | SPECIALS if wanted & EXACTNESS - allowed else wanted) & allowed
 
     @property

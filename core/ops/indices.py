@@ -78,6 +78,10 @@ RESOURCE_TYPE = _index(
     one_of(words.ResourceType), "resource_type", "The kind of resource, and whether it can be written.", "unknown"
 )
 
+# Specialization constants, which Mesa fixes before it has any NIR
+SPEC_ID = _number("spec_id", "The number by which the application sets the constant.")
+SPEC_DEFAULT = _number("spec_default", "The bits that the constant has unless the application sets it.")
+
 # Registers, calls and preambles
 NUM_COMPONENTS = _number("num_components", "The register's component count.")
 NUM_ARRAY_ELEMS = _number("num_array_elems", "The register's array length; 0 if it is no array.")

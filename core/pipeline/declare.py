@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec
 
-from nirkit.core.diagnostics import NirError, describe_raise
+from nirkit.core.diagnostics import Diagnostic, NirError, describe_raise
 from nirkit.core.ir.function import Analysis, Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
@@ -70,6 +70,13 @@ class Backend(_Described):
     scope: Literal["shader", "file"] = "shader"
 
 
+class Written(NamedTuple):
+    """What a backend returns if it has warnings to give."""
+
+    output: str | bytes
+    warnings: Sequence[Diagnostic]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Annotator(_Described):
     """Shows what an analysis found, as a few words for each instruction that it has something to say about."""
@@ -117,14 +124,14 @@ def shader_pass(
 
 def backend(
     name: str, *, suffix: str, requires: Iterable[Requirement] = ()
-) -> Callable[[Callable[Concatenate[Shader, Options], str | bytes]], Backend]:
+) -> Callable[[Callable[Concatenate[Shader, Options], str | bytes | Written]], Backend]:
     """Make a backend of a function from a shader to text or bytes. Its keyword-only parameters are its options."""
     return lambda run: Backend(name, run, options_of(run), suffix, tuple(requires))
 
 
 def file_backend(
     name: str, *, suffix: str, requires: Iterable[Requirement] = ()
-) -> Callable[[Callable[Concatenate[Sequence[Shader], Options], str | bytes]], Backend]:
+) -> Callable[[Callable[Concatenate[Sequence[Shader], Options], str | bytes | Written]], Backend]:
     """As `backend`, for a format that holds all the shaders of a file in one whole, and so gets them at once."""
     return lambda run: Backend(name, run, options_of(run), suffix, tuple(requires), "file")
 

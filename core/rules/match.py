@@ -13,7 +13,7 @@ from nirkit.core.ops.evaluate import evaluate
 from nirkit.core.ops.float_controls import FloatControls
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.rules.rule import Node, Rule, Size
-from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS
+from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS, AluFlag
 
 # For each node below a pattern's root, in `walk` order, which source of its parent it is. Commuting gives several.
 Placement: TypeAlias = tuple[int, ...]
@@ -139,15 +139,21 @@ class Match:
         return True
 
     def is_allowed(self) -> bool:
-        rule = self.rule
+        rule, is_relaxed = self.rule, True
         for at in self.layout.applies:
             instr, wanted = cast(Alu, self.found[at].value), self.layout.nodes[at].term.flags
             if wanted and not wanted <= instr.flags:
                 return False
+            is_relaxed = is_relaxed and AluFlag.RELAXED_PRECISION in instr.flags
             if instr.flags:
+                # A fusion gains too little to be worth hiding which operation this was.
+                if AluFlag.NO_REWRITE in instr.flags or (rule.late and instr.origins):
+                    return False
                 if rule.loses and (instr.exact or any(f"preserve:{loss}" in instr.flags for loss in rule.loses)):
                     return False
                 self.flags |= instr.flags - WRAP_FLAGS
+        if self.flags and not is_relaxed:
+            self.flags -= {AluFlag.RELAXED_PRECISION}
         for at, test in self.layout.tests:
             if not test(self.found[at].value):
                 return False
@@ -232,7 +238,7 @@ class Match:
         return value if isinstance(value, Swizzled) else self._insert(Const(bits, value))
 
     def _insert(self, instr: Instr) -> Swizzled:
-        instr.line = self.root.line
+        instr.line, instr.debug = self.root.line, self.root.inherited_debug
         self._inserted.append(self.root.block.insert(instr, self.root))
         return Swizzled(instr, IDENTITY[instr.components])
 

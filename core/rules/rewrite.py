@@ -15,6 +15,7 @@ from nirkit.core.ops.float_controls import PLAIN
 from nirkit.core.rules.index import ANYTHING, RuleIndex
 from nirkit.core.rules.match import Candidate, Match
 from nirkit.core.rules.rule import Rule
+from nirkit.core.values.alu_flags import AluFlag
 
 _SPARE_REWRITES = 1000  # of one instruction, beyond the one for each link that a chain could need
 
@@ -63,7 +64,7 @@ class _Rewriter:
 
     def visit(self, instr: Instr) -> list[Instr] | None:
         """Rewrite an instruction if a rule applies, and return the new ones, last first."""
-        if not isinstance(instr, Alu) or not instr.uses:
+        if not isinstance(instr, Alu) or not instr.uses or AluFlag.NO_REWRITE in instr.flags:
             return None
         candidates = self.candidates(instr)
         for use in instr.sources:

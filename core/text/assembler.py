@@ -22,7 +22,7 @@ from nirkit.core.text.body_assembler import BodyAssembler
 from nirkit.core.text.calls import infer_parameters, link_calls
 from nirkit.core.text.layouts import completed, describe_variable, member_with
 from nirkit.core.values.facts import Facts
-from nirkit.core.values.header import Field
+from nirkit.core.values.header import Field, specialization_fault
 from nirkit.core.values.words import Mode, Stage
 
 
@@ -45,7 +45,7 @@ class Assembler:
         self._body: BodyAssembler | None = None
         self._implicit_body = False  # instructions came with no `impl` around them
         self._has_header = False
-        self.has_layouts = False  # some array has a stride, which its name does not tell
+        self.has_layouts = False  # some array has a stride or a length that its name does not tell
         self._structs: dict[str, Type] = {}
         self._struct: tuple[syntax.Struct, list[Member]] | None = None  # the one that is open
         self._unsized: list[Function] = []
@@ -87,10 +87,11 @@ class Assembler:
         if "[" in name and name.count("[") > current_limits().nesting:
             self.give_up(over_limit("a type is nested more than {} deep", "nesting"), line)
         type = type_named(name)
-        if facts and facts.strides:
+        if facts and (facts.strides or facts.lengths):
             self.has_layouts = True
-            return completed(type, self._structs, facts.strides)
-        return completed(type, self._structs) if self._structs and type.innermost.name in self._structs else type
+            return completed(type, self._structs, facts)
+        is_declared = self._structs and type.innermost.name in self._structs
+        return completed(type, self._structs, Facts()) if is_declared else type
 
     def assemble(self, lines: Iterable[syntax.Line]) -> bool:
         """Take one parsed line for each line of the source. False if a limit cut that short."""
@@ -191,7 +192,10 @@ class Assembler:
         else:
             if not self._has_header and (stage := re.fullmatch(r"(?![a-z]+_stage:)\w+: (MESA_SHADER_\w+)", text)):
                 self._fault(f"expected the line 'shader: {stage[1]}'")
-            self.shader._header.append(field)
+            if fault := specialization_fault(field):
+                self._fault(fault)
+            else:
+                self.shader._header.append(field)
 
     def _variable(self, statement: syntax.Variable) -> None:
         flags, mode, interpolation, qualifiers, type_name, name, location, compact, initializer, facts = statement

@@ -65,7 +65,8 @@ def compare_shaders(before: Shader, after: Shader, titles: tuple[str, str], *, h
 
 
 def _unnumbered(type: Type) -> Type:
-    return type_named(_SERIAL.sub("", type.name))
+    """Only its name is compared, since a dump has no more, and any length that a specialization constant gives."""
+    return type if type.has_spec_length else type_named(_SERIAL.sub("", type.name))
 
 
 def _normalize(shader: Shader, header: bool, divergence: bool) -> None:

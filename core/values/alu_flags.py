@@ -20,13 +20,31 @@ class AluFlag(Word):
     PRESERVE_SIGNED_ZERO = "preserve:sz"
     PRESERVE_INF = "preserve:inf"
     PRESERVE_NAN = "preserve:nan"
+    # Mesa has neither of these.
+    NO_REWRITE = "no-rewrite"  # it must reach the driver as it is, so not even an exact rule may touch it
+    RELAXED_PRECISION = "relaxed-precision"  # the driver may compute it in 16 bits
 
 
 NO_FLAGS: frozenset[str] = frozenset()
 WRAP_FLAGS: frozenset[str] = frozenset({AluFlag.NO_SIGNED_WRAP, AluFlag.NO_UNSIGNED_WRAP})
+# As in `from:Normalize`: the instruction is part of what a reader made of that operation, and no pass has rewritten it.
+ORIGIN = "from:"
 
+_PROMISES = WRAP_FLAGS | {AluFlag.RELAXED_PRECISION}
 _PRESERVED = ("sz", "inf", "nan")
-_FLOAT_FLAGS = LazyPattern(r"(exact|no-[\w-]+|preserve:[\w,]+)(, [\w:,-]+)*")
+_FLOAT_FLAGS = LazyPattern(r"(exact|no-[\w-]+|preserve:[\w,]+|relaxed-precision|from:\w+)(, [\w:,-]+)*")
+
+
+def origins_in(flags: frozenset[str]) -> list[str]:
+    return sorted(flag.removeprefix(ORIGIN) for flag in flags if flag.startswith(ORIGIN))
+
+
+def merged_flags(first: frozenset[str], second: frozenset[str]) -> frozenset[str]:
+    """For one instruction in place of two: what either forbids stays forbidden, and only what both promise stays."""
+    merged = ((first | second) - _PROMISES) | (first & second)
+    if origins_in(first) and origins_in(second):
+        return merged
+    return frozenset(flag for flag in merged if not flag.startswith(ORIGIN))
 
 
 def read_float_flags(text: str) -> frozenset[str]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from nirkit.core.values.literals import Hex, read_integer, write_scalar
+from nirkit.core.values.specialization import SpecConstant, SpecValue
 
 # A flag, a count or mask, a list such as a workgroup's size, a set of slots' numbers, or text.
 FieldValue: TypeAlias = bool | int | tuple[int, ...] | frozenset[int] | str
@@ -55,3 +56,17 @@ def make_field(key: str, value: FieldValue) -> Field:
     else:
         text = write_scalar(value)
     return read_field(f"{key}: {text}")
+
+
+def specialization_fault(field: Field) -> str:
+    """What is wrong with a field that tells of specialization constants. Any other field may hold any text."""
+    words = str(field.value).split()
+    try:
+        if field.key.startswith("spec_constant["):
+            SpecConstant.read(str(field.value))
+        elif field.key == "spec_workgroup_size" and len([SpecValue.read(word) for word in words]) != 3:
+            raise ValueError
+    except ValueError:
+        example = "spec(0,64) 1 1" if field.key == "spec_workgroup_size" else "float 0x3f800000 SCALE"
+        return f"expected a value such as '{example}' for {field.key}"
+    return ""

@@ -327,6 +327,7 @@ class Hint(Word):
     DIVERGENT_ALWAYS_TAKEN = "divergent always taken"
     UNROLL = "unroll"
     DONT_UNROLL = "don't unroll"
+    CASE = "case"  # the `if` picks among the cases of a switch; Mesa has no such hint
 
 
 class FunctionAttribute(Word):

@@ -18,6 +18,8 @@ def can_speculate(instr: Instr) -> bool:
     """Whether it is harmless to run where it would not have: it cannot fault, whatever its sources hold."""
     if not can_move(instr):
         return False
+    if isinstance(instr, Alu) and instr.op.divides and instr.origins:  # SPIR-V's own division must not meet a zero
+        return all(instr.sources[1].constant or [0])
     if not isinstance(instr, IntrinsicCall):
         return isinstance(instr, Alu | Const | Undef | Deref)
     if instr.op.system_value or Access.SPECULATABLE in instr.access:

@@ -59,12 +59,12 @@ def json_text(shader: Shader, indent: int) -> str:
 
 
 def _type(type: Type) -> Json:
-    """Its name, and where any is known the stride of each array in it, outermost first."""
-    strides, inner = [], type
-    while inner.kind == "array" and inner.element:
-        strides.append(inner.stride)
-        inner = inner.element
-    return {"type": type.name, "strides": strides} if any(strides) else {"type": type.name}
+    """Its name, and what is known beyond that of each array in it, outermost first."""
+    facts: dict[str, list[object]] = {
+        "strides": [array.stride for array in type.arrays],
+        "spec_lengths": [array.spec_length and str(array.spec_length) for array in type.arrays],
+    }
+    return {"type": type.name} | {key: values for key, values in facts.items() if any(values)}
 
 
 def _add_layouts(type: Type, layouts: Json) -> None:
@@ -86,6 +86,7 @@ def _variable(variable: Variable, ids: dict[object, int]) -> Json:
     fields = ("name", "mode", "flags", "interpolation", "qualifiers", "location", "compact", "declared")
     facts = {name: getattr(variable, name) for name in ("descriptor_set", "attachment", "blend_index", "stream")}
     facts["feedback"] = variable.feedback and variable.feedback._asdict()
+    facts["decorations"] = variable.decorations or None
     initializer = variable.initializer
     return {
         "id": ids[variable],

@@ -35,7 +35,8 @@ from nirkit.plugins.generate import is_bundled, owner_of
 # Python allows 20 nested blocks. Deeper control flow is entered through an `ExitStack`.
 DEEPEST_WITH = 16
 _IMPORTS = (
-    "Builder", "Call", "Cursor", "DebugInfo", "Feedback", "Location", "Member", "Parameter", "Shader", "Variable",
+    "Builder", "Call", "Cursor", "DebugInfo", "Feedback", "Location", "Member", "Parameter", "Precision", "Shader",
+    "SpecValue", "Variable",
     "array_type", "load_operations", "struct_type", "type_named", "unknown_alu_op", "unknown_intrinsic",
 )  # fmt: skip
 

@@ -23,7 +23,8 @@ class TypeTexts:
         if type == type_named(type.name):
             return f"type_named({literal(type.name)})"
         if type.element:
-            return f"array_type({arguments(self.expression(type.element), str(type.length), stride=type.stride)})"
+            length = f"SpecValue.read({literal(str(type.spec_length))})" if type.spec_length else str(type.length)
+            return f"array_type({arguments(self.expression(type.element), length, stride=type.stride)})"
         if type not in self._structs:
             members = "".join(f"    {self._member(member)},\n" for member in type.members or ())
             name = self._structs[type] = self._identifiers.new(type.name, "_type")
@@ -41,5 +42,7 @@ class TypeTexts:
             interpolation=None if member.interpolation == "INTERP_MODE_NONE" else literal(member.interpolation),
             flags=literal(member.flags) if member.flags else None,
             compact=member.compact or None,
+            precision=member.precision and f"Precision({literal(member.precision)})",
+            decorations=literal(member.decorations) if member.decorations else None,
         )
         return f"Member({given})"

@@ -25,9 +25,9 @@ def _read(source: SourceText, operations: Operations) -> Draft:
 
 
 def _place(source: SourceText, offset: int) -> str:
-    from nirkit.plugins.spirv.reader.binary import place_of
+    from nirkit.plugins.spirv.reader.shader import place_in
 
-    return place_of(source.data, offset)
+    return place_in(source, offset)
 
 
 def _member(module: str, name: str) -> Any:

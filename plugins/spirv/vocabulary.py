@@ -50,6 +50,10 @@ ACCESS: dict[str, str] = {
     "NonWritable": Access.READONLY,
     "NonReadable": Access.WRITEONLY,
 }
+# Decorations of a variable or a member that mean nothing in NIR, and go from reader to writer as they are.
+HANDED_ON = words("""
+    UserSemantic UserTypeGOOGLE CounterBuffer Restrict Aliased RestrictPointer WeightTextureQCOM BlockMatchTextureQCOM
+    BlockMatchSamplerQCOM""")
 INTERPOLATION: dict[str, str] = {"Flat": Interpolation.FLAT, "NoPerspective": Interpolation.NOPERSPECTIVE}
 VARIABLE_FLAGS: dict[str, str] = {
     "Centroid": VariableFlag.CENTROID,

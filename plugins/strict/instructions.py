@@ -35,7 +35,8 @@ def alu(alu: Alu) -> Iterator[str]:
         yield f"{op.name} takes {' or '.join(map(str, op.strict_sizes))} bits, but this has {alu.operation_bits}"
     if op.output.bits not in (0, alu.bits):
         yield f"{op.name} gives {op.output.bits} bits, but this has {alu.bits}"
-    if stray := sorted(flag for flag in alu.flags - WRAP_FLAGS - op.allowed_flags if AluFlag(flag).known):
+    mesas = alu.flags - WRAP_FLAGS - {AluFlag.NO_REWRITE, AluFlag.RELAXED_PRECISION}
+    if stray := sorted(flag for flag in mesas - op.allowed_flags if AluFlag(flag).known):
         yield f"{op.name} cannot be marked {', '.join(stray)}"
     needs_no_transform = alu.flags & {AluFlag.NO_CONTRACT, AluFlag.NO_REASSOC}
     if needs_no_transform and not alu.flags & {AluFlag.NO_TRANSFORM, AluFlag.EXACT}:

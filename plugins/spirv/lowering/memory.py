@@ -19,6 +19,7 @@ from nirkit import (
 )
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.lowering.offsets import Views, is_by_offset
+from nirkit.plugins.spirv.specialization import build_spec_value
 from nirkit.plugins.spirv.writer.assembly import Unwritable
 from nirkit.plugins.spirv.writer.header import workgroup_size
 
@@ -87,6 +88,8 @@ def _built_in(b: Builder, call: IntrinsicCall, name: str) -> Instr:
     shader = call.function.shader
     if call.opcode in _BASES:
         return b.const(*[0] * call.components, bits=call.bits)
+    if name == "workgroup_size" and (extents := shader.spec_workgroup_size):
+        return b.resize(b.vec(*(build_spec_value(b, extent) for extent in extents[: call.components])), call.bits)
     if name == "workgroup_size":
         return b.const(*workgroup_size(shader)[: call.components], bits=call.bits)
     slot = Slot.named(f"SYSTEM_VALUE_{name.upper()}")

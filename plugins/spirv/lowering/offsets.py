@@ -195,6 +195,7 @@ class Views:
         made = Variable(name, type, binding.mode, location=place, descriptor_set=binding.set)
         # A dump does not tell the sets of its variables apart, so a promise must be made by all that may be meant.
         if declared:
+            made.line, made.decorations = declared[0].line, declared[0].decorations  # it stands for those
             made.access = frozenset.intersection(*(variable.access for variable in declared)) - {Access.WRITEONLY}
         return made
 

@@ -45,6 +45,9 @@ def spirv_opcodes(function: Function) -> None:
 
 def _replacement(b: Builder, alu: Alu) -> Instr:
     name, bits = alu.opcode, alu.operation_bits
+    if name == "fmad":  # which the late rules fuse
+        x, y, z = alu.sources
+        return b.alu("fadd", b.alu("fmul", x, y, flags=alu.flags), z, flags=alu.flags)
     if name in _SHORT and bits > 1:
         return b.value(_SHORT[name](b, *alu.sources))
     if name in _COUNTS and bits < 32:

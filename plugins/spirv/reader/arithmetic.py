@@ -6,14 +6,16 @@ import math
 from collections.abc import Callable
 from functools import partial, reduce
 
-from nirkit import Builder, Instr
+from nirkit import Alu, Builder, Instr
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.reader import memory
 from nirkit.plugins.spirv.reader.binary import Refusal, named
+from nirkit.plugins.spirv.reader.formulas import FORMULAS, dot, expanded
 from nirkit.plugins.spirv.reader.translator import SEES_NAN, Handler, Translator
 from nirkit.plugins.spirv.reader.values import Operand, SpirvType, Value, bits_of, channels_of, width_of
 
 _WRAP_FLAGS = {"NoSignedWrap": "nsw", "NoUnsignedWrap": "nuw"}
+_BY_COUNT = vocabulary.words("ishl ishr ushr bitfield_insert ibitfield_extract ubitfield_extract")
 _REVERSED = {
     "OpSGreaterThan": "ilt",
     "OpSLessThanEqual": "ige",
@@ -38,10 +40,21 @@ def opcode(name: str, t: Translator, type: SpirvType, *ids: int) -> Value:
         operands.append(
             t.resized(operand, expected.bits, "int" if name == "ldexp" else "uint") if is_count else operand
         )
-    t.follow_float_controls(bits_of(operands[0]), *[SEES_NAN] * (op.output.base == "bool"))
+    t.follow_float_controls(bits_of(operands[0]), SEES_NAN if op.output.base == "bool" else frozenset())
     wraps = [flag for decoration, flag in _WRAP_FLAGS.items() if decoration in t.decorations]
     result = t.b.alu(op, *operands, flags=wraps or None)
+    if _says_less(result):
+        t.mark_origin(t.instruction.name if t.instruction.name != "OpExtInst" else f"F{name[1:].title()}")
     return t.resized(result, type.bits, op.output.base) if op.output.bits > 1 and op.per_component else result
+
+
+def _says_less(alu: Alu) -> bool:
+    """Whether SPIR-V's instruction leaves undefined what the opcode defines, so that the writer need not define it."""
+    if alu.opcode in ("fmin", "fmax"):
+        return "preserve:nan" in alu.flags
+    if alu.opcode in ("irem", "imod"):  # of negative numbers
+        return True
+    return (alu.op.divides or alu.opcode in _BY_COUNT) and not all(use.constant for use in alu.sources[1:])
 
 
 def formula(function: Callable[..., Value], *flags: frozenset[str]) -> Handler:
@@ -55,8 +68,8 @@ def formula(function: Callable[..., Value], *flags: frozenset[str]) -> Handler:
     return handler
 
 
-def dot(b: Builder, x: Operand, y: Operand) -> Instr:
-    return b.alu(f"fdot{width_of(x)}" if width_of(x) > 1 else "fmul", x, y)
+def by_formula(name: str, t: Translator, _: SpirvType, *ids: int) -> Value:
+    return expanded(name, t, *map(t.numeric, ids))
 
 
 def _dot(t: Translator, type: SpirvType, x: int, y: int) -> Value:
@@ -109,6 +122,8 @@ def _regrouped_bytes(b: Builder, operand: Operand, bits: int) -> Operand:
 
 def _bitcast(t: Translator, type: SpirvType, id: int) -> Value:
     value, source = t.typed(id)
+    if source.kind == type.kind == "pointer" and source.storage == type.storage != "PhysicalStorageBuffer":
+        return memory.retyped(memory.pointer_at(t, id), type.part())
     for side in (source, type):
         if not (side.is_numeric and side.bits > 1) and side.storage != "PhysicalStorageBuffer":
             raise Refusal(f"the bits of {side} cannot be reinterpreted")
@@ -144,16 +159,8 @@ def _derivative(name: str, b: Builder, x: Operand) -> Instr:
     return b.intrinsic(name, x)
 
 
-def _width(kind: str, b: Builder, x: Operand) -> Instr:
-    return b.fadd(b.fabs(b.intrinsic(f"ddx{kind}", x)), b.fabs(b.intrinsic(f"ddy{kind}", x)))
-
-
 def _reversed(name: str, t: Translator, type: SpirvType, x: int, y: int) -> Value:
     return opcode(name, t, type, y, x)
-
-
-def _ordered_unequal(b: Builder, x: Operand, y: Operand) -> Instr:
-    return b.ior(b.flt(x, y), b.flt(y, x))
 
 
 _OPCODES = vocabulary.OPCODES | vocabulary.LOGICAL_OPCODES | vocabulary.INTEL_OPCODES
@@ -162,9 +169,7 @@ HANDLERS: dict[str, Handler] = {
     **{spirv: partial(_reversed, nir) for spirv, nir in _REVERSED.items()},
     **{spirv: partial(_convert, letters) for spirv, letters in vocabulary.CONVERSIONS.items()},
     **{spirv: formula(partial(_derivative, nir)) for spirv, nir in vocabulary.DERIVATIVES.items()},
-    "OpFwidth": formula(partial(_width, "")),
-    "OpFwidthFine": formula(partial(_width, "_fine")),
-    "OpFwidthCoarse": formula(partial(_width, "_coarse")),
+    **{name: partial(by_formula, name) for name in FORMULAS if name.startswith("OpF")},
     "OpBitcast": _bitcast,
     "OpDot": _dot,
     "OpVectorTimesScalar": partial(opcode, "fmul"),
@@ -172,12 +177,6 @@ HANDLERS: dict[str, Handler] = {
     "OpAll": formula(lambda b, x: b.alu(f"ball_iequal{width_of(x)}", x, True)),
     "OpIsNan": formula(lambda b, x: b.fneu(x, x), SEES_NAN),
     "OpIsInf": formula(lambda b, x: b.feq(b.fabs(x), math.inf), SEES_NAN),
-    "OpFOrdNotEqual": formula(_ordered_unequal, SEES_NAN),
-    "OpFUnordEqual": formula(lambda b, x, y: b.inot(_ordered_unequal(b, x, y)), SEES_NAN),
-    "OpFUnordLessThan": formula(lambda b, x, y: b.inot(b.fge(x, y)), SEES_NAN),
-    "OpFUnordGreaterThan": formula(lambda b, x, y: b.inot(b.fge(y, x)), SEES_NAN),
-    "OpFUnordLessThanEqual": formula(lambda b, x, y: b.inot(b.flt(y, x)), SEES_NAN),
-    "OpFUnordGreaterThanEqual": formula(lambda b, x, y: b.inot(b.flt(x, y)), SEES_NAN),
     "OpIAddCarry": _pair(lambda b, x, y: [b.iadd(x, y), b.uadd_carry(x, y)]),
     "OpISubBorrow": _pair(lambda b, x, y: [b.isub(x, y), b.usub_borrow(x, y)]),
     "OpUMulExtended": _pair(partial(_wide_product, "u")),

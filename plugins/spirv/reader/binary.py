@@ -41,6 +41,11 @@ def is_from_early_glslang(data: bytes) -> bool:
     return tool == _GLSLANG and version < 3
 
 
+def version_of(data: bytes) -> str:
+    word = words_of(data)[1]
+    return f"{word >> 16}.{word >> 8 & 0xFF}"
+
+
 def place_of(data: bytes, offset: int) -> str:
     """A word's offset, with the instruction that starts there."""
     is_inside = _HEADER_WORDS <= offset < len(data) // 4

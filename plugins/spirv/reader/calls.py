@@ -10,13 +10,22 @@ from nirkit.plugins.spirv.reader.binary import Refusal, named_bits
 from nirkit.plugins.spirv.reader.module import FunctionCode
 from nirkit.plugins.spirv.reader.placement import access_of
 from nirkit.plugins.spirv.reader.translator import Handler, Translator
-from nirkit.plugins.spirv.reader.values import Filler, Pointer, SpirvType, Value, is_like
+from nirkit.plugins.spirv.reader.values import (
+    Filler,
+    Pointer,
+    SpirvType,
+    Value,
+    can_point_at,
+    is_like,
+    refuse_open_length,
+)
 
 _ATTRIBUTES = {"Inline": "inline", "DontInline": "noinline"}
 
 
 def _leaves(t: Translator, type: SpirvType) -> Iterator[SpirvType]:
     if type.is_composite:
+        refuse_open_length(type)
         t.context.spend(type.length, type.leaves)
         for position in range(type.length):
             yield from _leaves(t, type.part(position))
@@ -81,7 +90,7 @@ def _arguments(t: Translator, value: Value, type: SpirvType) -> Iterator[Input]:
         t.context.spend(type.length, type.leaves)
         for position, part in enumerate(t.parts(value, type)):
             yield from _arguments(t, part, type.part(position))
-    elif isinstance(value, Pointer) and type.kind == "pointer" and not is_like(value.type, type.part()):
+    elif isinstance(value, Pointer) and type.kind == "pointer" and not can_point_at(type, value.type):
         raise Refusal(f"an argument points at {value.type}, and not at {type.part()}")
     else:
         yield memory.matrix_at(t, value, type) if type.kind == "cooperative matrix" else memory.pack(t, value, type)

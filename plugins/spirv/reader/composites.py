@@ -15,9 +15,11 @@ from nirkit.plugins.spirv.reader.values import (
     SampledImage,
     SpirvType,
     Value,
+    can_point_at,
     channels_of,
     is_like,
     part_of,
+    refuse_open_length,
 )
 
 _NO_COMPONENT = 0xFFFFFFFF
@@ -51,12 +53,14 @@ def construct(t: Translator, type: SpirvType, *ids: int) -> Value:
         matrix = t.temporary("cmat_construct", type)
         t.b.cmat_construct(memory.deref_of(t, matrix), t.numeric(ids[0]))
         return matrix
+    refuse_open_length(type)
     if not type.is_composite or len(ids) != type.length:
         raise Refusal(f"{type} cannot be made of {len(ids)} parts")
     return [t.value(id, type.part(position)) for position, id in enumerate(ids)]
 
 
 def replicate(t: Translator, type: SpirvType, id: int) -> Value:
+    refuse_open_length(type)
     t.context.spend(type.length)
     return construct(t, type, *[id] * (type.length or 1))
 
@@ -102,7 +106,7 @@ def _copy(t: Translator, type: SpirvType, id: int) -> Value:
     value, access = t.value(id, type), t.non_uniform(t.instruction.result, id)
     if isinstance(value, SampledImage):
         return SampledImage(value.image.with_access(access), value.sampler.with_access(access))
-    if isinstance(value, Pointer) and type.kind == "pointer" and not is_like(value.type, type.part()):
+    if isinstance(value, Pointer) and type.kind == "pointer" and not can_point_at(type, value.type):
         raise Refusal(f"%{id} points at {value.type}, and not at {type.part()}")
     return value.with_access(access) if isinstance(value, Pointer) else value
 

@@ -1,19 +1,29 @@
-"""Constants, and the values that the user gives to specialization constants."""
+"""Constants, and specialization constants, which stay open unless the user fixes them."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from typing import cast
 
-from nirkit import Alu, Const, Instr, Swizzled, Undef, evaluate, pattern_of
+from nirkit import Alu, Const, Instr, IntrinsicCall, SpecConstant, SpecValue, Swizzled, Undef, evaluate, pattern_of
 from nirkit.plugins.spirv import grammar
 from nirkit.plugins.spirv.reader import composites
 from nirkit.plugins.spirv.reader.binary import Instruction, Refusal
 from nirkit.plugins.spirv.reader.instructions import translate
 from nirkit.plugins.spirv.reader.translator import Translator
-from nirkit.plugins.spirv.reader.values import Constant, Filler, SpirvType, Value
+from nirkit.plugins.spirv.reader.values import (
+    Constant,
+    Filler,
+    SpirvType,
+    Value,
+    as_spec_value,
+    cannot_stay_open,
+    channels_of,
+)
+
+_MOST_STEPS = 1000  # of one value, which is printed as a tree
 
 
-def declare_constant(t: Translator, instruction: Instruction, chosen: Mapping[int, str]) -> None:
+def declare_constant(t: Translator, instruction: Instruction) -> None:
     type, operands = t.type(instruction.type), instruction.operands
     value: Value
     match instruction.name.replace("OpSpec", "Op"):
@@ -23,8 +33,7 @@ def declare_constant(t: Translator, instruction: Instruction, chosen: Mapping[in
             if type.kind != "scalar" or is_boolean != (type.bits == 1) or len(words) != (type.bits + 31) // 32:
                 raise Refusal(f"this is no constant of the type {type}")
             pattern = sum(word << 32 * position for position, word in enumerate(words)) % (1 << type.bits)
-            number = t.decorations.get("SpecId", [-1])[0]
-            value = Constant((_specialized(number, chosen[number], type) if number in chosen else pattern,))
+            value = Constant((_settable(t, type, pattern) if "SpecId" in t.decorations else pattern,))
         case "OpConstantNull":
             value = Filler.NULL
         case "OpUndef":
@@ -38,6 +47,18 @@ def declare_constant(t: Translator, instruction: Instruction, chosen: Mapping[in
         case _:
             raise Refusal("this instruction is not supported outside a function")
     t.define(instruction, value)
+
+
+def _settable(t: Translator, type: SpirvType, default: int) -> int | SpecValue:
+    context, id = t.context, t.decorations["SpecId"][0]
+    if id in context.chosen:
+        return _specialized(id, context.chosen[id], type)
+    if context.fixes_defaults:
+        return default
+    context.spec_constants.setdefault(
+        id, SpecConstant(type.stored.name, default, context.name_of(t.instruction.result))
+    )
+    return SpecValue(type.bits, default, id)
 
 
 def _specialized(number: int, text: str, type: SpirvType) -> int:
@@ -74,20 +95,52 @@ def _folded(value: Value) -> Value:
         return [_folded(part) for part in value]
     if isinstance(value, Constant | Filler):
         return value
-    if isinstance(value, Swizzled):
-        return Constant(tuple([_bits(value.value)[channel] for channel in value.channels]))
-    if not isinstance(value, Instr):
+    if not isinstance(value, Instr | Swizzled):
         raise Refusal("only numbers can be computed as constants")
-    return Constant(_bits(value))
+    known: dict[Instr, tuple[int | SpecValue, ...]] = {}
+    return Constant(tuple([_scalars(part.value, known)[part.channels[0]] for part in channels_of(value)]))
 
 
-def _bits(instr: Instr) -> tuple[int, ...]:
+def _scalars(instr: Instr, known: dict[Instr, tuple[int | SpecValue, ...]]) -> tuple[int | SpecValue, ...]:
     if isinstance(instr, Const | Undef):
         return instr.constant or (0,) * instr.components
-    if isinstance(instr, Alu):
-        sources = [[_bits(use.value)[channel] for channel in use.channels] for use in instr.sources]
-        if instr.opcode == "bf2f":  # which nirkit has no semantics for
-            return tuple([pattern << 16 for pattern in sources[0]])
-        if (result := evaluate(instr.op, instr.operation_bits, sources, instr.components)) is not None:
-            return result
-    raise Refusal("this operation cannot be computed as a constant")
+    if isinstance(instr, IntrinsicCall) and instr.opcode == "load_spec_constant":
+        return (SpecValue(instr.bits, instr.number("spec_default"), instr.number("spec_id")),)
+    if not isinstance(instr, Alu):
+        raise Refusal("this operation cannot be computed as a constant")
+    if instr not in known:
+        sources = [[_scalars(use.value, known)[channel] for channel in use.channels] for use in instr.sources]
+        known[instr] = _result(instr, sources)
+    return known[instr]
+
+
+def _result(alu: Alu, sources: list[list[int | SpecValue]]) -> tuple[int | SpecValue, ...]:
+    scalars = [scalar for source in sources for scalar in source]
+    if alu.is_move:
+        return tuple(scalars)
+    if all(isinstance(scalar, int) for scalar in scalars):
+        return _evaluated(alu, cast("list[list[int]]", sources), alu.components)
+    if not alu.op.per_component:
+        raise cannot_stay_open("this operation", *scalars)
+    return tuple([_component(alu, operands) for operands in zip(*sources)])
+
+
+def _component(alu: Alu, operands: tuple[int | SpecValue, ...]) -> int | SpecValue:
+    if all(isinstance(operand, int) for operand in operands):
+        return _evaluated(alu, [[cast(int, operand)] for operand in operands], 1)[0]
+    if alu.opcode == "iadd" and 0 in operands:  # which is how a constant changes its sign
+        return operands[operands[0] == 0]
+    values = tuple([as_spec_value(operand, use.value.bits) for operand, use in zip(operands, alu.sources)])
+    value = SpecValue(alu.bits, opcode=alu.opcode, operands=values)
+    if sum(1 for _ in value.walk()) > _MOST_STEPS:
+        raise cannot_stay_open(f"this value, which takes more than {_MOST_STEPS} steps,", value)
+    return value
+
+
+def _evaluated(alu: Alu, sources: list[list[int]], components: int) -> tuple[int, ...]:
+    if alu.opcode == "bf2f":  # which nirkit has no semantics for
+        return tuple([pattern << 16 for pattern in sources[0]])
+    result = evaluate(alu.op, alu.operation_bits, sources, components)
+    if result is None:
+        raise Refusal("this operation cannot be computed as a constant")
+    return result

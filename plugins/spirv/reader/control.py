@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import reduce
 
-from nirkit import Builder, Instr, Loop, Variable, repair_ssa
+from nirkit import Builder, Hint, Instr, Loop, Variable, repair_ssa
 from nirkit.plugins.spirv.reader import memory
 from nirkit.plugins.spirv.reader.binary import Instruction, Refusal
 from nirkit.plugins.spirv.reader.instructions import translate
@@ -23,6 +23,8 @@ from nirkit.plugins.spirv.reader.structure import (
 )
 from nirkit.plugins.spirv.reader.translator import Translator
 from nirkit.plugins.spirv.reader.values import Pointer
+
+_LONGEST_CHAIN = 16
 
 
 @dataclass(eq=False)
@@ -77,7 +79,7 @@ class BodyBuilder:
                     self._switch(step)
                 case Leave():
                     self._leave(step.construct)
-                case FallThrough():
+                case FallThrough() if step.case in self._flags:
                     b.store(self._flags[step.case], True)
 
     def _block(self, block: BasicBlock) -> None:
@@ -152,24 +154,54 @@ class BodyBuilder:
             b.jump("break")
 
     def _switch(self, switch: Switch) -> None:
-        """One `if` after another, so that many cases do not nest deeply."""
-        b = self._t.b
-        selector = b.value(self._t.scalar(switch.branch.operands[0], "int"))
+        """Nested `if`s with the hint `case`, from which the writer makes a switch again."""
         self._has_new_paths = True
-
-        def is_among(literals: list[int]) -> Instr:
-            tests: list[Instr] = [b.ieq(selector, literal % (1 << selector.bits)) for literal in literals]
-            return reduce(b.ior, tests) if tests else b.const(False)
-
+        runs: list[list[Case]] = []  # of cases that fall into each other
         for case in switch.cases:
-            if case.is_fallen_into:
+            if not case.is_fallen_into:
+                runs.append([])
+            runs[-1].append(case)
+        default = next((run for run in runs if any(case.is_default for case in run)), [])
+        others = [run for run in runs if run is not default]
+        handled = {literal for case in switch.cases for literal in case.literals}
+        if default and (skipping := [literal for literal in switch.literals if literal not in handled]):
+            others.append([Case(skipping, is_default=False)])
+        self._choose(self._t.b.value(self._t.scalar(switch.branch.operands[0], "int")), [*others, default])
+
+    def _choose(self, selector: Instr, runs: list[list[Case]]) -> None:
+        """The last run is for any other value. Many are halved, so that they do not nest deeply."""
+        b = self._t.b
+        if len(runs) == 1:
+            self._run(selector, runs[0])
+            return
+        count = 1 if len(runs) <= _LONGEST_CHAIN else len(runs) // 2
+        with b.if_(self._is_among(selector, [case for run in runs[:count] for case in run]), Hint.CASE) as node:
+            self._choose(selector, runs[:count])
+        with b.else_(node):
+            self._choose(selector, runs[count:])
+
+    def _is_among(self, selector: Instr, cases: list[Case]) -> Instr:
+        b = self._t.b
+        literals = [literal % (1 << selector.bits) for case in cases for literal in case.literals]
+        tests: list[Instr] = [b.ieq(selector, literal) for literal in literals]
+        return reduce(b.ior, tests) if tests else b.const(False)
+
+    def _run(self, selector: Instr, run: list[Case]) -> None:
+        """Cases that fall into each other, of which one is known to be picked. A flag tells of an unsure fall."""
+        b = self._t.b
+        always_falls = all(case.always_falls for case in run[:-1])
+        if not always_falls:
+            for case in run[1:]:
                 self._flags[case] = b.function.add_local("fall_through", "bool")
                 b.store(self._flags[case], False)
-        for case in switch.cases:
-            if case.is_default:
-                own = set(case.literals)
-                runs: Instr = b.inot(is_among([literal for literal in switch.literals if literal not in own]))
+        for position, case in enumerate(run):
+            entries = run[: position + 1] if always_falls else [case]
+            if len(entries) == len(run):
+                self._steps(case.body)
+                continue
+            if any(entry.is_default for entry in entries):
+                runs = b.value(b.inot(self._is_among(selector, [other for other in run if other not in entries])))
             else:
-                runs = is_among(case.literals)
-            with b.if_(b.ior(runs, b.load(self._flags[case])) if case.is_fallen_into else runs):
+                runs = self._is_among(selector, entries)
+            with b.if_(b.ior(runs, b.load(self._flags[case])) if case in self._flags else runs):
                 self._steps(case.body)

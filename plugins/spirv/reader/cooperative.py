@@ -32,6 +32,8 @@ def _in_memory(t: Translator, pointer: int, layout_id: int, rest: tuple[int, ...
     layout = named("CooperativeMatrixLayout", t.literal(layout_id))
     if layout not in vocabulary.MATRIX_LAYOUTS:
         raise Refusal(f"the layout {layout} is not supported")
+    if t.type_of(pointer).is_untyped:
+        raise Refusal("a cooperative matrix at an untyped pointer is not supported")
     stride = t.resized(t.numeric(rest[0]), 32) if rest else 0
     return memory.deref_of(t, memory.pointer_at(t, pointer)), stride, vocabulary.MATRIX_LAYOUTS[layout]
 

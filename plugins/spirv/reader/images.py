@@ -20,6 +20,7 @@ from nirkit.plugins.spirv.reader.values import (
     TexelPointer,
     Value,
     bits_of,
+    cannot_stay_open,
     picked,
     width_of,
 )
@@ -138,6 +139,8 @@ def _gather_offsets(t: Translator, id: int) -> tuple[tuple[int, int], ...]:
         if not isinstance(offset, Constant | Filler):
             raise Refusal("four offsets that are not constants are not supported")
         x, y = offset.values if isinstance(offset, Constant) else (0, 0)
+        if not (isinstance(x, int) and isinstance(y, int)):
+            raise cannot_stay_open("an offset of this gather", x, y)
         offsets.append((as_signed(x, type.part().bits), as_signed(y, type.part().bits)))
     return tuple(offsets)
 

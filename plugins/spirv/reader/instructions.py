@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit import Const, DebugInfo, Instr
+from nirkit import Alu, AluFlag, Const, DebugInfo, Instr
 from nirkit.plugins.spirv.reader import (
     arithmetic,
     calls,
@@ -31,6 +31,7 @@ HANDLERS: dict[str, Handler] = {
     **memory.HANDLERS,
     **synchronization.HANDLERS,
     "OpVariable": variables.variable,
+    "OpUntypedVariableKHR": variables.untyped_variable,
 }
 
 
@@ -48,12 +49,23 @@ def translate(t: Translator, instruction: Instruction) -> None:
     value = handler(t, type, *instruction.operands)
     assert value is not None
     t.define(instruction, value)
+    if "RelaxedPrecision" in t.decorations:
+        _relax(t.arithmetic_made())
+    if "NoContraction" in t.decorations:
+        t.context.precise += t.arithmetic_made()
     if instruction.result in t.context.module.names and isinstance(value, Instr) and not isinstance(value, Const):
         _name(value, t.context.name_of(instruction.result))
 
 
+def _relax(made: list[Alu]) -> None:
+    """Of several steps only those on floats, since the others may work on a float's bits."""
+    for alu in made:
+        if alu.bits == 32 and (alu.op.on_floats or alu.op.selection or len(made) == 1):
+            alu.set_flags(alu.flags | {AluFlag.RELAXED_PRECISION})
+
+
 def _name(value: Instr, name: str) -> None:
     """The name is printed where a swizzle is, so one that would read as a swizzle gets an underscore."""
-    if name.isidentifier() and value.debug is None:
+    if name.isidentifier() and not (value.debug and value.debug.variable):
         is_like_swizzle = not name.strip("xyzw") or not name.strip("abcdefghijklmnop")
-        value.debug = DebugInfo(variable=f"{name}_" if is_like_swizzle else name)
+        value.debug = (value.debug or DebugInfo())._replace(variable=f"{name}_" if is_like_swizzle else name)

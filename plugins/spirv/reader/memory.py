@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from nirkit import Access, Deref, Instr, Mode, Stage, Swizzled, Type, as_signed, type_named
+from nirkit import NULL, Access, Deref, Instr, Mode, Stage, Swizzled, Type, as_signed, type_named
 from nirkit.plugins.spirv.reader.binary import Refusal, split_mask
+from nirkit.plugins.spirv.reader.formulas import expanded
 from nirkit.plugins.spirv.reader.translator import Handler, Translator
 from nirkit.plugins.spirv.reader.types import mode_of
 from nirkit.plugins.spirv.reader.values import (
@@ -21,10 +22,12 @@ from nirkit.plugins.spirv.reader.values import (
     is_like,
     part_of,
     picked,
+    refuse_open_length,
 )
 
 # Memory that other invocations see, where one component must be reached without touching the others.
 _SHARED_MODES = (Mode.SSBO, Mode.UBO, Mode.GLOBAL, Mode.SHARED, Mode.PUSH_CONST, Mode.CONSTANT, Mode.TASK_PAYLOAD)
+_LAID_OUT = frozenset({Mode.SSBO, Mode.UBO, Mode.GLOBAL, Mode.PUSH_CONST, Mode.CONSTANT, Mode.UNIFORM, Mode.IMAGE})
 _ACCESS_OPERANDS = {
     "Volatile": Access.VOLATILE,
     "Nontemporal": Access.NON_TEMPORAL,
@@ -44,6 +47,20 @@ def pointer_at(t: Translator, id: int) -> Pointer:
     if not isinstance(value, Pointer):
         raise Refusal(f"%{id} points at a texel, which only an atomic operation can use")
     return value.with_access(t.non_uniform(id))
+
+
+def pointer_to(t: Translator, id: int, type: SpirvType) -> Pointer:
+    """For an access of a type, which an untyped pointer then takes on."""
+    pointer = pointer_at(t, id)
+    return retyped(pointer, type) if t.type_of(id).is_untyped else pointer
+
+
+def retyped(pointer: Pointer, type: SpirvType) -> Pointer:
+    if type.kind == "void" or (type.kind, type.stored) == (pointer.type.kind, pointer.type.stored):
+        return pointer
+    if pointer.kind in ("address", "cast"):
+        return replace(pointer, type=type, deref=None)
+    return Pointer("cast", type, pointer.mode, None, pointer, access=pointer.access)
 
 
 def deref_of(t: Translator, pointer: Pointer) -> Deref:
@@ -71,6 +88,8 @@ def _new_deref(t: Translator, pointer: Pointer) -> Deref:
         if pointer.mode == Mode.CONSTANT:
             return b.deref_cast(b.load_shader_record_ptr(), pointer.mode, pointer.type.stored)
         return b.deref_var(pointer.variable)
+    if pointer.kind == "cast":
+        return b.deref_cast(parent, pointer.mode, pointer.type.stored, align=(pointer.alignment, 0))
     if pointer.kind == "member":
         assert isinstance(index, int) and parent.type.members
         return b.deref_struct(parent, parent.type.members[index].name, parent.type.members[index].type)
@@ -115,6 +134,8 @@ def step(t: Translator, pointer: Pointer, index: Operand | int, *, in_bounds: bo
     if type.kind not in ("array", "matrix", "vector", "cooperative matrix"):
         raise Refusal(f"{type} has no parts")
     if pointer.kind == "binding":
+        if pointer.index != 0:
+            refuse_open_length(type)
         return _other_descriptor(t, replace(pointer, type=type.part(), deref=None), index, type.length)
     return Pointer("element", type.part(), pointer.mode, None, pointer, index, 0, pointer.access, in_bounds)
 
@@ -132,18 +153,29 @@ def _index(t: Translator, id: int) -> Operand | int:
     return t.numeric(id) if known is None else as_signed(known % (1 << 64), 64)
 
 
-def _access_chain(t: Translator, type: SpirvType, base: int, *indices: int) -> Pointer:
-    pointer, name = pointer_at(t, base), t.instruction.name
-    in_bounds = name in ("OpInBoundsAccessChain", "OpInBoundsPtrAccessChain")
-    access = t.non_uniform(t.instruction.result, *indices)
-    if name in ("OpPtrAccessChain", "OpInBoundsPtrAccessChain"):
-        pointer = _neighbour(t, pointer, _index(t, indices[0]), t.type_of(base).stride, in_bounds)
+def _followed(t: Translator, pointer: Pointer, stride: int, indices: Sequence[int]) -> Pointer:
+    """Where the indices of the access chain at hand lead."""
+    name = t.instruction.name
+    in_bounds, access = "InBounds" in name, t.non_uniform(t.instruction.result, *indices)
+    if "PtrAccessChain" in name:
+        pointer = _neighbour(t, pointer, _index(t, indices[0]), stride, in_bounds)
         indices = indices[1:]
     for id in indices:
         pointer = step(t, pointer, _index(t, id), in_bounds=in_bounds)
+    return pointer.with_access(access)
+
+
+def _access_chain(t: Translator, type: SpirvType, base: int, *indices: int) -> Pointer:
+    pointer = _followed(t, pointer_at(t, base), t.type_of(base).stride, indices)
     if type.kind != "pointer" or type.storage != t.type_of(base).storage or not is_like(type.part(), pointer.type):
         raise Refusal(f"the indices lead to {pointer.type}, which is not what the result's type points at")
-    return pointer.with_access(access)
+    return pointer
+
+
+def _untyped_access_chain(t: Translator, type: SpirvType, base_type: int, base: int, *indices: int) -> Pointer:
+    if not type.is_untyped or type.storage != t.type_of(base).storage:
+        raise Refusal("the result's type is no untyped pointer into the same memory")
+    return _followed(t, retyped(pointer_at(t, base), t.type(base_type)), t.type_of(base).stride, indices)
 
 
 def _neighbour(t: Translator, pointer: Pointer, index: Operand | int, stride: int, in_bounds: bool) -> Pointer:
@@ -229,19 +261,19 @@ def component(t: Translator, vector: Operand, index: Operand | int) -> Operand:
     channels = channels_of(vector)
     if isinstance(index, int):
         return channels[max(0, min(index, len(channels) - 1))]
-    result: Operand = channels[-1]
-    for position in reversed(range(len(channels) - 1)):
-        result = t.b.bcsel(t.b.ilt(index, position + 1), channels[position], result)
-    return result
+    return expanded("OpVectorExtractDynamic", t, vector, t.resized(index, 32, "int"))
 
 
 def with_component(t: Translator, vector: Operand, index: Operand, value: Operand) -> Operand:
-    positions = t.b.const(*range(len(channels_of(vector))))
-    return t.b.bcsel(t.b.ieq(t.resized(index, 32), positions), value, vector)
+    return expanded("OpVectorInsertDynamic", t, vector, value, t.resized(index, 32))
 
 
 def load(t: Translator, pointer: Pointer) -> Value:
     type, b = pointer.type, t.b
+    if type.stored.spec_length:
+        copy = t.temporary("array_copy", type)
+        _copy_whole(t, copy, pointer)
+        return copy
     if type.is_composite:
         _spend_on(t, type)
         return [load(t, step(t, pointer, index)) for index in range(type.length)]
@@ -275,7 +307,13 @@ def store(t: Translator, pointer: Pointer, value: Value) -> None:
         Mode.CONSTANT,
     ):
         raise Refusal(f"{pointer.mode} memory cannot be written")
-    if type.is_composite:
+    if type.stored.spec_length:
+        if not isinstance(value, Pointer):
+            filler, value = value, t.temporary("array_constant", type)
+            assert value.variable
+            value.variable.initial = NULL if filler is Filler.NULL else None
+        _copy_whole(t, pointer, value)
+    elif type.is_composite:
         _spend_on(t, type)
         for index in range(type.length):
             store(t, step(t, pointer, index), part_of(value, type, index))
@@ -285,6 +323,13 @@ def store(t: Translator, pointer: Pointer, value: Value) -> None:
         _store_component(t, pointer.parent.with_access(pointer.access), pointer.index, t.operand(value, type))
     else:
         b.intrinsic("store_deref", deref_of(t, pointer), pack(t, value, type), access=pointer.access)
+
+
+def _copy_whole(t: Translator, target: Pointer, source: Pointer) -> None:
+    """An array whose length is open. SPIR-V can move one only between places of one layout."""
+    if not _LAID_OUT.isdisjoint((target.mode, source.mode)):
+        refuse_open_length(target.type)
+    t.b.copy(deref_of(t, target), deref_of(t, source))
 
 
 def _store_component(t: Translator, whole: Pointer, index: Operand | int, value: Operand) -> None:
@@ -307,11 +352,14 @@ def _spend_on(t: Translator, type: SpirvType) -> None:
 def accessed(pointer: Pointer, operands: Sequence[int]) -> tuple[Pointer, Sequence[int]]:
     """A pointer with what the memory operands say, and the words after them."""
     given, rest = split_mask("MemoryAccess", operands)
+    alignment = given.get("Aligned", [0])[0]
+    if pointer.mode == Mode.GLOBAL and alignment > pointer.type.bits // 8 and alignment.bit_count() == 1:
+        pointer = Pointer("cast", pointer.type, pointer.mode, None, pointer, access=pointer.access, alignment=alignment)
     return pointer.with_access(frozenset(_ACCESS_OPERANDS[name] for name in given if name in _ACCESS_OPERANDS)), rest
 
 
 def _load(t: Translator, type: SpirvType, source: int, *operands: int) -> Value:
-    pointer = pointer_at(t, source)
+    pointer = pointer_to(t, source, type)
     if not is_like(pointer.type, type):
         raise Refusal(f"%{source} points at {pointer.type}, and not at {type}")
     pointer = accessed(pointer, operands)[0] if operands else pointer
@@ -319,20 +367,23 @@ def _load(t: Translator, type: SpirvType, source: int, *operands: int) -> Value:
 
 
 def _store(t: Translator, target: int, source: int, *operands: int) -> None:
-    pointer = pointer_at(t, target)
+    pointer = pointer_to(t, target, t.type_of(source))
     store(t, accessed(pointer, operands)[0] if operands else pointer, t.value(source, pointer.type))
 
 
 def _copy(t: Translator, target_id: int, source_id: int, *operands: int) -> None:
-    target, rest = accessed(pointer_at(t, target_id), operands)
-    source, _ = accessed(pointer_at(t, source_id), rest or operands)
+    moved = t.type_of(source_id if t.type_of(target_id).is_untyped else target_id).part()
+    target, rest = accessed(pointer_to(t, target_id, moved), operands)
+    source, _ = accessed(pointer_to(t, source_id, moved), rest or operands)
     if not is_like(source.type, target.type):
         raise Refusal(f"{source.type} cannot be copied to {target.type}")
     store(t, target, load(t, source))
 
 
-def _array_length(t: Translator, type: SpirvType, struct: int, member: int) -> Value:
-    array = step(t, pointer_at(t, struct), member)
+def _array_length(t: Translator, type: SpirvType, *operands: int) -> Value:
+    *block, struct, member = operands  # the untyped form starts with the block's type
+    pointer = pointer_at(t, struct)
+    array = step(t, retyped(pointer, t.type(block[0])) if block else pointer, member)
     if array.type.kind != "array" or array.type.length:
         raise Refusal(f"the member {member} is no array of unknown length")
     access = array.access & {Access.NON_UNIFORM}
@@ -372,7 +423,9 @@ HANDLERS: dict[str, Handler] = {
     "OpInBoundsAccessChain": _access_chain,
     "OpPtrAccessChain": _access_chain,
     "OpInBoundsPtrAccessChain": _access_chain,
+    **{f"OpUntyped{kind}AccessChainKHR": _untyped_access_chain for kind in ("", "InBounds", "Ptr", "InBoundsPtr")},
     "OpArrayLength": _array_length,
+    "OpUntypedArrayLengthKHR": _array_length,
     "OpPtrEqual": _pointers_equal,
     "OpPtrNotEqual": _pointers_equal,
     "OpPtrDiff": _pointer_difference,

@@ -7,36 +7,43 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nirkit.plugins.spirv import grammar
-from nirkit.plugins.spirv.reader.binary import Instruction, Refusal, decode, is_from_early_glslang, named, split_string
-from nirkit.plugins.spirv.vocabulary import STAGES, words
+from nirkit.plugins.spirv.reader.binary import (
+    Instruction,
+    Refusal,
+    decode,
+    is_from_early_glslang,
+    named,
+    split_string,
+    version_of,
+)
+from nirkit.plugins.spirv.reader.lines import DEBUG_SETS, Lines
+from nirkit.plugins.spirv.vocabulary import HANDED_ON, STAGES, words
 
 Decorations = Mapping[str, Sequence[int]]
 
 _REFUSED_CAPABILITIES = {
     "Kernel": "OpenCL kernels",
     "Addresses": "OpenCL's pointers",
-    "UntypedPointersKHR": "untyped pointers",
     "DescriptorHeapEXT": "descriptor heaps",
     "MeshShadingNV": "NVIDIA's mesh shaders",
     "RayTracingNV": "NVIDIA's ray tracing",
 }
-# Those that are read, and then those that change nothing in NIR. Any other might, so it is refused.
-_DECORATIONS = words("""
-    RelaxedPrecision SpecId Block BufferBlock RowMajor ArrayStride MatrixStride BuiltIn NoPerspective Flat Patch
-    Centroid Sample Invariant Restrict Aliased Volatile Coherent NonWritable NonReadable Stream Location Component Index
+# Any decoration that is in neither of these might change the meaning, so it is refused.
+_KEPT_DECORATIONS = HANDED_ON | words("""
+    RelaxedPrecision SpecId Block BufferBlock RowMajor ColMajor ArrayStride MatrixStride BuiltIn NoPerspective Flat
+    Patch Centroid Sample Invariant Volatile Coherent NonWritable NonReadable Stream Location Component Index
     Binding DescriptorSet Offset XfbBuffer XfbStride FPRoundingMode FPFastMathMode NoContraction InputAttachmentIndex
-    NoSignedWrap NoUnsignedWrap PerPrimitiveEXT PerVertexKHR NonUniform SaturatedToLargestFloat8NormalConversionEXT
-
-    ColMajor GLSLShared GLSLPacked Uniform UniformId RestrictPointer AliasedPointer CounterBuffer UserSemantic
-    UserTypeGOOGLE LinkageAttributes FuncParamAttr Alignment AlignmentId MaxByteOffset MaxByteOffsetId
-    WeightTextureQCOM BlockMatchTextureQCOM BlockMatchSamplerQCOM""")
-_SKIPPED = words("""
-    OpNop OpLine OpNoLine OpString OpSource OpSourceContinued OpSourceExtension OpModuleProcessed OpExtension
-    OpDecorationGroup""")
+    NoSignedWrap NoUnsignedWrap PerPrimitiveEXT PerVertexKHR NonUniform AliasedPointer
+    SaturatedToLargestFloat8NormalConversionEXT""")
+_UNKEPT_DECORATIONS = words("""
+    GLSLShared GLSLPacked Uniform UniformId LinkageAttributes FuncParamAttr Alignment AlignmentId MaxByteOffset
+    MaxByteOffsetId""")
+_SKIPPED = words(
+    "OpNop OpLine OpNoLine OpString OpSourceContinued OpSourceExtension OpModuleProcessed OpDecorationGroup"
+)
 _TERMINATORS = words("""
     OpBranch OpBranchConditional OpSwitch OpReturn OpReturnValue OpUnreachable OpKill OpTerminateInvocation
     OpIgnoreIntersectionKHR OpTerminateRayKHR OpEmitMeshTasksEXT""")
-_DEBUG_SETS = ("NonSemantic.", "OpenCL.DebugInfo.", "DebugInfo")
 
 
 class EntryPoint(NamedTuple):
@@ -66,7 +73,14 @@ class Module:
     def __init__(self, data: bytes) -> None:
         self.entry_points: list[EntryPoint] = []
         self.execution_modes: list[Instruction] = []
-        self.memory_model = ""
+        self.addressing_model = self.memory_model = ""
+        self.capabilities: list[str] = []
+        self.extensions: list[str] = []
+        self.source: tuple[str, ...] = ()  # the language and its version
+        self.lines = Lines()
+        self.reflection: list[Instruction] = []  # the non-semantic instructions outside functions
+        self.unkept: set[str] = set()  # what changes no meaning, but has no place in NIR
+        self.terminators: set[str] = set()  # the kinds that occur
         self.instruction_sets: dict[int, str] = {}
         # An id is a key by itself, and a struct's member goes by the struct's id and its position.
         self.names: dict[int | tuple[int, int], str] = {}
@@ -87,6 +101,7 @@ class Module:
                 refusal.offset = refusal.offset or instruction.offset
                 raise
         self._check_whole()
+        self.version = version_of(data)
 
     def decorations_of(self, target: int | tuple[int, int]) -> Decorations:
         return self.decorations.get(target, {})
@@ -100,14 +115,26 @@ class Module:
                 raise Refusal(f"the function %{entry.function} is not defined; the module may be cut off", entry.offset)
 
     def _meaningful(self, instructions: Iterator[Instruction]) -> Iterator[Instruction]:
+        is_in_function = False
         for instruction in instructions:
-            if instruction.name in ("OpExtInst", "OpExtInstWithForwardRefsKHR"):
-                instruction_set = self.instruction_sets.get(instruction.operands[0], "")
-                if instruction_set == "NonSemantic.DebugPrintf":
-                    self.prints.append(instruction)
-                if instruction_set.startswith(_DEBUG_SETS):
-                    continue
-            if instruction.name not in _SKIPPED:
+            name = instruction.name
+            is_in_function = name == "OpFunction" or (is_in_function and name != "OpFunctionEnd")
+            is_extended = name in ("OpExtInst", "OpExtInstWithForwardRefsKHR")
+            instruction_set = self.instruction_sets.get(instruction.operands[0], "") if is_extended else ""
+            if instruction_set.startswith(DEBUG_SETS):
+                self.lines.follow_debug_info(instruction)
+                continue
+            self.lines.follow(instruction)
+            if name in _TERMINATORS:
+                self.terminators.add(name)
+                self.lines.end()
+            if instruction_set == "NonSemantic.DebugPrintf":
+                self.prints.append(instruction)
+            elif instruction_set.startswith("NonSemantic.") and is_in_function:
+                self.unkept.add(instruction_set)
+            elif instruction_set.startswith("NonSemantic."):
+                self.reflection.append(instruction)
+            elif name not in _SKIPPED:
                 yield instruction
 
     def _take(self, instruction: Instruction) -> None:
@@ -129,11 +156,18 @@ class Module:
                     self.decorations.setdefault(member, {}).update(self.decorations_of(operands[0]))
             case "OpCapability":
                 capability = named("Capability", operands[0])
+                self.capabilities.append(capability)
                 if feature := _REFUSED_CAPABILITIES.get(capability):
                     raise Refusal(f"the capability {capability} is not supported: nirkit does not read {feature}")
+            case "OpExtension":
+                self.extensions.append(split_string(operands)[0])
+            case "OpSource":
+                if language := grammar.names("SourceLanguage").get(operands[0]):
+                    self.source = self.source or (language, str(operands[1]))
             case "OpExtInstImport":
                 self.instruction_sets[instruction.result] = split_string(operands)[0]
             case "OpMemoryModel":
+                self.addressing_model = named("AddressingModel", operands[0])
                 self.memory_model = named("MemoryModel", operands[1])
             case "OpEntryPoint":
                 model = named("ExecutionModel", operands[0])
@@ -148,7 +182,9 @@ class Module:
 
     def _decorate(self, target: int | tuple[int, int], operands: Sequence[int]) -> None:
         name = named("Decoration", operands[0])
-        if name not in _DECORATIONS:
+        if name in _UNKEPT_DECORATIONS:
+            self.unkept.add(name)
+        elif name not in _KEPT_DECORATIONS:
             raise Refusal(f"the decoration {name} is not supported")
         if len(operands) <= grammar.enumerant("Decoration", name).parameters:
             raise Refusal(f"the decoration {name} lacks its operand")

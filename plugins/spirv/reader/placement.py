@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from nirkit import Interpolation, Location, Mode, Slot, Stage, VariableFlag
+from nirkit import Interpolation, Location, Mode, Precision, Slot, Stage, VariableFlag
 from nirkit.plugins.spirv import vocabulary
-from nirkit.plugins.spirv.reader.binary import Refusal, named
-from nirkit.plugins.spirv.reader.module import Decorations
+from nirkit.plugins.spirv.reader.binary import Refusal, named, split_string
+from nirkit.plugins.spirv.reader.module import Decorations, Module
 from nirkit.plugins.spirv.reader.values import SpirvType
 
 _COMPACT = ("ClipDistance", "CullDistance", "TessLevelOuter", "TessLevelInner")
@@ -13,6 +13,22 @@ _COMPACT = ("ClipDistance", "CullDistance", "TessLevelOuter", "TessLevelInner")
 
 def access_of(decorations: Decorations) -> frozenset[str]:
     return frozenset(access for name, access in vocabulary.ACCESS.items() if name in decorations)
+
+
+def precision_of(decorations: Decorations) -> Precision | None:
+    return Precision.MEDIUM if "RelaxedPrecision" in decorations else None
+
+
+def handed_on(module: Module, decorations: Decorations) -> tuple[tuple[str, str], ...]:
+    """A counter buffer goes by its set and binding."""
+    found = []
+    for name, operands in decorations.items():
+        if name == "CounterBuffer":
+            counter = module.decorations_of(operands[0])
+            found.append((name, ".".join(str(counter.get(key, [0])[0]) for key in ("DescriptorSet", "Binding"))))
+        elif name in vocabulary.HANDED_ON:
+            found.append((name, split_string(operands)[0] if operands else ""))
+    return tuple(found)
 
 
 def flags_of(decorations: Decorations) -> tuple[VariableFlag, ...]:

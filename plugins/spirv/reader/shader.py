@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from nirkit import Draft, Function, Mode, NirError, Operations, Shader, SourceText, Span
-from nirkit.plugins.spirv.reader import calls
-from nirkit.plugins.spirv.reader.binary import Instruction, Refusal
+from nirkit.plugins.spirv.reader import calls, memory
+from nirkit.plugins.spirv.reader.binary import Instruction, Refusal, place_of
 from nirkit.plugins.spirv.reader.constants import declare_constant
 from nirkit.plugins.spirv.reader.control import BodyBuilder
 from nirkit.plugins.spirv.reader.header import read_header
 from nirkit.plugins.spirv.reader.instructions import translate
+from nirkit.plugins.spirv.reader.invariance import seal
 from nirkit.plugins.spirv.reader.module import EntryPoint, Module
 from nirkit.plugins.spirv.reader.translator import Context, Translator
 from nirkit.plugins.spirv.reader.types import declare_type
@@ -32,13 +33,23 @@ def _module(source: SourceText) -> Module:
         raise _error(source, str(refusal), refusal.offset) from None
 
 
+def place_in(source: SourceText, offset: int) -> str:
+    """A word's offset and its instruction, and where that stands in the source if the module tells."""
+    try:
+        position = _module_in(source.data).lines.positions.get(offset)
+    except Refusal:
+        position = None
+    place = place_of(source.data, offset)
+    return f"{place}, from {position}" if position else place
+
+
 def entry_points(source: SourceText) -> Iterator[SourceText]:
-    module, (wanted, specialized) = _module(source), source.choices
+    module, wanted = _module(source), source.choices.entry_point
     names = [entry.name for entry in module.entry_points]
     if wanted is not None and wanted not in names:
         raise NirError(source.diagnostic(f"there is no entry point {wanted!r}; the module has {names}", None))
     known = sorted({found["SpecId"][0] for found in module.decorations.values() if "SpecId" in found})
-    if stray := [number for number, _ in specialized if number not in known]:
+    if stray := [number for number, _ in source.choices.specialize if number not in known]:
         message = f"there is no specialization constant {stray[0]}; the module has {known or 'none'}"
         raise NirError(source.diagnostic(message, None))
     for part, entry in enumerate(module.entry_points):
@@ -52,8 +63,9 @@ def read_entry_point(source: SourceText, operations: Operations) -> Draft:
     module = _module(source)
     entry = module.entry_points[source.part]
     context = Context(module, Shader(entry.stage, operations))
+    context.chosen, context.fixes_defaults = dict(source.choices.specialize), source.choices.specialize_defaults
     try:
-        _build(context, entry, dict(source.choices.specialize))
+        _build(context, entry)
     except Refusal as refusal:
         raise _error(source, str(refusal), refusal.offset or context.offset) from None
     except (ValueError, LookupError) as error:  # the builder's word for operands that do not fit
@@ -63,15 +75,15 @@ def read_entry_point(source: SourceText, operations: Operations) -> Draft:
     return Draft(context.shader, warnings, stops_at_first_error=True)
 
 
-def _build(context: Context, entry: EntryPoint, specialized: dict[int, str]) -> None:
+def _build(context: Context, entry: EntryPoint) -> None:
     module, shader = context.module, context.shader
     outside = Translator(context, Function(shader, ""))
     for instruction in module.declarations:
         outside.start(instruction)
         if instruction.name.startswith("OpType"):
             declare_type(outside, instruction)
-        elif instruction.name != "OpVariable":
-            declare_constant(outside, instruction, specialized)
+        elif instruction.name not in ("OpVariable", "OpUntypedVariableKHR"):
+            declare_constant(outside, instruction)
         else:
             _global_variable(outside, instruction)
     read_header(outside, entry)
@@ -91,6 +103,7 @@ def _build(context: Context, entry: EntryPoint, specialized: dict[int, str]) -> 
         _build_function(context, context.unbuilt.pop())
     _refuse_recursion(shader)
     _declare_variables(context, entry)
+    seal(shader, context.precise)
 
 
 def _global_variable(t: Translator, instruction: Instruction) -> None:
@@ -108,6 +121,10 @@ def _build_function(context: Context, id: int) -> None:
     result_type = context.types[code.head.type]
     t = Translator(context, context.functions[id], None if result_type.kind == "void" else result_type)
     calls.take_parameters(t, code)
+    if t.b.function is context.shader.functions[0]:  # the entry point
+        for pointer, value in context.open_initializers:
+            t.start(code.head)
+            memory.store(t, pointer, value)
     BodyBuilder(t, code.blocks).build()
 
 
@@ -126,6 +143,10 @@ def _declare_variables(context: Context, entry: EntryPoint) -> None:
     is_alone = len(context.module.entry_points) == 1
     declared = {id: value.variable for id, (value, *_) in context.definitions.items() if isinstance(value, Pointer)}
     used = context.used
+    for id, variable in declared.items():
+        counter = context.module.decorations_of(id).get("CounterBuffer")
+        if counter and (variable in used or id in interface):
+            interface.add(counter[0])
     for id, variable in declared.items():
         if variable is None:
             continue

@@ -47,6 +47,12 @@ class Case:
     body: list[Step] = field(default_factory=list)
     is_fallen_into: bool = False
 
+    @property
+    def always_falls(self) -> bool:
+        """Whether it goes on into the next case whenever it reaches its end."""
+        (scope,) = self.body
+        return isinstance(scope, Scope) and not scope.is_left_early and isinstance(scope.body[-1], FallThrough)
+
 
 class Switch(NamedTuple):
     """The `switch` of the block before it. A case comes after the one that falls into it."""

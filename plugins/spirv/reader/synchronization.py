@@ -67,10 +67,12 @@ def _control_barrier(t: Translator, execution_id: int, scope_id: int, semantics_
 
 
 @contextmanager
-def _atomically(t: Translator, id: int, scope_id: int, semantics_id: int) -> Iterator[Pointer | TexelPointer]:
+def _atomically(
+    t: Translator, type: SpirvType, id: int, scope_id: int, semantics_id: int
+) -> Iterator[Pointer | TexelPointer]:
     """NIR's atomics order nothing, so a release is a barrier before, and an acquire one after."""
     value, semantics = t.typed(id)[0], _semantics(t, semantics_id)
-    pointer = value.image if isinstance(value, TexelPointer) else memory.pointer_at(t, id)
+    pointer = value.image if isinstance(value, TexelPointer) else memory.pointer_to(t, id, type)
     classes = semantics | {name for name, modes in vocabulary.MEMORY_CLASSES.items() if pointer.mode in modes}
     scope, orderings = scope_of(t.literal(scope_id)), _orderings(semantics)
     access = {Access.COHERENT} if pointer.mode != Mode.SHARED else set()
@@ -94,24 +96,24 @@ def _update(t: Translator, type: SpirvType, place: Pointer | TexelPointer, opera
 
 
 def _atomic(operation: str, t: Translator, type: SpirvType, id: int, scope: int, semantics: int, value: int) -> Value:
-    with _atomically(t, id, scope, semantics) as place:
+    with _atomically(t, type, id, scope, semantics) as place:
         if operation == "isub":  # few drivers have it
             return _update(t, type, place, "iadd", t.b.ineg(t.numeric(value)))
         return _update(t, type, place, operation, t.numeric(value))
 
 
 def _count(change: int, t: Translator, type: SpirvType, id: int, scope: int, semantics: int) -> Value:
-    with _atomically(t, id, scope, semantics) as place:
+    with _atomically(t, type, id, scope, semantics) as place:
         return _update(t, type, place, "iadd", change)
 
 
 def _swap(t: Translator, type: SpirvType, id: int, scope: int, semantics: int, _: int, new: int, old: int) -> Value:
-    with _atomically(t, id, scope, semantics) as place:
+    with _atomically(t, type, id, scope, semantics) as place:
         return _update(t, type, place, "cmpxchg", t.numeric(old), t.numeric(new))
 
 
 def _load(t: Translator, type: SpirvType, id: int, scope: int, semantics: int) -> Value:
-    with _atomically(t, id, scope, semantics) as place:
+    with _atomically(t, type, id, scope, semantics) as place:
         if not type.is_numeric or (isinstance(place, Pointer) and not place.type.is_numeric):
             raise Refusal("only a number can be loaded atomically")
         if isinstance(place, Pointer):
@@ -122,7 +124,7 @@ def _load(t: Translator, type: SpirvType, id: int, scope: int, semantics: int) -
 
 
 def _store(t: Translator, id: int, scope: int, semantics: int, value: int) -> None:
-    with _atomically(t, id, scope, semantics) as place:
+    with _atomically(t, t.type_of(value), id, scope, semantics) as place:
         if isinstance(place, Pointer):
             memory.store(t, place.with_access(frozenset({Access.ATOMIC})), t.value(value, place.type))
             return

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from nirkit import (
+    ORIGIN,
     Access,
+    Alu,
     Builder,
+    DebugInfo,
     Function,
     Instr,
     Mode,
     Shader,
+    SpecConstant,
+    SpecValue,
     Swizzled,
     Variable,
     as_signed,
@@ -28,11 +33,15 @@ from nirkit.plugins.spirv.reader.values import (
     Pointer,
     SpirvType,
     Value,
+    as_spec_value,
     bits_of,
+    cannot_stay_open,
     is_like,
     part_of,
+    refuse_open_length,
     width_of,
 )
+from nirkit.plugins.spirv.specialization import build_spec_value
 
 # Called with the translator, the result's type if the instruction has one, and the operand words.
 Handler: TypeAlias = Callable[..., "Value | None"]
@@ -57,6 +66,12 @@ class Context:
         self.used: set[Variable] = set()
         self.struct_names: set[str] = set()
         self.float_defaults: dict[int, frozenset[str]] = {}  # by bit size
+        self.chosen: dict[int, str] = {}  # the values that the user gives to specialization constants
+        self.fixes_defaults = False
+        self.spec_constants: dict[int, SpecConstant] = {}  # those that stay open
+        self.open_initializers: list[tuple[Pointer, Value]] = []  # of global variables; the entry point stores them
+        self.precise: list[Instr] = []
+        self.unkept = set(module.unkept)
         self.offset = 0  # of the instruction at hand
         self._parts = 0
 
@@ -102,6 +117,23 @@ class Translator:
         self.instruction = instruction
         self.context.offset = self.b.line = instruction.offset
         self.decorations = self.context.module.decorations_of(instruction.result)
+        position = self.context.module.lines.positions.get(instruction.offset)
+        self.b.debug = DebugInfo(position=f"{4 * instruction.offset:#x} {position}") if position else None
+
+    def arithmetic_made(self) -> list[Alu]:
+        """For the instruction at hand so far, without moves."""
+        found, instr = [], self.b.cursor.prev
+        while instr and instr.line == self.instruction.offset:
+            if isinstance(instr, Alu) and not instr.is_move:
+                found.append(instr)
+            instr = instr.prev
+        return found
+
+    def mark_origin(self, name: str) -> None:
+        """Tell the writer that the arithmetic just made is this one operation of SPIR-V's."""
+        for alu in self.arithmetic_made():
+            if not alu.origins:
+                alu.set_flags(alu.flags | {ORIGIN + name})
 
     def define(self, instruction: Instruction, value: Value) -> None:
         type = self.type(instruction.type)
@@ -162,14 +194,24 @@ class Translator:
         value, type = self.typed(id)
         if type.kind != "scalar" or type.base == "float":
             raise Refusal(f"%{id} is {type}, where an integer is needed")
-        if isinstance(value, Constant):
-            return as_signed(value.values[0], type.bits) if type.base == "int" else value.values[0]
+        if isinstance(value, Constant) and isinstance(number := value.values[0], int):
+            return as_signed(number, type.bits) if type.base == "int" else number
         return 0 if value is Filler.NULL else None
 
     def literal(self, id: int) -> int:
         if (number := self.known(id)) is None:
+            value = self.typed(id)[0]
+            if isinstance(value, Constant):
+                raise cannot_stay_open("this operand", *value.values)
             raise Refusal(f"%{id} must be a constant")
         return number
+
+    def extent(self, id: int) -> int | SpecValue:
+        """An integer that a specialization constant may give."""
+        value = self.typed(id)[0]
+        if self.known(id) is None and isinstance(value, Constant):
+            return value.values[0]
+        return self.literal(id)
 
     def non_uniform(self, *ids: int) -> frozenset[str]:
         """The access for something that depends on these."""
@@ -184,9 +226,13 @@ class Translator:
             return value
         if value is Filler.UNDEFINED:
             return self.b.undefined(type.bits, type.components)
-        return self.b.const(*(value.values if isinstance(value, Constant) else [0] * type.components), bits=type.bits)
+        scalars = value.values if isinstance(value, Constant) else (0,) * type.components
+        if all(isinstance(scalar, int) for scalar in scalars):
+            return self.b.const(*cast("tuple[int, ...]", scalars), bits=type.bits)
+        return self.b.vec(*(build_spec_value(self.b, as_spec_value(scalar, type.bits)) for scalar in scalars))
 
     def parts(self, value: Value, type: SpirvType) -> list[Value]:
+        refuse_open_length(type)
         if isinstance(value, Filler):
             self.context.spend(type.length)
         return value if isinstance(value, list) else [part_of(value, type, index) for index in range(type.length)]

@@ -26,7 +26,14 @@ from nirkit import (
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.reader.binary import Instruction, Refusal, named
 from nirkit.plugins.spirv.reader.module import Decorations
-from nirkit.plugins.spirv.reader.placement import access_of, flags_of, interpolation_of, member_place
+from nirkit.plugins.spirv.reader.placement import (
+    access_of,
+    flags_of,
+    handed_on,
+    interpolation_of,
+    member_place,
+    precision_of,
+)
 from nirkit.plugins.spirv.reader.translator import Translator
 from nirkit.plugins.spirv.reader.values import Kind, SpirvType
 
@@ -87,6 +94,11 @@ def _type(t: Translator, instruction: Instruction) -> SpirvType:
         case "OpTypePointer":
             pointer = _pointer(t, operands[0])
             pointer.element, pointer.stride = t.type(operands[1]), t.decorations.get("ArrayStride", [0])[0]
+            return pointer
+        case "OpTypeUntypedPointerKHR":
+            pointer = _pointer(t, operands[0])
+            pointer.element = SpirvType("void", type_named("void"))
+            pointer.stride = t.decorations.get("ArrayStride", [0])[0]
             return pointer
         case "OpTypeFunction":
             return SpirvType("function", type_named("void"), members=tuple(map(t.type, operands)))
@@ -159,16 +171,16 @@ def _pointer(t: Translator, storage_class: int) -> SpirvType:
 
 
 def _array(t: Translator, element_id: int, length_id: int | None = None) -> SpirvType:
-    element, length = _data(t, element_id), 0 if length_id is None else t.literal(length_id)
-    if length_id is not None and not 0 < length < 1 << 32:
+    element, length = _data(t, element_id), 0 if length_id is None else t.extent(length_id)
+    if length_id is not None and isinstance(length, int) and not 0 < length < 1 << 32:
         raise Refusal(f"an array cannot have {length} elements")
     stored = array_type(element.stored, length, stride=t.decorations.get("ArrayStride", [None])[0])
     resource = element.resource and array_type(element.resource, length)
-    return SpirvType("array", stored, element, length, resource=resource)
+    return SpirvType("array", stored, element, stored.length, resource=resource)
 
 
 def _image(
-    t: Translator, texel_id: int, dim: int, _: int, arrayed: int, multi: int, use: int, format: int
+    t: Translator, texel_id: int, dim: int, depth: int, arrayed: int, multi: int, use: int, format: int
 ) -> SpirvType:
     texel, name = _of_kind(t, texel_id, "scalar"), named("Dim", dim)
     shape = vocabulary.DIMS.get(name, "")
@@ -177,7 +189,8 @@ def _image(
         raise Refusal(f"such a {name} image is not supported")
     kind = "texture" if use == 1 else "image"
     resource = image_type(ImageType(kind, ImageDim(shape), bool(arrayed), False, texel.base, texel.bits))
-    return SpirvType("image", _UINT, texel, resource=resource, format=vocabulary.FORMATS[named("ImageFormat", format)])
+    layout = vocabulary.FORMATS[named("ImageFormat", format)]
+    return SpirvType("image", _UINT, texel, resource=resource, format=layout, depth_hint=depth)
 
 
 def _struct(t: Translator, instruction: Instruction) -> SpirvType:
@@ -199,6 +212,8 @@ def _struct(t: Translator, instruction: Instruction) -> SpirvType:
             interpolation_of(decorations),
             flags_of(decorations),
             compact,
+            precision_of(decorations),
+            handed_on(context.module, decorations),
         )
     is_block = "Block" in t.decorations or "BufferBlock" in t.decorations
     stored = struct_type(_struct_name(t, id, is_block), members.values(), is_block=is_block)
@@ -221,7 +236,7 @@ def _with_matrix_layout(type: Type, decorations: Decorations) -> Type:
     if "MatrixStride" not in decorations or type.element is None:
         return type
     if type.kind == "array":
-        return array_type(_with_matrix_layout(type.element, decorations), type.length, stride=type.stride)
+        return array_type(_with_matrix_layout(type.element, decorations), type.extent, stride=type.stride)
     if type.kind != "matrix":
         return type
     stride, rows = decorations["MatrixStride"][0], type.element.components

@@ -6,7 +6,7 @@ import enum
 from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias
 
-from nirkit import Deref, Instr, Swizzled, Type, Variable
+from nirkit import Deref, Instr, SpecValue, Swizzled, Type, Variable
 from nirkit.plugins.spirv.reader.binary import Refusal
 
 Operand: TypeAlias = Instr | Swizzled
@@ -30,6 +30,7 @@ class SpirvType:
     stride: int = 0  # of a pointer
     resource: Type | None = None  # the type of a descriptor variable of it
     format: str = "none"  # of an image
+    depth_hint: int = 0  # of an image: 1 if it is for comparisons, 2 if that is left open
     encoding: str = ""  # of a float that is not IEEE's: the stem of its conversions' names
 
     def __post_init__(self) -> None:
@@ -46,6 +47,11 @@ class SpirvType:
         return part
 
     @property
+    def is_untyped(self) -> bool:
+        """Whether it is a pointer that leaves the type to each access."""
+        return self.kind == "pointer" and self.element is not None and self.element.kind == "void"
+
+    @property
     def innermost(self) -> SpirvType:
         return self.part().innermost if self.kind == "array" else self
 
@@ -57,7 +63,25 @@ class SpirvType:
 class Constant:
     """A scalar or vector. It becomes an instruction at each use."""
 
-    values: tuple[int, ...]
+    values: tuple[int | SpecValue, ...]
+
+
+def as_spec_value(scalar: int | SpecValue, bits: int) -> SpecValue:
+    return SpecValue(bits, scalar) if isinstance(scalar, int) else scalar
+
+
+def cannot_stay_open(what: str, *scalars: int | SpecValue) -> Refusal:
+    ids = sorted({id for scalar in scalars if isinstance(scalar, SpecValue) for id in scalar.spec_ids})
+    flags = " ".join(f"--specialize {id}=VALUE" for id in ids)
+    return Refusal(
+        f"{what} depends on a specialization constant that cannot stay open; use {flags} or --specialize=defaults"
+    )
+
+
+def refuse_open_length(type: SpirvType) -> None:
+    """For what would go through an array's elements one by one."""
+    if length := type.stored.spec_length:
+        raise cannot_stay_open("the length of an array that is taken apart here", length)
 
 
 class Filler(enum.Enum):
@@ -71,10 +95,11 @@ class Filler(enum.Enum):
 class Pointer:
     """A way to some memory. Its derefs are made where it is used, as Mesa wants them in the block that uses them.
 
-    An image or a sampler is the pointer to its descriptor, and a cooperative matrix points at a temporary of its own.
+    An image or a sampler is the pointer to its descriptor. A cooperative matrix, or an array whose length is open,
+    points at a temporary of its own.
     """
 
-    kind: Literal["variable", "binding", "address", "member", "element", "neighbour"]
+    kind: Literal["variable", "binding", "address", "member", "element", "neighbour", "cast"]
     type: SpirvType  # of what it points at
     mode: str
     variable: Variable | None = None  # of a "variable" or "binding"
@@ -83,6 +108,7 @@ class Pointer:
     stride: int = 0  # from it to its neighbours
     access: frozenset[str] = frozenset()
     in_bounds: bool = False
+    alignment: int = 0  # that a cast promises
     deref: Deref | None = None  # the last that was made
 
     def with_access(self, access: frozenset[str]) -> Self:
@@ -130,6 +156,7 @@ def width_of(operand: Operand) -> int:
 
 def part_of(value: Value, type: SpirvType, index: int) -> Value:
     """A member, element, column or component."""
+    refuse_open_length(type)
     if not (type.is_composite or type.kind == "vector") or not 0 <= index < type.length:
         raise Refusal(f"{type} has no part {index}")
     if isinstance(value, Filler):
@@ -154,3 +181,7 @@ def is_like(first: SpirvType, second: SpirvType) -> bool:
     if first.kind == "pointer":
         return first.storage == second.storage
     return (first.bits, first.components, first.resource) == (second.bits, second.components, second.resource)
+
+
+def can_point_at(pointer: SpirvType, pointee: SpirvType) -> bool:
+    return pointer.is_untyped or is_like(pointee, pointer.part())

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
 
 from nirkit import (
     Access,
     Feedback,
     Location,
     Mode,
-    Precision,
     Slot,
+    SpecValue,
     Variable,
     VariableFlag,
     initializer_of,
@@ -41,7 +43,10 @@ def variable(t: Translator, type: SpirvType, storage_class: int, initializer: in
     name = t.context.name_of(t.instruction.result).replace("(", "_").replace(")", "_")
     made = Variable(name, pointee.stored, mode, line=t.instruction.offset)
     made.access = frozenset(map(Access, placement.access_of(decorations)))
-    made.precision = Precision.MEDIUM if "RelaxedPrecision" in decorations else None
+    made.precision = placement.precision_of(decorations)
+    made.decorations = placement.handed_on(t.context.module, decorations)
+    if type.storage.endswith(("RayPayloadKHR", "CallableDataKHR")) and "Location" in decorations:
+        made.decorations += (("Location", str(decorations["Location"][0])),)
     if inner.kind == "ray query":
         made.flags = (VariableFlag.RAY_QUERY,)
     if mode in _DESCRIPTORS:
@@ -58,6 +63,12 @@ def variable(t: Translator, type: SpirvType, storage_class: int, initializer: in
     return pointer
 
 
+def untyped_variable(t: Translator, type: SpirvType, storage_class: int, data: int = 0, *initializer: int) -> Pointer:
+    if not data:
+        raise Refusal("an untyped variable without a data type is not supported")
+    return variable(t, replace(type, element=t.type(data)), storage_class, *initializer[:1])
+
+
 def _describe_descriptor(made: Variable, pointee: SpirvType, decorations: Decorations) -> None:
     inner = pointee.innermost
     if made.mode in (Mode.UNIFORM, Mode.IMAGE):
@@ -72,6 +83,9 @@ def _describe_descriptor(made: Variable, pointee: SpirvType, decorations: Decora
         made.access |= {Access.RESTRICT}
     if made.mode == Mode.IMAGE:
         made.image_format = inner.format
+    image = inner.part() if inner.kind == "sampled image" else inner
+    if image.depth_hint:
+        made.decorations += (("Depth", str(image.depth_hint)),)
     made.placement = Location(None, driver_location=0, binding=decorations.get("Binding", [0])[0])
     made.descriptor_set = decorations.get("DescriptorSet", [0])[0]
     made.attachment = decorations.get("InputAttachmentIndex", [None])[0]
@@ -107,7 +121,9 @@ def _initialize(t: Translator, pointer: Pointer, made: Variable, value: Value) -
         assert value.variable
         made.initial = value.variable
         t.context.used.add(value.variable)
-    elif not _is_plain(pointer.type):
+    elif _is_open(value) and made.mode != Mode.FUNCTION_TEMP:
+        t.context.open_initializers.append((pointer, value))
+    elif _is_open(value) or not _is_plain(pointer.type):
         if made.mode != Mode.FUNCTION_TEMP:
             raise Refusal("an initializer of this type is not supported outside a function")
         memory.store(t, pointer, value)
@@ -116,6 +132,13 @@ def _initialize(t: Translator, pointer: Pointer, made: Variable, value: Value) -
     else:
         t.context.spend(pointer.type.leaves)
         made.initial = initializer_of(made.type, dict(_numbers(value, ())))
+
+
+def _is_open(value: Value) -> bool:
+    """Whether it depends on a specialization constant."""
+    if isinstance(value, list):
+        return any(map(_is_open, value))
+    return isinstance(value, Constant) and any(isinstance(scalar, SpecValue) for scalar in value.values)
 
 
 def _is_plain(type: SpirvType) -> bool:
@@ -130,6 +153,6 @@ def _numbers(value: Value, at: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...
         for index, part in enumerate(value):
             yield from _numbers(part, (*at, index))
     elif isinstance(value, Constant):
-        yield at, value.values
+        yield at, cast("tuple[int, ...]", value.values)
     elif not isinstance(value, Filler):
         raise Refusal("an initializer must be a constant")

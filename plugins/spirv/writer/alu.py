@@ -1,4 +1,7 @@
-"""Arithmetic that SPIR-V has an instruction for. Where it leaves undefined what NIR defines, a guard is added."""
+"""Arithmetic that SPIR-V has an instruction for. Where it leaves undefined what NIR defines, a guard is added.
+
+An instruction that has an origin needs none, since it was SPIR-V's to begin with.
+"""
 
 from __future__ import annotations
 
@@ -6,10 +9,11 @@ import math
 import re
 from functools import partial
 
-from nirkit import Alu, IntrinsicCall, Mode, Range, Ranges, Swizzled, Use, pattern_of
+from nirkit import Alu, AluFlag, IntrinsicCall, Mode, Range, Ranges, Swizzled, Use, pattern_of
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer.assembly import Decoration, Op, Shape, word
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
+from nirkit.plugins.spirv.writer.float_flags import RELAXED
 from nirkit.plugins.spirv.writer.kinds import (
     ANY,
     BITCASTS,
@@ -26,7 +30,7 @@ _CORE = vocabulary.inverted(vocabulary.OPCODES) | {
     "fneo": "OpFOrdNotEqual",
 }
 _LOGICAL = vocabulary.inverted(vocabulary.LOGICAL_OPCODES) | {"ixor": "OpLogicalNotEqual"}
-_GLSL = vocabulary.inverted(vocabulary.GLSL_OPCODES) | {"fmin": "NMin", "fmax": "NMax"}  # where a number beats NaN
+_GLSL = vocabulary.inverted(vocabulary.GLSL_OPCODES)
 _CONVERSIONS = {letters: name for name, letters in vocabulary.CONVERSIONS.items()}
 _ROUNDINGS = vocabulary.inverted(vocabulary.ROUNDED_TO_HALF)
 _ONLY_32_BITS = vocabulary.words("""
@@ -120,7 +124,11 @@ def _float(e: Emitter, alu: Alu, number: float) -> Op:
 
 def _multiply(e: Emitter, alu: Alu) -> Op:
     for vector, scalar in (alu.sources, alu.sources[::-1]):
-        if alu.components > 1 and len(set(scalar.channels)) == 1 and not scalar.constant:
+        if (
+            alu.components > 1
+            and len(set(scalar.channels)) == 1
+            and (scalar.value.components == 1 or not scalar.constant)
+        ):
             operands = e.value(vector, "float"), e.value(Swizzled(scalar.value, scalar.channels[:1]), "float")
             return e.pure("OpVectorTimesScalar", _result(e, alu), *operands, decorations=e.float_decorations)
     return _core(e, alu)
@@ -131,7 +139,20 @@ def _reciprocal(e: Emitter, alu: Alu) -> Op:
 
 
 def _saturate(e: Emitter, alu: Alu) -> Op:
-    return e.glsl("NClamp", _result(e, alu), *_operands(e, alu), _float(e, alu, 0.0), _float(e, alu, 1.0))
+    limits = _float(e, alu, 0.0), _float(e, alu, 1.0)
+    return e.glsl(f"{_nan_letter(e, alu)}Clamp", _result(e, alu), *_operands(e, alu), *limits)
+
+
+def _bound(name: str, e: Emitter, alu: Alu) -> Op:
+    return e.glsl(_nan_letter(e, alu) + name, _result(e, alu), *_operands(e, alu))
+
+
+def _nan_letter(e: Emitter, alu: Alu) -> str:
+    """In NIR a number beats NaN, which SPIR-V promises only with an N. A module has said where that matters."""
+    if not e.assembly.envelope.version:
+        return "N"
+    was_plain = alu.origins and all(origin.startswith("F") for origin in alu.origins)
+    return "N" if AluFlag.PRESERVE_NAN in alu.flags and not was_plain else "F"
 
 
 def _compare_floats(e: Emitter, alu: Alu) -> Op:
@@ -190,7 +211,8 @@ def _convert(e: Emitter, alu: Alu) -> Op:
         return e.select(x, e.types.constant(shape, one), e.types.constant(shape, 0))
     if letters[0] == letters[1] and x.shape.bits == alu.bits:
         return x
-    return e.pure(_CONVERSIONS[letters], shape, x)
+    decorations = e.float_decorations if letters[0] == "f" else [d for d in e.float_decorations if d == RELAXED]
+    return e.pure(_CONVERSIONS[letters], shape, x, decorations=decorations)
 
 
 def _round_to_half(e: Emitter, alu: Alu) -> Op:
@@ -239,11 +261,14 @@ def _add(e: Emitter, alu: Alu) -> Op:
 
 def _shift(e: Emitter, alu: Alu) -> Op:
     x, count = alu.sources
-    return e.pure(_CORE[alu.opcode], _result(e, alu), e.value(x, INTEGER), _wrapped(e, count, alu.bits))
+    amount = e.value(count, INTEGER) if alu.origins and not count.constant else _wrapped(e, count, alu.bits)
+    return e.pure(_CORE[alu.opcode], _result(e, alu), e.value(x, INTEGER), amount, decorations=e.float_decorations)
 
 
 def _divide(e: Emitter, alu: Alu) -> Op:
     """NIR gives 0 where the quotient has no value. Vulkan leaves the remainder of negative numbers undefined too."""
+    if alu.origins and all(alu.sources[1].constant or [1]):
+        return _core(e, alu)
     shape, (x, y), is_signed = _result(e, alu), _operands(e, alu), alu.opcode.startswith("i")
     truths, constant = Shape("bool", 1, alu.components), partial(e.types.constant, shape)
     dividends, divisors = (_ranges(e, use) for use in alu.sources)
@@ -291,7 +316,8 @@ def _bitfield(e: Emitter, alu: Alu) -> Op:
         def picked(use: Use, count: int = len(channels)) -> Swizzled:
             return Swizzled(use.value, use.channels[channels[0] :][:count])
 
-        place = _wrapped(e, picked(offset, 1), 32), e.value(picked(width, 1), INTEGER)
+        start = e.value(picked(offset, 1), INTEGER) if alu.origins else _wrapped(e, picked(offset, 1), 32)
+        place = start, e.value(picked(width, 1), INTEGER)
         operands = [e.value(picked(use), shape.kind) for use in values]
         return e.pure(_CORE[alu.opcode], shape._replace(components=len(channels)), *operands, *place)
 
@@ -317,6 +343,8 @@ _HANDLERS: dict[str, Handler] = {
     "fmul": _multiply,
     "frcp": _reciprocal,
     "fsat": _saturate,
+    "fmin": partial(_bound, "Min"),
+    "fmax": partial(_bound, "Max"),
     "frexp_sig": partial(_frexp, 0),
     "frexp_exp": partial(_frexp, 1),
     "umul_high": partial(_upper_half, "OpUMulExtended"),

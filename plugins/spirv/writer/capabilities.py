@@ -6,13 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nirkit.plugins.spirv import grammar
 from nirkit.plugins.spirv.vocabulary import words
-from nirkit.plugins.spirv.writer.assembly import Assembly, Op, Shape, Words
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, ARITHMETIC, Assembly, Op, Shape, Words, with_implied
 
 Feature = grammar.Opcode | grammar.Enumerant
 
-_ARITHMETIC = {("float", 16): "Float16", ("float", 64): "Float64"} | {
-    (kind, bits): f"Int{bits}" for kind in ("int", "uint") for bits in (8, 16, 64)
-}
 # What 8 and 16 bits need in memory that the outside sees. Buffers differ by their decoration, and not only by class.
 _STORAGE = {
     "StorageBuffer": ("StorageBuffer8BitAccess", "StorageBuffer16BitAccess"),
@@ -36,11 +33,13 @@ _OLDEST_VERSIONS = {
 }
 
 
-def _shapes_in(type: Op) -> set[Shape]:
+def shapes_in(type: Op) -> set[Shape]:
     found, pending, seen = set(), [type], {type}
     while pending:
         part = pending.pop()
         found.add(part.shape.scalar)
+        if part.shape == ADDRESS:
+            continue
         inner = {op for op in part.operands if isinstance(op, Op) and not op.type} - seen
         pending += inner
         seen |= inner
@@ -56,7 +55,7 @@ def _for_sizes(ops: Sequence[Op]) -> set[str]:
         if op.name == "OpTypePointer":
             assert isinstance(op.operands[0], Words)
             storage = "BufferBlock" if op.part().innermost.has("BufferBlock") else op.operands[0].names[0]
-            narrow = {shape for shape in _shapes_in(op.part()) if shape.bits in (8, 16)}
+            narrow = {shape for shape in shapes_in(op.part()) if shape.bits in (8, 16)}
             (stored if storage in _STORAGE else computed).update(narrow)
             # A pointer into a buffer says nothing that the pointer to the whole does not.
             if storage in _STORAGE and (storage != "Uniform" or op.part().innermost.has("Block")):
@@ -68,18 +67,13 @@ def _for_sizes(ops: Sequence[Op]) -> set[str]:
             computed.add(op.part().shape)
     declared = {op.shape for op in ops if op.name in ("OpTypeInt", "OpTypeFloat")}
     kinds = {shape[:2] for shape in computed | (declared - stored)}
-    return needs | {_ARITHMETIC[kind] for kind in kinds if kind in _ARITHMETIC}
+    return needs | {ARITHMETIC[kind] for kind in kinds if kind in ARITHMETIC}
 
 
 def _features(ops: Sequence[Op]) -> Iterator[Feature]:
     yield from map(grammar.opcode, {op.name for op in ops})
     for given in {operand for op in ops for operand in op.operands if isinstance(operand, Words)}:
         yield from (enumerant for enumerant in given.enumerants if enumerant.name not in _FREE_TO_DECLARE)
-
-
-def _implied(capabilities: Iterable[str]) -> set[str]:
-    direct = {name for given in capabilities for name in grammar.enumerant("Capability", given).capabilities}
-    return direct | _implied(direct) if direct else direct
 
 
 def _least_exotic(names: Sequence[str]) -> str:
@@ -93,20 +87,32 @@ def _least_exotic(names: Sequence[str]) -> str:
 
 
 def requirements(assembly: Assembly, ops: Sequence[Op]) -> tuple[list[str], list[str]]:
+    """Those of the input stay, needed or not, and come first."""
+    given = assembly.envelope
     features = sorted(_features(ops), key=lambda feature: (len(feature.capabilities), feature.name))
-    capabilities = {"Shader", *assembly.needs, *_for_sizes(ops), *(name for op in ops for name in op.needs)}
+    needed = {"Shader", *assembly.needs, *_for_sizes(ops), *(name for op in ops for name in op.needs)}
+    needed = {name for name in needed if name not in assembly.capabilities}
     for feature in features:
-        if feature.capabilities and (capabilities | _implied(capabilities)).isdisjoint(feature.capabilities):
-            capabilities.add(_least_exotic(feature.capabilities))
-    declared = sorted({"Shader"} | (capabilities - _implied(capabilities)))
-    extensions: set[str] = set()
+        if feature.capabilities and (assembly.capabilities | with_implied(needed)).isdisjoint(feature.capabilities):
+            needed.add(_least_exotic(feature.capabilities))
+    implied = {name for one in needed for name in with_implied([one]) - {one, "Shader"}}
+    added = sorted(needed - implied)
+    extensions = dict.fromkeys(given.extensions)
+    # The input's own capabilities have what they need, unless the version has been lowered.
+    declared = [*given.capabilities, *added] if assembly.version < given.version else added
     for feature in (*(grammar.enumerant("Capability", name) for name in declared), *features):
         if feature.version and feature.version <= assembly.version:
             continue
-        if feature.extensions and extensions.isdisjoint(feature.extensions):
+        if feature.extensions and extensions.keys().isdisjoint(feature.extensions):
             extension = _least_exotic(feature.extensions)
             assembly.require(_OLDEST_VERSIONS.get(extension, "1.0"), feature.name)
-            extensions.add(extension)
-        elif feature.version and not feature.extensions and feature.name != "OpDemoteToHelperInvocation":
+            extensions[extension] = None
+        elif feature.version and not feature.extensions and not _is_in_extension(feature, extensions):
             assembly.require(feature.version, feature.name)
-    return declared, sorted(extensions)
+    return list(dict.fromkeys([*given.capabilities, *added])), list(extensions)
+
+
+def _is_in_extension(feature: Feature, extensions: Iterable[str]) -> bool:
+    """The grammar names the extension of some instructions only at their capability."""
+    allowing = [grammar.enumerant("Capability", name) for name in feature.capabilities]
+    return any(not set(extensions).isdisjoint(capability.extensions) for capability in allowing)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from nirkit import Block, Body, If, Instr, Loop, Phi
+from itertools import pairwise
+
+from nirkit import Block, Body, If, Instr, Jump, Loop, Phi
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer import pointers
-from nirkit.plugins.spirv.writer.assembly import Op, blaming, word
+from nirkit.plugins.spirv.writer.assembly import Op, Operand, blaming, word
 from nirkit.plugins.spirv.writer.emitter import Emitter
-from nirkit.plugins.spirv.writer.instructions import translate
+from nirkit.plugins.spirv.writer.instructions import position_of, translate
+from nirkit.plugins.spirv.writer.kinds import INTEGER
+from nirkit.plugins.spirv.writer.switches import Switch, switch_at
+from nirkit.plugins.spirv.writer.types import words_of
 
 _SELECTION_HINTS = vocabulary.inverted(vocabulary.SELECTION_HINTS)
 _LOOP_HINTS = vocabulary.inverted(vocabulary.LOOP_HINTS)
@@ -28,12 +33,18 @@ class _Join:
         with blaming(phi):
             return pointers.type_of_choice(e, phi) if phi in e.pointers else e.types.numeric(e.shape(phi))
 
-    def arrive(self, predecessor: Block) -> Op:
-        """Note an edge from the open block, which stands for `predecessor`, and return where it must branch to."""
+    def arrive(self, predecessor: Block, *inner: Block) -> Op:
+        """Note an edge from the open block, which stands for `predecessor`, and return where it must branch to.
+
+        From a case of a switch, the way there leads through the phis after each `inner` block, from the last.
+        """
         e = self._e
         assert e.block
         for phi, op in self.phis.items():
             source = phi.source_from(predecessor).value
+            for outer, block in pairwise((predecessor, *inner)):
+                if isinstance(source, Phi) and source.block is outer:
+                    source = source.source_from(block).value
             with blaming(phi):
                 if phi in e.pointers:
                     value = pointers.pointer_value(e, source, op.type)
@@ -56,6 +67,7 @@ class BodyWriter:
     def __init__(self, e: Emitter) -> None:
         self._e = e
         self._exits: list[dict[str, _Join]] = []  # of the open loops, by the kind of jump
+        self._is_in_switch = False  # one that `continue` leaves, which it could not from another inside it
 
     def write(self) -> None:
         self._e.start(Op("OpLabel"))
@@ -75,17 +87,19 @@ class BodyWriter:
             elif isinstance(node, Loop):
                 self._loop(node)
 
-    def _nested(self, body: Body, join: _Join) -> None:
+    def _nested(self, body: Body, join: _Join, *exits: Block) -> None:
         with self._e.branch():
             self._body(body)
             if self._e.block:
-                self._e.end("OpBranch", join.arrive(body.last))
+                self._e.end("OpBranch", join.arrive(*exits or [body.last]))
 
     def _block(self, block: Block) -> None:
         e = self._e
         for instr in block:
             if e.block is None:
                 return
+            if isinstance(instr, Jump):
+                e.position = position_of(instr)
             if instr.opcode in ("break", "continue"):
                 e.end("OpBranch", self._exits[-1][instr.opcode].arrive(block))
             elif instr.opcode in ("return", "halt"):
@@ -98,10 +112,14 @@ class BodyWriter:
 
     def _condition(self, node: If) -> Op:
         e = self._e
+        e.position = position_of(node.condition.value)
         with blaming(node.condition.value):
             return e.truth(node.condition)
 
     def _if(self, node: If) -> None:
+        if not self._is_in_switch and (switch := switch_at(node)):
+            self._switch(node, switch)
+            return
         e, condition = self._e, self._condition(node)
         if self._as_conditional_jump(node, condition):
             return
@@ -116,6 +134,29 @@ class BodyWriter:
             if arm is not skipped:
                 e.start(label)
                 self._nested(arm, merge)
+        merge.start()
+
+    def _switch(self, node: If, switch: Switch) -> None:
+        e = self._e
+        for instr in switch.between:
+            translate(e, instr)
+        with blaming(switch.selector[0]):
+            selector = e.gather([switch.selector], INTEGER)
+        merge = _Join(e, node.after.phis())
+        # An empty default needs no block.
+        skipped = next((case for case in switch.cases if case.literals is None and case.body.is_empty), None)
+        labels = [merge.arrive(*case.exits) if case is skipped else Op("OpLabel") for case in switch.cases]
+        default = next(label for case, label in zip(switch.cases, labels) if case.literals is None)
+        targets: list[Operand] = []
+        for case, label in zip(switch.cases, labels):
+            for literal in case.literals or ():
+                targets += [*words_of(selector.shape, literal), label]
+        e.emit("OpSelectionMerge", None, merge.label, word("SelectionControl"))
+        e.end("OpSwitch", selector, default, *targets)
+        for case, label in zip(switch.cases, labels):
+            if case is not skipped:
+                e.start(label)
+                self._nested(case.body, merge, *case.exits)
         merge.start()
 
     def _as_conditional_jump(self, node: If, condition: Op) -> bool:
@@ -158,7 +199,9 @@ class BodyWriter:
         e.emit("OpSelectionMerge", None, rest.label, word("SelectionControl"))
         e.end("OpSwitch", e.types.uint(0), first := Op("OpLabel"))
         e.start(first)
+        outside, self._is_in_switch = self._is_in_switch, True
         self._nested(body, rest)
+        self._is_in_switch = outside
         rest.start()
         self._nested(continue_body, latch)
 

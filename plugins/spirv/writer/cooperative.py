@@ -10,8 +10,8 @@ from nirkit.plugins.spirv import grammar, vocabulary
 from nirkit.plugins.spirv.writer.assembly import Op, Operand, Unwritable, masked, word
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.pointers import ADDRESSES, place_of, pointer_to
-from nirkit.plugins.spirv.writer.types import UINT
+from nirkit.plugins.spirv.writer.pointers import place_of, pointer_to
+from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT
 
 _OPCODES = vocabulary.inverted(vocabulary.OPCODES)
 _CONVERSIONS = vocabulary.inverted(vocabulary.CONVERSIONS)

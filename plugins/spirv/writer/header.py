@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from nirkit import Function, Mode, Shader, Slot, Stage
+from nirkit import Deref, Mode, Shader, Slot, Stage
 from nirkit.plugins.spirv import vocabulary
-from nirkit.plugins.spirv.writer.assembly import Unwritable
+from nirkit.plugins.spirv.envelope import Envelope, envelope_of
+from nirkit.plugins.spirv.writer.assembly import Decoration, Operand, Shape, Unwritable, word
+from nirkit.plugins.spirv.writer.emitter import Emitter
+from nirkit.plugins.spirv.writer.float_flags import sizes_that_preserve_specials
 
-ExecutionMode = tuple[str, tuple[int, ...]]
+ExecutionMode = tuple[str, tuple[Operand, ...]]
 
 _FLAGS = vocabulary.MODE_FLAGS | {"VertexOrderCw": "cw"}
 _VALUES = vocabulary.MODE_VALUES | {
@@ -34,11 +37,6 @@ def workgroup_size(shader: Shader) -> tuple[int, ...]:
     return size
 
 
-def sizes_that_preserve_specials(shader: Shader) -> set[int]:
-    own = {bits for bits in vocabulary.FLOAT_SIZES if shader.fields.get(f"signed_zero_inf_nan_preserve_fp{bits}")}
-    return own | shader.float_controls.preserve_specials
-
-
 def _float_modes(shader: Shader) -> Iterator[ExecutionMode]:
     controls = shader.float_controls
     sizes = {
@@ -51,18 +49,44 @@ def _float_modes(shader: Shader) -> Iterator[ExecutionMode]:
     return ((name, (bits,)) for name, given in sizes.items() for bits in sorted(given))
 
 
-def execution_modes(main: Function) -> Iterator[ExecutionMode]:
-    shader = main.shader
-    fields, stage = shader.fields, shader.stage
+def _size_mode(e: Emitter, envelope: Envelope, is_alone: bool) -> ExecutionMode:
+    """The built-in needs no feature, unlike `LocalSizeId`, but it holds for every entry point of the module."""
+    extents = e.shader.spec_workgroup_size
+    if extents is None and "LocalSizeId" not in envelope.uses:
+        return "LocalSize", workgroup_size(e.shader)
+    if extents is None:
+        return "LocalSizeId", tuple(map(e.types.uint, workgroup_size(e.shader)))
+    parts = tuple([e.types.spec_value(extent) for extent in extents])
+    if "LocalSizeId" in envelope.uses or not (is_alone or envelope.version):
+        return "LocalSizeId", parts
+    type, built_in = e.types.numeric(Shape("uint", 32, 3)), Decoration("BuiltIn", (word("BuiltIn", "WorkgroupSize"),))
+    e.assembly.declare("OpSpecConstantComposite", type, *parts, decorations=[built_in]).is_pure = False
+    return "LocalSize", workgroup_size(e.shader)
+
+
+def _replaces_depth(e: Emitter, envelope: Envelope) -> bool:
+    """A dump says so in its header, or only declares the output."""
+    depth = Slot.named("FRAG_RESULT_DEPTH")
+    outputs = [v for v in e.shader.variables if v.mode == Mode.SHADER_OUT and v.slot == depth]
+    if not envelope.version:
+        return bool(outputs or e.shader.fields.get("depth_layout"))
+    is_written = any(deref.variable in outputs and deref.uses for deref in e.function.instructions_of(Deref))
+    return is_written or "DepthReplacing" in envelope.uses
+
+
+def execution_modes(e: Emitter, *, is_alone: bool) -> Iterator[ExecutionMode]:
+    shader = e.shader
+    fields, stage, envelope = shader.fields, shader.stage, envelope_of(shader)
     if stage in vocabulary.WORKGROUP_STAGES:
-        yield "LocalSize", workgroup_size(shader)
+        yield _size_mode(e, envelope, is_alone)
     if stage == Stage.FRAGMENT:
         yield "OriginUpperLeft", ()
         if fields.get("pixel_center_integer"):
-            raise Unwritable("Vulkan has no pixel_center_integer")
-        depth = Slot.named("FRAG_RESULT_DEPTH")
-        if fields.get("depth_layout") or any(v.mode == Mode.SHADER_OUT and v.slot == depth for v in shader.variables):
+            raise Unwritable("Vulkan has no PixelCenterInteger")
+        if _replaces_depth(e, envelope):
             yield "DepthReplacing", ()
+    for bits, mask in envelope.fast_math.items():
+        yield "FPFastMathDefault", (e.types.numeric(Shape("float", bits)), e.types.uint(mask))
     yield from ((name, ()) for name, key in _FLAGS.items() if fields.get(key))
     yield from ((name, ()) for name, (key, value) in _VALUES.items() if fields.get(key) == value)
     for key, name in _COUNTS.get(stage, {}).items():

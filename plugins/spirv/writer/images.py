@@ -23,6 +23,7 @@ from nirkit.plugins.spirv.vocabulary import words
 from nirkit.plugins.spirv.writer import memory
 from nirkit.plugins.spirv.writer.assembly import Op, Operand, Shape, Unwritable, masked
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
+from nirkit.plugins.spirv.writer.float_flags import RELAXED
 from nirkit.plugins.spirv.writer.kinds import INTEGER
 from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, Place, place_of, pointer_to
 from nirkit.plugins.spirv.writer.types import INT, UINT
@@ -97,10 +98,15 @@ def _fitted(e: Emitter, op: Op, instr: Instr, components: int = 0) -> Op:
     return _converted(e, e.pick(op, range(count) if op.shape.components > 1 else [0] * count), instr.bits)
 
 
-def _texel(e: Emitter, instr: Instr, name: str, texel: Shape, is_sparse: bool, *operands: Operand) -> Op | None:
+def _texel(
+    e: Emitter, instr: Instr, name: str, image: _Resource, texel: Shape, is_sparse: bool, *operands: Operand
+) -> Op | None:
     """A sparse result has the residency code as its last component, which makes five."""
     if not is_sparse:
-        return _fitted(e, e.emit(f"OpImage{name}", texel, *operands, is_pure=instr.can_eliminate), instr)
+        made = e.emit(f"OpImage{name}", texel, *operands, is_pure=instr.can_eliminate)
+        if image.place.is_relaxed and texel.bits == 32:
+            made.decorations.append(RELAXED)
+        return _fitted(e, made, instr)
     pair = e.types.plain("OpTypeStruct", e.types.numeric(INT), e.types.numeric(texel))
     both = e.emit(f"OpImageSparse{name}", pair, *operands, is_pure=instr.can_eliminate)
     value = _fitted(e, e.pure("OpCompositeExtract", texel, both, 1), instr, instr.components - 1)
@@ -168,9 +174,9 @@ def _tex_operands(e: Emitter, instr: Tex, texture: _Resource) -> ImageOperands:
         given["Grad"] = [_source(e, instr, "ddx"), _source(e, instr, "ddy")]
     if "offset" in instr.kinds:
         offset = e.cast(_source(e, instr, "offset"), "int")
-        if not offset.constant and instr.opcode != "tg4":
+        if not offset.is_constant and instr.opcode != "tg4":
             raise Unwritable("only a gather can have an offset that is no constant; `lower-tex{offsets}` removes it")
-        given["ConstOffset" if offset.constant else "Offset"] = [offset]
+        given["ConstOffset" if offset.is_constant else "Offset"] = [offset]
     if offsets := instr.settings.gather_offsets:
         pair = INT._replace(components=2)
         parts = [e.types.constant(pair, *offset) for offset in offsets]
@@ -201,7 +207,7 @@ def tex(e: Emitter, instr: Tex) -> Op | None:
     given = _tex_operands(e, instr, texture)
     if opcode in ("txf", "txf_ms"):
         operands = texture.image(), at, *masked("ImageOperands", given)
-        return _texel(e, instr, "Fetch", texture.texel(), is_sparse, *operands)
+        return _texel(e, instr, "Fetch", texture, texture.texel(), is_sparse, *operands)
     extra = [_source(e, instr, "comparator")] if "comparator" in instr.kinds else []
     name, texel = "Dref" * len(extra), texture.texel(1 if extra and opcode != "tg4" else 4)
     if "projector" in instr.kinds:
@@ -216,7 +222,7 @@ def tex(e: Emitter, instr: Tex) -> Op | None:
             given["Lod"] = given.pop("Bias", [e.types.constant(Shape("float", 32), 0)])
         name = f"Sample{name}{'Explicit' if given.keys() & {'Lod', 'Grad'} else 'Implicit'}Lod"
     operands = _sampled(e, instr, texture), at, *extra, *masked("ImageOperands", given)
-    return _texel(e, instr, name, texel, is_sparse, *operands)
+    return _texel(e, instr, name, texture, texel, is_sparse, *operands)
 
 
 def _filter(e: Emitter, instr: Tex, texture: _Resource) -> Op:
@@ -289,18 +295,18 @@ def _texel_pointer(e: Emitter, call: IntrinsicCall, image: _Resource) -> Op:
 def _read(e: Emitter, call: IntrinsicCall) -> Op | None:
     image = _image(e, call)
     if Access.ATOMIC in call.access:
-        place = memory.atomically(e, _texel_pointer(e, call, image), call, "Image")
+        place = memory.atomically(e, _texel_pointer(e, call, image), image.image_type.part(), call, "Image")
         return _fitted(e, e.emit("OpAtomicLoad", image.texel(1), *place), call)
     _needs_format(e, image, "StorageImageReadWithoutFormat")
     operands = image.image(), _at(e, call, image), *_access(e, call, image, "MakeTexelVisible", call.index("dest_type"))
-    return _texel(e, call, "Read", image.texel(), "sparse" in call.opcode, *operands)
+    return _texel(e, call, "Read", image, image.texel(), "sparse" in call.opcode, *operands)
 
 
 def _write(e: Emitter, call: IntrinsicCall) -> None:
     image, value = _image(e, call), call.source("value").value
     kind, bits, _ = image.texel()
     if Access.ATOMIC in call.access:
-        place = memory.atomically(e, _texel_pointer(e, call, image), call, "Image")
+        place = memory.atomically(e, _texel_pointer(e, call, image), image.image_type.part(), call, "Image")
         e.emit("OpAtomicStore", None, *place, e.value(Swizzled(value, (0,)), kind))
         return
     _needs_format(e, image, "StorageImageWriteWithoutFormat")
@@ -310,7 +316,8 @@ def _write(e: Emitter, call: IntrinsicCall) -> None:
 
 
 def _atomic(e: Emitter, call: IntrinsicCall) -> Op:
-    return memory.update(e, _texel_pointer(e, call, _image(e, call)), call, "Image")
+    image = _image(e, call)
+    return memory.update(e, _texel_pointer(e, call, image), image.image_type.part(), call, "Image")
 
 
 HANDLERS: dict[str, Handler] = {

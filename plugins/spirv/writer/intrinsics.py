@@ -6,7 +6,8 @@ from functools import partial
 
 from nirkit import IntrinsicCall, Stage, Use, type_named
 from nirkit.plugins.spirv import vocabulary
-from nirkit.plugins.spirv.writer.assembly import Op, Shape, Unwritable, word
+from nirkit.plugins.spirv.writer.addresses import halves_of
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, Op, Shape, Unwritable, word
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.kinds import INTEGER
 from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, described, place_of, pointer_to, whole
@@ -33,7 +34,18 @@ def _plain(e: Emitter, call: IntrinsicCall) -> Op:
     return e.emit(_PLAIN[call.opcode], e.shape(call) if call.components else None, *sources, is_pure=call.can_eliminate)
 
 
+def _spec_constant(e: Emitter, call: IntrinsicCall) -> Op:
+    return e.types.spec_constant(call.number("spec_id"), call.bits, call.number("spec_default"))
+
+
 # Fragments
+
+
+def _terminator(e: Emitter) -> str:
+    """OpKill may either end an invocation or demote it, so it is written only where the input had it, or must be."""
+    envelope = e.assembly.envelope
+    is_available = e.assembly.version >= "1.6" or "SPV_KHR_terminate_invocation" in envelope.extensions
+    return "OpTerminateInvocation" if is_available and "OpKill" not in envelope.uses else "OpKill"
 
 
 def _drop_fragment(e: Emitter, call: IntrinsicCall) -> None:
@@ -44,7 +56,7 @@ def _drop_fragment(e: Emitter, call: IntrinsicCall) -> None:
         e.end("OpBranchConditional", condition, inside, after)
         e.start(inside)
     if call.op.ends == "terminate":
-        e.end("OpTerminateInvocation" if e.assembly.version >= "1.6" else "OpKill")
+        e.end(_terminator(e))
     else:
         e.emit("OpDemoteToHelperInvocation", None)
     if call.sources:
@@ -110,9 +122,13 @@ def _acceleration_structure(e: Emitter, use: Use) -> Op:
     if source.opcode == "load_vulkan_descriptor":
         place = described(e, source, type_named("uint64_t"))
         may_diverge = any(index.constant is None for index in place.indices)  # NIR has no mark for that here
+        may_diverge &= not e.assembly.lacks("ShaderNonUniform")
         pointer = pointer_to(e, place, non_uniform=may_diverge)
         return e.pure("OpLoad", type, pointer, decorations=NON_UNIFORM * may_diverge)
-    return e.pure("OpConvertUToAccelerationStructureKHR", type, e.value(use, "uint"))
+    address = e.value(use, "uint")
+    return e.pure(
+        "OpConvertUToAccelerationStructureKHR", type, halves_of(e, address) if address.shape == ADDRESS else address
+    )
 
 
 def _ray_query_value(e: Emitter, call: IntrinsicCall) -> Op:
@@ -144,5 +160,6 @@ HANDLERS: dict[str, Handler] = {
     "launch_mesh_workgroups": _emit_mesh_tasks,
     "launch_mesh_workgroups_with_payload_deref": _emit_mesh_tasks,
     "rq_load": _ray_query_value,
+    "load_spec_constant": _spec_constant,
     "nop": lambda e, call: None,
 }

@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from nirkit import Alu, Const, Deref, Function, Instr, IntrinsicCall, Phi, ScalarType, Tex, Undef
+from nirkit import Alu, Const, Deref, Function, Instr, IntrinsicCall, Phi, ScalarType, Tex, Undef, type_named
 from nirkit.plugins.spirv.vocabulary import SMALL_FLOATS, words
+from nirkit.plugins.spirv.writer.assembly import Assembly, Shape
 from nirkit.plugins.spirv.writer.types import shape_of
 
 INTEGER = "integer"  # of either sign
@@ -56,12 +57,15 @@ def _intrinsic_votes(call: IntrinsicCall) -> Iterator[tuple[Instr, str]]:
         kind = type.base or ANY
     elif operation := call.index("atomic_op") or call.index("reduction_op"):
         kind = "float" if operation.startswith("f") else INTEGER
+    elif call.opcode == "load_spec_constant":
+        declared = call.function.shader.spec_constants.get(call.number("spec_id"))
+        kind = shape_of(type_named(declared.type)).kind if declared else ANY
     else:
         kind = "float" if call.op.derivative else ANY
     yield call, kind or _loosely(call.op.result and call.op.result.type)
-    for declared, use in zip(call.op.sources, call.sources):
-        is_data = declared.role in ("value", "expected") or declared.name == "value"
-        yield use.value, kind if is_data else INTEGER if declared.role else _loosely(declared.type)
+    for source, use in zip(call.op.sources, call.sources):
+        is_data = source.role in ("value", "expected") or source.name == "value"
+        yield use.value, kind if is_data else INTEGER if source.role else _loosely(source.type)
 
 
 def _votes(instr: Instr) -> Iterator[tuple[Instr, str]]:
@@ -85,7 +89,8 @@ def _elected(votes: Counter[str]) -> str:
 
 
 class Kinds:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, assembly: Assembly, function: Function) -> None:
+        self._assembly = assembly
         self._leaders: dict[Instr, Instr] = {}
         others = []
         for instr in function.instructions():
@@ -99,6 +104,7 @@ class Kinds:
             for value, kind in _votes(instr):
                 votes[self._leader(value)][kind] += 1
         self._kinds = {leader: _elected(given) for leader, given in votes.items()}
+        self._integers = {leader for leader, given in votes.items() if given.keys() & {INTEGER, "int", "uint"}}
 
     def _leader(self, value: Instr) -> Instr:
         while (above := self._leaders.get(value, value)) is not value:
@@ -106,4 +112,12 @@ class Kinds:
         return value
 
     def of(self, value: Instr) -> str:
-        return "bool" if value.bits == 1 else self._kinds.get(self._leader(value), "uint")
+        if value.bits == 1:
+            return "bool"
+        kind = self._kinds.get(self._leader(value), "uint")
+        if kind in ("int", "uint") and value.bits != 32 and not self._assembly.avoids_int64:
+            # Bits that are only moved take a type that the input could compute with.
+            lacks = self._assembly.lacks_arithmetic
+            if self._leader(value) not in self._integers and lacks(Shape(kind, value.bits)) and value.bits > 8:
+                return kind if lacks(Shape("float", value.bits)) else "float"
+        return kind

@@ -6,10 +6,13 @@ from collections.abc import Collection, Sequence
 
 from nirkit import Access, IntrinsicCall, Mode, Ordering, Scope, Swizzled
 from nirkit.plugins.spirv import grammar, vocabulary
-from nirkit.plugins.spirv.writer.assembly import Op, Operand, Unwritable, masked
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, Op, Operand, Unwritable, masked
+from nirkit.plugins.spirv.writer.capabilities import shapes_in
+from nirkit.plugins.spirv.writer.composites import construct
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
-from nirkit.plugins.spirv.writer.pointers import ADDRESSES, Place, place_of, pointer_to
-from nirkit.plugins.spirv.writer.types import UINT
+from nirkit.plugins.spirv.writer.float_flags import RELAXED
+from nirkit.plugins.spirv.writer.pointers import Place, place_of, pointer_to
+from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT
 
 _ATOMICS = vocabulary.inverted(vocabulary.ATOMICS)
 _BUFFERS = ("Uniform", "StorageBuffer", ADDRESSES)
@@ -39,7 +42,7 @@ def _operands(e: Emitter, place: Place, access: Collection[str], coherence: str)
     if Access.NON_TEMPORAL in access:
         given["Nontemporal"] = ()
     if place.storage == ADDRESSES:
-        given["Aligned"] = [max(place.type.shape.bits // 8, 1)]
+        given["Aligned"] = [max(place.alignment, *(shape.bits // 8 for shape in shapes_in(place.type)), 1)]
     return masked("MemoryAccess", given)
 
 
@@ -58,9 +61,50 @@ def _load(e: Emitter, call: IntrinsicCall) -> Op:
     place = _place_of_value(e, call)
     pointer = _pointer(e, place, call)
     if Access.ATOMIC in call.access:
-        return e.emit("OpAtomicLoad", place.type, *atomically(e, pointer, call, place.storage))
+        return e.emit("OpAtomicLoad", place.type, *atomically(e, pointer, place.type, call, place.storage))
+    is_pure = Access.VOLATILE not in call.access | place.access
+    part_of = _part_of(e, place, call) if is_pure else None
+    made = _loaded(e, place, call, is_pure=is_pure)
+    made.part_of = part_of
+    if not call.can_reorder:
+        e.stores = []
+    return made
+
+
+def _loaded(e: Emitter, place: Place, call: IntrinsicCall, *, is_pure: bool) -> Op:
     operands = _operands(e, place, call.access, "MakePointerVisible")
-    return e.emit("OpLoad", place.type, pointer, *operands, is_pure=Access.VOLATILE not in call.access | place.access)
+    made = e.emit("OpLoad", place.type, _pointer(e, place, call), *operands, is_pure=is_pure)
+    if place.is_relaxed and place.type.shape.bits in (0, 32) and place.type.innermost.name != "OpTypeStruct":
+        made.decorations.append(RELAXED)
+    return made
+
+
+def _composite_around(e: Emitter, place: Place) -> tuple[Place, int] | None:
+    """The matrix, array or struct that this is a fixed part of, if one instruction can move that."""
+    holder, index = place.holder, place.indices[-1].constant if place.indices else None
+    if holder is None or index is None or holder.type.name == "OpTypeVector" or index[0] >= holder.type.length:
+        return None
+    is_block = holder.type.innermost.has("Block") or holder.type.innermost.has("BufferBlock")
+    if is_block or place.access != holder.access or e.types.is_only_stored(holder.type):
+        return None
+    return holder, index[0]
+
+
+def _part_of(e: Emitter, place: Place, call: IntrinsicCall) -> tuple[Op, int] | None:
+    """NIR loads a composite part by part. A load of the whole is made too, and stays only if something wants that."""
+    around = _composite_around(e, place)
+    if around is None:
+        return None
+    holder, index = around
+
+    def load_whole() -> Op:
+        outer = _part_of(e, holder, call)
+        whole = _loaded(e, holder, call, is_pure=True)
+        whole.part_of = outer
+        return whole
+
+    key = (holder.base, holder.indices, holder.view, call.access, None if call.can_reorder else e.epoch)
+    return e.once(key, load_whole), index
 
 
 def _store(e: Emitter, call: IntrinsicCall) -> None:
@@ -71,11 +115,38 @@ def _store(e: Emitter, call: IntrinsicCall) -> None:
     if len(channels) < value.components:
         parts = [(place.part(e.types.uint(channel)), (channel,)) for channel in channels]
     for part, picked in parts:
-        pointer, stored = _pointer(e, part, call), e.value(Swizzled(value, picked), part.type.shape.kind)
+        stored = e.value(Swizzled(value, picked), part.type.shape.kind)
         if Access.ATOMIC in call.access:
-            e.emit("OpAtomicStore", None, *atomically(e, pointer, call, place.storage), stored)
+            atomic = atomically(e, _pointer(e, part, call), part.type, call, place.storage)
+            e.emit("OpAtomicStore", None, *atomic, stored)
         else:
-            e.emit("OpStore", None, pointer, stored, *_operands(e, part, call.access, "MakePointerAvailable"))
+            _store_to(e, part, stored, call)
+
+
+def _store_to(e: Emitter, place: Place, value: Op, call: IntrinsicCall) -> None:
+    """The store that completes a composite replaces those of all its parts."""
+    operands = _operands(e, place, call.access, "MakePointerAvailable")
+    store = e.emit("OpStore", None, _pointer(e, place, call), value, *operands)
+    is_ordered = not (call.access | place.access).isdisjoint((Access.VOLATILE, Access.COHERENT, Access.NON_UNIFORM))
+    if is_ordered:
+        e.stores = []
+        return
+    e.stores.append((place, store))
+    around = _composite_around(e, place)
+    if around is None or around[1] != around[0].type.length - 1:
+        return
+    holder = around[0]
+    latest = e.stores[-holder.type.length :]
+    expected = [(holder.base, holder.view, (*holder.indices, e.types.uint(at))) for at in range(holder.type.length)]
+    if [(part.base, part.view, part.indices) for part, _ in latest] != expected:
+        return
+    whole = construct(e, holder.type, [part.values[1] for _, part in latest])
+    is_private = holder.storage in ("Function", "Private")
+    if is_private or whole.name != "OpCompositeConstruct" or holder.type.name == "OpTypeMatrix":
+        for _, part in latest:
+            part.is_pure = True  # and so is left out
+        del e.stores[-len(latest) :]
+        _store_to(e, holder, whole, call)
 
 
 def _copy(e: Emitter, call: IntrinsicCall) -> None:
@@ -92,6 +163,9 @@ def _array_length(e: Emitter, call: IntrinsicCall) -> Op:
     array = place_of(e, call.sources[0].value)
     if array.type.name != "OpTypeRuntimeArray" or array.holder is None or not array.indices[-1].constant:
         raise Unwritable("its array is not the unsized end of a buffer")
+    if array.view:
+        block = array.holder.type, _pointer(e, array.holder, call)
+        return e.pure("OpUntypedArrayLengthKHR", UINT, *block, array.indices[-1].constant[0])
     return e.pure("OpArrayLength", UINT, _pointer(e, array.holder, call), array.indices[-1].constant[0])
 
 
@@ -102,24 +176,24 @@ def _semantics(e: Emitter, names: Collection[str]) -> Op:
     return e.types.uint(sum(grammar.enumerant("MemorySemantics", name).number for name in names))
 
 
-def atomically(e: Emitter, pointer: Op, call: IntrinsicCall, storage: str) -> list[Op]:
+def atomically(e: Emitter, pointer: Op, type: Op, call: IntrinsicCall, storage: str) -> list[Op]:
     """The pointer, scope and semantics. NIR's atomics order nothing: barriers beside them do that."""
-    assert pointer.type
-    if pointer.type.part().shape[:2] in (("int", 64), ("uint", 64)):
+    if type.shape == ADDRESS:
+        raise Unwritable("it needs integers of 64 bits")
+    if type.shape[:2] in (("int", 64), ("uint", 64)):
         pointer.needs.add("Int64Atomics")
     is_volatile = Access.VOLATILE in call.access and e.assembly.has_vulkan_memory_model
     scope = e.types.scope(Scope.WORKGROUP if storage == "Workgroup" else Scope.DEVICE)
     return [pointer, scope, _semantics(e, ["Volatile"] * is_volatile)]
 
 
-def update(e: Emitter, pointer: Op, call: IntrinsicCall, storage: str) -> Op:
-    assert pointer.type
-    type, operation = pointer.type.part(), call.index("atomic_op")
+def update(e: Emitter, pointer: Op, type: Op, call: IntrinsicCall, storage: str) -> Op:
+    operation = call.index("atomic_op")
     kind, bits, components = type.shape
     fits = operation == "xchg" or operation.startswith("f") == (kind == "float")
     if operation not in _ATOMICS or not fits or bits != call.bits or components > 1:
         raise Unwritable(f"SPIR-V has no atomic {operation} of {call.shape} bits on a {kind} of {bits}")
-    place, values = atomically(e, pointer, call, storage), [e.value(call.source("value"), kind)]
+    place, values = atomically(e, pointer, type, call, storage), [e.value(call.source("value"), kind)]
     if operation == "cmpxchg":
         place, values = [*place, place[-1]], [*values, e.value(call.source("expected"), kind)]
     made = e.emit(_ATOMICS[operation], type, *place, *values)
@@ -130,7 +204,7 @@ def update(e: Emitter, pointer: Op, call: IntrinsicCall, storage: str) -> Op:
 
 def _atomic(e: Emitter, call: IntrinsicCall) -> Op:
     place = place_of(e, call.sources[0].value)
-    return update(e, _pointer(e, place, call), call, place.storage)
+    return update(e, _pointer(e, place, call), place.type, call, place.storage)
 
 
 def _barrier(e: Emitter, call: IntrinsicCall) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from nirkit import Access, Interpolation, Member, Mode, Shader, Slot, SlotSpace, Stage, Variable
+from nirkit import Access, Interpolation, Member, Mode, Precision, Shader, Slot, SlotSpace, Stage, Variable
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer.assembly import Assembly, Decoration, Unwritable, word
 
@@ -21,6 +21,21 @@ _PRIMITIVE_INDICES = {
     "LINES": "PrimitiveLineIndicesEXT",
     "TRIANGLES": "PrimitiveTriangleIndicesEXT",
 }
+
+
+def of_any(owner: Variable | Member) -> Iterator[Decoration]:
+    """Its precision, and what was handed on from the input. The rest of that is no plain decoration."""
+    if owner.precision in (Precision.MEDIUM, Precision.LOW):
+        yield Decoration("RelaxedPrecision")
+    for name, text in owner.decorations:
+        if name == "Location" and text.isdecimal():
+            yield Decoration(name, (int(text),))
+        elif name in ("UserSemantic", "UserTypeGOOGLE"):
+            yield Decoration(name, (text,))
+        elif name in vocabulary.HANDED_ON - {"CounterBuffer"}:
+            yield Decoration(name)
+        elif name not in ("CounterBuffer", "Depth"):
+            raise Unwritable(f"the decoration {name} cannot be handed on")
 
 
 def of_access(access: Collection[str], assembly: Assembly) -> Iterator[Decoration]:

@@ -14,18 +14,19 @@ from nirkit import (
     IntrinsicCall,
     Member,
     Mode,
+    Precision,
+    Ranges,
     Stage,
     Type,
     Undef,
     Variable,
     struct_type,
 )
-from nirkit.plugins.spirv.writer.assembly import Decoration, Op, Shape, Unwritable, Words
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, Decoration, Op, Shape, Unwritable, Words
 from nirkit.plugins.spirv.writer.emitter import Emitter, traced
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.types import UINT
+from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT
 
-ADDRESSES = "PhysicalStorageBuffer"
 NON_UNIFORM = (Decoration("NonUniform"),)
 _DESCRIPTOR_MODES = {"UBO": Mode.UBO, "SSBO": Mode.SSBO, "accel-struct": Mode.UNIFORM}
 _POINT_SIZE: dict[str, str] = {
@@ -39,6 +40,7 @@ _COMPARISONS = {
     "ine": "OpPtrNotEqual",
     "bany_inequal3": "OpPtrNotEqual",
 }
+_LAID_OUT = ("StorageBuffer", "Uniform", "PushConstant", "Workgroup")
 _DISTANCES = {"CLIP_DIST0": "ClipDistance", "CULL_DIST0": "CullDistance"}
 
 
@@ -49,6 +51,9 @@ class Place(NamedTuple):
     variable: Variable | None = None
     access: frozenset[str] = frozenset()  # as declared, of the variable and of the members on the way
     holder: Place | None = None  # the place that this is a part of
+    view: Op | None = None  # the type that the base is taken to point at, where its own type does not say so
+    alignment: int = 0  # of a device address, where more is known than that it suits a scalar
+    is_relaxed: bool = False
 
     @property
     def storage(self) -> str:
@@ -58,7 +63,7 @@ class Place(NamedTuple):
     def part(self, index: Op) -> Place:
         is_struct = self.type.name == "OpTypeStruct" and index.constant
         part = self.type.part(index.constant[0] if is_struct and index.constant else 0)
-        return self._replace(type=part, indices=(*self.indices, index), holder=self)
+        return self._replace(type=part, indices=(*self.indices, index), holder=self, alignment=0)
 
 
 def storage_name(pointer_type: Op) -> str:
@@ -68,10 +73,23 @@ def storage_name(pointer_type: Op) -> str:
 
 def _at(pointer: Op, variable: Variable | None = None) -> Place:
     assert pointer.type
-    return Place(pointer, pointer.type.part(), (), variable, variable.access if variable else frozenset())
+    if variable:
+        return Place(pointer, pointer.type.part(), (), variable, variable.access, is_relaxed=_is_relaxed(variable))
+    return Place(pointer, pointer.type if _is_untyped(pointer) else pointer.type.part())
+
+
+def _is_relaxed(owner: Variable | Member) -> bool:
+    return owner.precision in (Precision.MEDIUM, Precision.LOW)
+
+
+def _is_untyped(pointer: Op) -> bool:
+    return pointer.type is not None and pointer.type.name == "OpTypeUntypedPointerKHR"
 
 
 def pointer_to(e: Emitter, place: Place, *, non_uniform: bool = False) -> Op:
+    if place.view and (place.indices or not _is_untyped(place.base)):
+        operands = e.types.untyped_pointer(place.storage), place.view, place.base, *place.indices
+        return e.pure("OpUntypedAccessChainKHR", *operands, decorations=NON_UNIFORM if non_uniform else ())
     if not place.indices:
         return place.base
     type = e.types.pointer(place.storage, place.type)
@@ -105,8 +123,21 @@ def place_of(e: Emitter, value: Instr) -> Place:
     if root.variable and root.variable.slot and not root.type.innermost.members:
         place.base.needs |= _built_in_needs(e, root.variable.slot.name)
     for step in steps:
-        place = _step(e, place, step)
+        alignment = _alignment_after(place.alignment, step)
+        place = _step(e, place, step)._replace(alignment=alignment)
     return place
+
+
+def _alignment_after(alignment: int, step: Deref) -> int:
+    if not alignment or step.parent is None:
+        return 0
+    outer = step.parent.type
+    if step.kind == "struct":
+        member = outer.member(step.member)
+        return math.gcd(alignment, member.offset) if member and member.offset is not None else 0
+    if step.kind == "array" and outer.kind != "vector" and outer.stride and not outer.row_major:
+        return math.gcd(alignment, outer.stride * (1 if step.constant_index is None else step.constant_index))
+    return 0
 
 
 def whole(value: Instr) -> Instr:
@@ -124,11 +155,16 @@ def _built_in_needs(e: Emitter, slot: str) -> set[str]:
 def _index(e: Emitter, step: Deref) -> Op:
     number = step.constant_index
     if number is not None:
-        return e.types.constant(UINT if 0 <= number < 1 << 31 else Shape("int", step.bits), number)
+        bits = 32 if -(1 << 31) <= number < 0 else step.bits
+        return e.types.constant(UINT if 0 <= number < 1 << 31 else Shape("int", bits), number)
     assert step.index
     index = step.index
     if index.opcode == "i2i64":  # SPIR-V takes an index of any size as signed
         return e.value(index.sources[0], INTEGER)
+    if index.opcode == "u2u64" and e.function.analysis(Ranges).of(index.sources[0])[0].signed_low >= 0:
+        return e.value(index.sources[0], INTEGER)
+    if e.shape(index, INTEGER) == ADDRESS:
+        raise Unwritable("its index has 64 bits")
     return e.value(index, INTEGER)
 
 
@@ -140,7 +176,10 @@ def _step(e: Emitter, place: Place, step: Deref) -> Place:
         member = step.parent.type.member(step.member)
         if member and member.location and member.location.slot:
             place.base.needs |= _built_in_needs(e, member.location.slot.name)
-        place = place._replace(access=place.access | member.access) if member else place
+        if member:
+            place = place._replace(
+                access=place.access | member.access, is_relaxed=place.is_relaxed or _is_relaxed(member)
+            )
         return place.part(e.types.uint(place.type.members.index(step.member)))
     if step.kind == "array":
         return place.part(_index(e, step))
@@ -154,26 +193,49 @@ def _neighbour(e: Emitter, place: Place, step: Deref) -> Place:
     index, stride = _index(e, step), step.parent.cast[0]
     if place.storage == ADDRESSES and stride:
         strided = e.types.pointer(ADDRESSES, place.type, stride)
-        base = e.pure("OpConvertUToPtr", strided, address_of(e, place))
-        return place._replace(base=e.pure("OpPtrAccessChain", strided, base, index), indices=())
+        base = _as_pointer(e, pointer_to(e, place), strided)
+        return place._replace(base=e.pure("OpPtrAccessChain", strided, base, index), indices=(), holder=None)
     element = step.parent
     while element.kind == "cast" and element.parent:
         element = element.parent
     array = element.parent.type if element.kind == "array" and element.parent else None
-    if array and array.kind == "array" and array.stride in (None, stride or array.stride):
+    if array and array.kind == "array" and array.stride in (None, stride or array.stride) and place.holder:
         last = place.indices[-1]
         if last.shape.bits == index.shape.bits:
-            return place._replace(indices=(*place.indices[:-1], e.pure("OpIAdd", last.shape, last, index)))
+            return place.holder.part(e.pure("OpIAdd", last.shape, last, index))
+    if place.view:
+        type = e.types.untyped_pointer(place.storage, stride)
+        base = e.pure("OpUntypedAccessChainKHR", type, place.view, place.base, *place.indices)
+        moved = e.pure("OpUntypedPtrAccessChainKHR", type, place.type, base, index)
+        return place._replace(base=as_variable_pointer(e, moved), indices=(), holder=None, view=place.type)
     type = e.types.pointer(place.storage, place.type, stride if place.storage == "StorageBuffer" else 0)
-    base = e.pure("OpAccessChain", type, place.base, *place.indices)
-    return place._replace(base=as_variable_pointer(e, e.pure("OpPtrAccessChain", type, base, index)), indices=())
+    base = pointer_to(e, place) if not place.indices and place.base.type is type else None
+    base = base or e.pure("OpAccessChain", type, place.base, *place.indices)
+    moved = as_variable_pointer(e, e.pure("OpPtrAccessChain", type, base, index))
+    return place._replace(base=moved, indices=(), holder=None)
+
+
+def _as_pointer(e: Emitter, address: Op, type: Op) -> Op:
+    """From a number, or from another pointer into device memory."""
+    is_converted = address.name == "OpConvertPtrToU" and address.shape.bits == 64
+    if is_converted or (address.name == "OpBitcast" and address.shape == ADDRESS):
+        address = address.values[0]
+    if address.type is type:
+        return address
+    is_number = address.shape.kind in ("int", "uint") and address.shape.components == 1
+    return e.pure("OpConvertUToPtr" if is_number else "OpBitcast", type, address)
 
 
 def address_of(e: Emitter, place: Place) -> Op:
+    if e.assembly.avoids_int64:
+        return _as_pointer(e, pointer_to(e, place), e.types.numeric(ADDRESS))
     if place.base.name == "OpConvertUToPtr" and not place.indices:
-        assert isinstance(place.base.operands[0], Op)
-        return place.base.operands[0]
+        return place.base.values[0]
     return e.pure("OpConvertPtrToU", Shape("uint", 64), pointer_to(e, place))
+
+
+def _has_untyped_pointers(e: Emitter) -> bool:
+    return "UntypedPointersKHR" in e.assembly.capabilities
 
 
 def _cast(e: Emitter, cast: Deref) -> Place:
@@ -181,7 +243,9 @@ def _cast(e: Emitter, cast: Deref) -> Place:
     if cast.modes == (Mode.GLOBAL,):
         if source.shape != "64":
             raise Unwritable(f"a device address has 64 bits, and this one is a {source.shape}")
-        return _at_address(e, e.value(source, INTEGER), cast.type)
+        is_same = isinstance(source, Deref) and source.modes == cast.modes and source.type == cast.type
+        place = place_of(e, source) if is_same else _at_address(e, e.value(source, INTEGER), cast.type)
+        return place._replace(alignment=math.gcd(*cast.cast[1:]) if cast.cast[1] else 0)
     if source.opcode == "load_vulkan_descriptor":
         return described(e, source, cast.type)
     if source.opcode == "load_shader_record_ptr":
@@ -189,22 +253,32 @@ def _cast(e: Emitter, cast: Deref) -> Place:
         if not records:
             raise Unwritable("the shader record is not declared")
         return _at(e.variables.of(records[0]), records[0])
+    if isinstance(source, Const | Undef) and cast.modes in ((Mode.SSBO,), (Mode.SHARED,)):
+        return _at(e.types.null(type_of_choice(e, cast)))
     place = place_of(e, source)
-    if isinstance(source, Deref) and not (cast.type.matches(source.type) or (cast.type.image and source.type.image)):
+    if _has_untyped_pointers(e) and place.storage in _LAID_OUT and cast.type.name != "void":
+        wanted = e.types.data(cast.type, "explicit", "Block" if cast.type.is_block else "")
+        if wanted is not place.type:
+            return place._replace(base=pointer_to(e, place), type=wanted, indices=(), holder=None, view=wanted)
+    elif cast.type.name == "void":  # an untyped pointer on its way to the next cast
+        return place
+    elif isinstance(source, Deref) and not (cast.type.matches(source.type) or (cast.type.image and source.type.image)):
         raise Unwritable(f"SPIR-V cannot take a pointer to {source.type} for one to {cast.type}")
     return place
 
 
 def _at_address(e: Emitter, address: Op, type: Type) -> Place:
     """The layout of a matrix is said by the struct around it, and only a block can end in an unsized array."""
-    if type.kind == "struct":
+    if type.name == "void":
+        pointee = e.types.numeric(UINT)
+    elif type.kind == "struct":
         pointee = e.types.data(type, "explicit", "Block" if type.is_block else "")
     elif type.is_value:
         pointee = e.types.data(type, "explicit")
     else:
         around = e.types.data(struct_type("block", [Member("field0", type, 0)]), "explicit", "Block")
-        return _at(e.pure("OpConvertUToPtr", e.types.pointer(ADDRESSES, around), address)).part(e.types.uint(0))
-    return _at(e.pure("OpConvertUToPtr", e.types.pointer(ADDRESSES, pointee), address))
+        return _at(_as_pointer(e, address, e.types.pointer(ADDRESSES, around))).part(e.types.uint(0))
+    return _at(_as_pointer(e, address, e.types.pointer(ADDRESSES, pointee)))
 
 
 def described(e: Emitter, descriptor: Instr, type: Type) -> Place:
@@ -233,10 +307,7 @@ def described(e: Emitter, descriptor: Instr, type: Type) -> Place:
 
 def _unflattened(e: Emitter, index: Op, type: Type) -> list[Op]:
     """NIR numbers an array of arrays of descriptors straight through."""
-    lengths = []
-    while type.kind == "array" and type.element:
-        lengths.append(type.length)
-        type = type.element
+    lengths = [array.length for array in type.arrays]
     indices = []
     for depth in range(1, len(lengths)):
         index, scale = e.cast(index, "uint"), e.types.uint(math.prod(lengths[depth:]))
@@ -252,6 +323,8 @@ def type_of_choice(e: Emitter, choice: Instr) -> Op:
     """Of a phi or a selection of pointers."""
     example = e.pointers[choice]
     mode = example.modes[0]
+    if _has_untyped_pointers(e):
+        return as_variable_pointer(e, e.types.untyped_pointer(e.variables.storage_of_mode(mode), _stride_at(example)))
     block = "Block" if mode == Mode.SSBO and example.type.is_block else ""
     pointee = e.types.data(example.type, "explicit" if mode == Mode.SSBO else "none", block)
     return as_variable_pointer(e, e.types.pointer(e.variables.storage_of_mode(mode), pointee))
@@ -297,7 +370,7 @@ def as_variable_pointer(e: Emitter, pointer: Op) -> Op:
         e.assembly.require("1.3", "a pointer that is chosen at run time")
     if storage not in ("StorageBuffer", "Workgroup"):
         raise Unwritable("only a pointer into a storage buffer or shared memory can be chosen at run time")
-    pointer.needs.add("VariablePointers")
+    pointer.needs.add("VariablePointers" if storage == "Workgroup" else "VariablePointersStorageBuffer")
     return pointer
 
 
@@ -305,7 +378,13 @@ def pointer_value(e: Emitter, value: Instr, type: Op | None) -> Op:
     """An operand of a phi or selection of pointers. A constant is the null pointer."""
     if isinstance(whole(value), Const | Undef) and type:
         return e.types.null(type)
-    pointer = pointer_to(e, place_of(e, value))
+    place = place_of(e, value)
+    if type and type.name == "OpTypeUntypedPointerKHR" and (place.indices or place.base.type is not type):
+        root = place
+        while root.holder:
+            root = root.holder
+        return e.pure("OpUntypedAccessChainKHR", type, root.type, place.base, *place.indices)
+    pointer = pointer_to(e, place)
     if type and pointer.type is not type:
         if pointer.type is None or pointer.type.operands != type.operands:
             raise Unwritable("it chooses between pointers of different types")
@@ -315,6 +394,6 @@ def pointer_value(e: Emitter, value: Instr, type: Op | None) -> Op:
 
 def _chosen(e: Emitter, value: Instr) -> Place:
     pointer = None if isinstance(value, Const | Undef) else e.result_of(value)
-    if pointer is None or pointer.type is None or pointer.type.name != "OpTypePointer":
+    if pointer is None or pointer.type is None or pointer.type.name not in ("OpTypePointer", "OpTypeUntypedPointerKHR"):
         raise Unwritable("its pointer cannot be traced to a variable")
     return _at(pointer)

@@ -21,13 +21,14 @@ def _stores_no_pointers(function: Function) -> bool:
 
 
 def _has_only_plain_copies(function: Function) -> bool:
-    """A struct whose members are not known cannot be taken apart, and is copied whole."""
+    """A struct whose members are not known, or an array of open length, cannot be taken apart."""
     for copy in function.instructions("copy_deref"):
         ends = [use.value for use in copy.sources if isinstance(use.value, Deref)]
         if any(step.kind == "wildcard" for end in ends for step in end.path()):
             return False
         are_known = all(end.type.innermost.kind != "struct" or end.type.innermost.members is not None for end in ends)
-        if are_known and not all(TEMPORARY_MODES.issuperset(end.modes) for end in ends):
+        is_open = any(end.type.has_spec_length for end in ends)
+        if are_known and not is_open and not all(TEMPORARY_MODES.issuperset(end.modes) for end in ends):
             return False
     return True
 

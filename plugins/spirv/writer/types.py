@@ -13,25 +13,39 @@ from nirkit import (
     ImageType,
     Member,
     Shader,
+    SpecValue,
     Type,
     as_signed,
     constant_patterns,
     element_constant,
+    type_named,
+    vector_type,
 )
 from nirkit.plugins.spirv import grammar, vocabulary
 from nirkit.plugins.spirv.writer import placement
-from nirkit.plugins.spirv.writer.assembly import Assembly, Decoration, Op, Operand, Shape, Unwritable, word
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, Assembly, Decoration, Op, Operand, Shape, Unwritable, word
+from nirkit.plugins.spirv.writer.capabilities import shapes_in
 
 # Memory that the application fills has offsets and strides, and any other must have none. An "interface" has
 # locations, and offsets for transform feedback.
 Layout = Literal["explicit", "interface", "none"]
 
+ADDRESSES = "PhysicalStorageBuffer"
 BOOL, UINT, INT = Shape("bool", 1), Shape("uint", 32), Shape("int", 32)
 _ENCODINGS = {stem: encoding for encoding, (_, stem) in vocabulary.SMALL_FLOATS.items()}
 _SMALL_FLOATS = dict(vocabulary.SMALL_FLOATS.values())
 _DIMS = vocabulary.inverted(vocabulary.DIMS)
 _SINGLE_SAMPLED = vocabulary.inverted(vocabulary.MULTISAMPLED)
 _FORMATS = {nir: spirv for spirv, nir in vocabulary.FORMATS.items() if spirv in grammar.names("ImageFormat").values()}
+_INTEGER_OPERATIONS = vocabulary.inverted(vocabulary.OPCODES) | {"bcsel": "OpSelect"}
+_LOGICAL_OPERATIONS = vocabulary.inverted(vocabulary.LOGICAL_OPCODES)
+# What OpSpecConstantOp can do in a shader of any version. A division could meet a zero that a branch kept from it.
+_SPECIALIZABLE = vocabulary.words("""
+    OpSNegate OpNot OpIAdd OpISub OpIMul OpShiftRightLogical OpShiftRightArithmetic OpShiftLeftLogical OpBitwiseOr
+    OpBitwiseXor OpBitwiseAnd OpVectorShuffle OpCompositeExtract OpCompositeInsert OpLogicalOr OpLogicalAnd OpLogicalNot
+    OpLogicalEqual OpLogicalNotEqual OpSelect OpIEqual OpINotEqual OpULessThan OpSLessThan OpUGreaterThanEqual
+    OpSGreaterThanEqual OpSConvert""")
+_DIVISIONS = vocabulary.words("OpUDiv OpSDiv OpUMod OpSRem OpSMod")
 # For a sampled image, and for a storage image.
 _DIM_CAPABILITIES: dict[str, tuple[str, str]] = {
     "1D": ("Sampled1D", "Image1D"),
@@ -46,6 +60,11 @@ def shape_of(type: Type) -> Shape:
     return Shape(_SMALL_FLOATS.get(scalar.plain_name, str(type.base)), type.bits, type.components)
 
 
+def words_of(shape: Shape, pattern: int) -> list[int]:
+    number = as_signed(pattern, shape.bits) if shape.kind == "int" else pattern
+    return [number >> at & 0xFFFFFFFF for at in range(0, shape.bits, 32)]
+
+
 def storage_class(name: str) -> Operand:
     return word("StorageClass", name)
 
@@ -54,6 +73,8 @@ class Types:
     def __init__(self, assembly: Assembly, shader: Shader) -> None:
         self._assembly, self._shader = assembly, shader
         self._made: dict[tuple[Type, Layout, str], Op] = {}
+        self._spec_constants = shader.spec_constants
+        self._only_stored: dict[Op, bool] = {}
         self._numeric: dict[Shape, Op] = {}
         # A dump shows only the members that are used, and marks the copies of a struct that differ in layout.
         self._members_seen: dict[str, dict[str, Type]] = {name: dict(parts) for name, parts in shader.structs.items()}
@@ -71,6 +92,10 @@ class Types:
 
     def _new_numeric(self, shape: Shape) -> Op:
         kind, bits, components = shape
+        if kind == ADDRESS.kind:
+            if components > 1:
+                raise Unwritable("there are no vectors of pointers")
+            return self._assembly.declare("OpTypePointer", None, storage_class(ADDRESSES), self.numeric(UINT))
         if components > 4:
             raise Unwritable(f"Vulkan has no vectors of {components} components")
         if components > 1:
@@ -87,17 +112,22 @@ class Types:
         decorations = [Decoration("ArrayStride", (stride,))] if stride else []
         return self._assembly.declare("OpTypePointer", None, storage_class(storage), pointee, decorations=decorations)
 
-    def array(self, element: Op, length: int, stride: int | None = None) -> Op:
+    def untyped_pointer(self, storage: str, stride: int = 0) -> Op:
+        decorations = [Decoration("ArrayStride", (stride,))] if stride else []
+        return self._assembly.declare("OpTypeUntypedPointerKHR", None, storage_class(storage), decorations=decorations)
+
+    def array(self, element: Op, length: int | SpecValue, stride: int | None = None) -> Op:
         decorations = [Decoration("ArrayStride", (stride,))] if stride else []
         if length:
-            return self._assembly.declare("OpTypeArray", None, element, self.uint(length), decorations=decorations)
+            count = self.uint(length) if isinstance(length, int) else self._spec_value(length)
+            return self._assembly.declare("OpTypeArray", None, element, count, decorations=decorations)
         return self._assembly.declare("OpTypeRuntimeArray", None, element, decorations=decorations)
 
     def arrays_like(self, type: Type, innermost: Op) -> Op:
         """As many of something as `type` has of its own innermost type. Descriptors and blocks have no stride."""
         if type.kind != "array" or type.element is None:
             return innermost
-        return self.array(self.arrays_like(type.element, innermost), type.length)
+        return self.array(self.arrays_like(type.element, innermost), type.extent)
 
     def data(self, type: Type, layout: Layout = "none", block: str = "") -> Op:
         """`block` is the decoration of a struct that is the whole of a buffer or interface."""
@@ -109,18 +139,25 @@ class Types:
         if type.is_value:
             if type.base == "bool" and layout == "explicit":
                 raise Unwritable("a buffer cannot hold a bool")
-            return self.numeric(shape_of(type))
+            is_address = self._assembly.avoids_int64 and type.bits == 64 and type.base != "float"
+            return self.numeric(ADDRESS._replace(components=type.components) if is_address else shape_of(type))
         if type.kind == "matrix" and type.element:
             return self.plain("OpTypeMatrix", self.numeric(shape_of(type.element)), type.length)
         if type.kind == "array" and type.element:
             if layout == "explicit" and type.stride is None:
                 raise Unwritable(f"the stride of {type} is not known; `// stride=4` after it would give it")
-            return self.array(self.data(type.element, layout), type.length, type.stride if layout == "explicit" else 0)
+            return self.array(self.data(type.element, layout), type.extent, type.stride if layout == "explicit" else 0)
         if matrix := type.cooperative:
             return self.cooperative_matrix(matrix)
         if type.kind != "struct":
             raise Unwritable(f"a {type} cannot be kept in this kind of memory")
         return self._struct(type, layout, block)
+
+    def is_only_stored(self, type: Op) -> bool:
+        """Whether it holds narrow numbers that the input could only load, store and convert, and so never whole."""
+        if type not in self._only_stored:
+            self._only_stored[type] = any(map(self._assembly.lacks_arithmetic, shapes_in(type)))
+        return self._only_stored[type]
 
     def members(self, type: Type, layout: Layout) -> Sequence[Member]:
         if type.members is not None:
@@ -132,8 +169,10 @@ class Types:
     def _struct(self, type: Type, layout: Layout, block: str) -> Op:
         members = self.members(type, layout)
         decorations = [Decoration(block)] if block else []
-        for position, member in enumerate(members if layout != "none" else ()):
-            said = self._layout_of(member) if layout == "explicit" else placement.of_member(member, self._shader)
+        for position, member in enumerate(members):
+            said = list(placement.of_any(member))
+            if layout != "none":
+                said += self._layout_of(member) if layout == "explicit" else placement.of_member(member, self._shader)
             decorations += [decoration._replace(member=position) for decoration in said]
         parts = [self.data(member.type, layout) for member in members]
         names = tuple([member.name for member in members])
@@ -159,7 +198,7 @@ class Types:
             made.needs.add("BFloat16CooperativeMatrixKHR" if kind == "bf" else "Float8CooperativeMatrixEXT")
         return made
 
-    def image(self, image: ImageType, format: str = "") -> Op:
+    def image(self, image: ImageType, format: str = "", depth: int = 0) -> Op:
         """A sampler, an image, or the two combined."""
         if image.dim is None:
             return self.plain("OpTypeSampler")
@@ -171,7 +210,7 @@ class Types:
             "OpTypeImage",
             self.numeric(Shape(image.base, image.bits)),
             word("Dim", dim),
-            int(image.shadow),
+            depth or int(image.shadow),
             int(image.arrayed),
             int(is_multisampled),
             1 + is_storage,
@@ -192,6 +231,8 @@ class Types:
 
     def constant(self, shape: Shape, *patterns: int) -> Op:
         """One pattern stands for every component."""
+        if shape.kind == ADDRESS.kind:
+            raise Unwritable("a pointer cannot be a constant")
         type, declare = self.numeric(shape), self._assembly.declare
         patterns = tuple([pattern % (1 << shape.bits) for pattern in patterns]) * (shape.components // len(patterns))
         if shape.components > 1:
@@ -199,8 +240,7 @@ class Types:
         elif shape.kind == "bool":
             made = declare("OpConstantTrue" if patterns[0] else "OpConstantFalse", type)
         else:
-            number = as_signed(patterns[0], shape.bits) if shape.kind == "int" else patterns[0]
-            made = declare("OpConstant", type, *(number >> at & 0xFFFFFFFF for at in range(0, shape.bits, 32)))
+            made = declare("OpConstant", type, *words_of(shape, patterns[0]))
         made.constant = patterns
         return made
 
@@ -214,7 +254,10 @@ class Types:
         if name == "QueueFamily" and not self._assembly.has_vulkan_memory_model:
             name = "Device"
         elif name == "Device" and self._assembly.has_vulkan_memory_model:
-            self._assembly.needs.add("VulkanMemoryModelDeviceScope")
+            if self._assembly.lacks("VulkanMemoryModelDeviceScope"):  # so the input can have had no wider one
+                name = "QueueFamily"
+            else:
+                self._assembly.needs.add("VulkanMemoryModelDeviceScope")
         return self.uint(grammar.enumerant("Scope", name).number)
 
     def undefined(self, type: Op) -> Op:
@@ -224,6 +267,8 @@ class Types:
         return self._assembly.declare("OpConstantNull", type)
 
     def initializer(self, given: Constant | str, type: Type, made: Op) -> Op:
+        if ADDRESS in shapes_in(made):
+            raise Unwritable("a pointer cannot be a constant")
         if given == NULL:
             return self.null(made)
         if type.is_value:
@@ -238,3 +283,58 @@ class Types:
         constants = [element_constant(given, type, at) for at in range(len(types))]
         parts = [self.initializer(constants[at], part, made.part(at)) for at, part in enumerate(types)]
         return self._assembly.declare("OpConstantComposite", made, *parts)
+
+    # Specialization constants
+
+    def spec_constant(self, id: int, bits: int, default: int) -> Op:
+        """Of the type that the header declares, which is what an application's reflection sees."""
+        declared = self._spec_constants.get(id)
+        is_declared = declared is not None and type_named(declared.type).bits == bits
+        shape = shape_of(type_named(declared.type) if declared and is_declared else vector_type("uint", bits))
+        name, words = "OpSpecConstant", words_of(shape, default % (1 << bits))
+        if bits == 1:
+            name, words = "OpSpecConstantTrue" if default else "OpSpecConstantFalse", []
+        label = declared.name if declared else ""
+        return self._assembly.declare(
+            name, self.numeric(shape), *words, decorations=[Decoration("SpecId", (id,))], label=label
+        )
+
+    def spec_value(self, value: SpecValue) -> Op:
+        """As an unsigned integer or a Boolean."""
+        made = self._spec_value(value)
+        if made.shape.kind != "int":
+            return made
+        shape = made.shape._replace(kind="uint")
+        return self._spec_operation("OpIAdd", self.numeric(shape), made, self.constant(shape, 0))
+
+    def _spec_value(self, value: SpecValue) -> Op:
+        shape = Shape("bool" if value.bits == 1 else "uint", value.bits)
+        if value.spec_id is not None:
+            return self.spec_constant(value.spec_id, value.bits, value.number)
+        if not value.opcode:
+            return self.constant(shape, value.number)
+        is_logical = all(operand.bits == 1 for operand in value.operands) and value.opcode != "bcsel"
+        name = (_LOGICAL_OPERATIONS if is_logical else _INTEGER_OPERATIONS).get(value.opcode, "")
+        name = {"i2i": "OpSConvert", "u2u": "OpUConvert"}.get(value.opcode[:3], name)
+        if name not in _SPECIALIZABLE | _DIVISIONS | {"OpUConvert"}:
+            raise Unwritable(f"a constant cannot be made with {value.opcode}; --specialize would fix it")
+        return self._spec_operation(name, self.numeric(shape), *map(self.spec_value, value.operands))
+
+    def _spec_operation(self, name: str, type: Op, *operands: Operand) -> Op:
+        return self._assembly.declare("OpSpecConstantOp", type, grammar.opcode(name).number, *operands)
+
+    def specialized(self, name: str, type: Op | Shape, operands: Sequence[Operand]) -> Op | None:
+        """An instruction as a constant, if its operands are constants and SPIR-V can say that."""
+        values = [operand for operand in operands if isinstance(operand, Op)]
+        if not all(value.is_constant for value in values):
+            return None
+        made = self.numeric(type) if isinstance(type, Shape) else type
+        is_open = any(value.name.startswith("OpSpec") for value in values)
+        if name == "OpCompositeConstruct" and len(values) == made.length:
+            return self._assembly.declare(
+                "OpSpecConstantComposite" if is_open else "OpConstantComposite", made, *values
+            )
+        is_allowed = name in _SPECIALIZABLE or (name in _DIVISIONS and all(values[1].constant or [0]))
+        if is_open and is_allowed and not self._assembly.lacks_arithmetic(made.shape):
+            return self._spec_operation(name, made, *operands)
+        return None

@@ -8,14 +8,13 @@ from nirkit import (
     Function,
     IntrinsicCall,
     Mode,
-    Precision,
     Stage,
     Variable,
     VariableFlag,
 )
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer import placement
-from nirkit.plugins.spirv.writer.assembly import Assembly, Op, Unwritable
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, Assembly, Op, Unwritable
 from nirkit.plugins.spirv.writer.types import Types, storage_class
 
 _STORAGE = vocabulary.inverted(vocabulary.MODES) | {Mode.SYSTEM: "Input", Mode.IMAGE: "UniformConstant"}
@@ -23,6 +22,7 @@ _PAYLOADS = {"trace_ray": "RayPayloadKHR", "execute_callable": "CallableDataKHR"
 _INTERFACE = (Mode.SHADER_IN, Mode.SHADER_OUT, Mode.SYSTEM)
 _DESCRIPTORS = (Mode.UNIFORM, Mode.IMAGE, Mode.UBO, Mode.SSBO)
 _BLOCKS = (Mode.UBO, Mode.SSBO, Mode.PUSH_CONST, Mode.CONSTANT)
+_WITH_BUFFER_CLASS = {"SPV_KHR_storage_buffer_storage_class", "SPV_KHR_variable_pointers"}
 _TAKES_INITIALIZER = ("Function", "Private", "Output", "Workgroup")
 
 
@@ -41,7 +41,10 @@ class Variables:
                 self._payloads[payload.variable] = _PAYLOADS[call.opcode]
 
     def storage_of_mode(self, mode: str) -> str:
-        if mode == Mode.SSBO and self._assembly.version < "1.3":
+        has_class = self._assembly.version >= "1.3" or not _WITH_BUFFER_CLASS.isdisjoint(
+            self._assembly.envelope.extensions
+        )
+        if mode == Mode.SSBO and not has_class:
             return "Uniform"
         if mode == Mode.SHADER_CALL_DATA and self._shader.stage == Stage.CALLABLE:
             return "IncomingCallableDataKHR"
@@ -65,19 +68,27 @@ class Variables:
             own_set = variable.descriptor_set
             self._decorate(made, variable, descriptor_set if own_set is None else own_set)
             made.is_pure = storage == "Function"
-            (self.locals if made.is_pure else self._assembly.declarations).append(made)
-            self.declared[variable] = made
+            self.declared[variable] = shared = self._shared(made) if variable.mode in _DESCRIPTORS else made
+            if shared is made:
+                (self.locals if made.is_pure else self._assembly.declarations).append(made)
         return self.declared[variable]
+
+    def _shared(self, made: Op) -> Op:
+        """The same descriptor of an earlier entry point, or else this one."""
+        key = (made.type, made.label, tuple(made.decorations))
+        shader, first = self._assembly.resources.setdefault(key, (self._shader, made))
+        return made if shader is self._shader or first in self.declared.values() else first
 
     def _type(self, variable: Variable) -> Op:
         types, inner, mode = self._types, variable.type.innermost, variable.mode
         if VariableFlag.RAY_QUERY in variable.flags:
             made = types.plain("OpTypeRayQueryKHR")
         elif mode in (Mode.UNIFORM, Mode.IMAGE) and inner.image:
-            made = types.image(inner.image, variable.image_format if mode == Mode.IMAGE else "")
+            depth = {"1": 1, "2": 2}.get(dict(variable.decorations).get("Depth", ""), 0)
+            made = types.image(inner.image, variable.image_format if mode == Mode.IMAGE else "", depth)
         elif mode == Mode.UNIFORM and inner.name == "uint64_t":
             made = types.plain("OpTypeAccelerationStructureKHR")
-        elif mode in _BLOCKS and inner.kind == "struct":
+        elif (mode in _BLOCKS and inner.kind == "struct") or self._is_laid_out_shared(variable):
             is_old_buffer = mode == Mode.SSBO and self.storage_of(variable) == "Uniform"
             made = types.data(inner, "explicit", "BufferBlock" if is_old_buffer else "Block")
         elif mode in (*_DESCRIPTORS, *_BLOCKS):
@@ -88,9 +99,15 @@ class Variables:
             return types.data(variable.type)
         return types.arrays_like(variable.type, made)
 
+    def _is_laid_out_shared(self, variable: Variable) -> bool:
+        has_layouts = "WorkgroupMemoryExplicitLayoutKHR" in self._assembly.capabilities
+        return has_layouts and variable.mode == Mode.SHARED and variable.type.is_block
+
     def _decorate(self, made: Op, variable: Variable, descriptor_set: int | None) -> None:
-        if variable.precision in (Precision.MEDIUM, Precision.LOW):
-            made.decorate("RelaxedPrecision")
+        made.decorations += placement.of_any(variable)
+        assert made.type
+        if made.type.part().innermost.shape == ADDRESS and not made.has("RestrictPointer"):
+            made.decorate("AliasedPointer")
         if variable.mode in _INTERFACE:
             made.decorations += placement.of_interface(variable, self._shader)
             made.decorations += placement.of_access(variable.access & {Access.VOLATILE}, self._assembly)
