@@ -160,7 +160,7 @@ CONVERSIONS = _pairs("""
 ROUNDED_TO_HALF = _pairs("RTE:f2f16_rtne RTZ:f2f16_rtz RTP:f2f16_ru RTN:f2f16_rd")
 LOGICAL_OPCODES = _pairs("OpLogicalNot:inot OpLogicalAnd:iand OpLogicalOr:ior OpLogicalEqual:ieq OpLogicalNotEqual:ine")
 GLSL_OPCODES = _pairs("""
-    RoundEven:fround_even Round:fround_even Trunc:ftrunc FAbs:fabs SAbs:iabs FSign:fsign SSign:isign Floor:ffloor
+    RoundEven:fround_even Trunc:ftrunc FAbs:fabs SAbs:iabs FSign:fsign SSign:isign Floor:ffloor
     Ceil:fceil Fract:ffract Sin:fsin Cos:fcos Pow:fpow Exp2:fexp2 Log2:flog2 Sqrt:fsqrt InverseSqrt:frsq FMin:fmin
     UMin:umin SMin:imin FMax:fmax UMax:umax SMax:imax FMix:flrp Fma:ffma_weak Ldexp:ldexp FindILsb:find_lsb
     FindSMsb:ifind_msb FindUMsb:ufind_msb PackSnorm4x8:pack_snorm_4x8 PackUnorm4x8:pack_unorm_4x8

@@ -49,8 +49,8 @@ def _interpolate(name: str, t: Translator, _: SpirvType, source: int, *where: in
 
 
 _EXTENDED: dict[str, Handler] = {
-    **{name: partial(by_formula, name) for name in FORMULAS if not name.startswith("Op")},
     **{spirv: partial(opcode, nir) for spirv, nir in vocabulary.GLSL_OPCODES.items()},
+    **{name: partial(by_formula, name) for name in FORMULAS if not name.startswith("Op")},
     **{spirv: partial(_interpolate, nir) for spirv, nir in vocabulary.INTERPOLATIONS.items()},
     "Determinant": matrices.determinant,
     "MatrixInverse": matrices.inverse,

@@ -87,6 +87,10 @@ def _exp(b: Builder, x: Operand) -> Instr:
     return b.fexp2(b.fmul(x, math.log2(math.e)))
 
 
+def _exp_of_negative(b: Builder, x: Operand) -> Instr:
+    return b.fexp2(b.fmul(x, -math.log2(math.e)))
+
+
 def _log(b: Builder, x: Operand) -> Instr:
     return b.fmul(b.flog2(x), math.log(2))
 
@@ -95,7 +99,7 @@ def _tanh(b: Builder, x: Operand) -> Instr:
     """Past the limit the result is 1 to the last bit, and the exponentials would overflow."""
     limit = 4.2 if bits_of(x) == 16 else 10.0
     near = b.fmin(b.fmax(x, -limit), limit)
-    up, down = _exp(b, near), _exp(b, b.fneg(near))
+    up, down = _exp(b, near), _exp_of_negative(b, near)
     return b.bcsel(b.flt(0.0, b.fabs(x)), b.fdiv(b.fsub(up, down), b.fadd(up, down)), x)  # NaN and -0 stay
 
 
@@ -234,15 +238,16 @@ FORMULAS = {
     "Acos": Formula(lambda b, x: _atan2(b, _other_leg(b, x), x), "e"),
     "Atan": Formula(_atan, "e"),
     "Atan2": Formula(_atan2, "ee"),
-    "Sinh": Formula(lambda b, x: b.fmul(b.fsub(_exp(b, x), _exp(b, b.fneg(x))), 0.5), "e"),
-    "Cosh": Formula(lambda b, x: b.fmul(b.fadd(_exp(b, x), _exp(b, b.fneg(x))), 0.5), "e"),
+    "Sinh": Formula(lambda b, x: b.fmul(b.fsub(_exp(b, x), _exp_of_negative(b, x)), 0.5), "e"),
+    "Cosh": Formula(lambda b, x: b.fmul(b.fadd(_exp(b, x), _exp_of_negative(b, x)), 0.5), "e"),
     "Tanh": Formula(_tanh, "e"),
     "Asinh": Formula(_asinh, "e"),
     "Acosh": Formula(lambda b, x: _log(b, b.fadd(x, b.fsqrt(b.ffma_weak(x, x, -1.0)))), "e"),
-    "Atanh": Formula(lambda b, x: b.fmul(_log(b, b.fdiv(b.fadd(x, 1.0), b.fsub(1.0, x))), 0.5), "e"),
+    "Atanh": Formula(lambda b, x: b.fmul(b.flog2(b.fdiv(b.fadd(x, 1.0), b.fsub(1.0, x))), math.log(2) / 2), "e"),
     "Exp": Formula(_exp, "e"),
     "Log": Formula(_log, "e"),
     "ModfStruct": Formula(_fraction, "e"),
+    "Round": Formula(Builder.fround_even, "e"),
     "NMin": Formula(Builder.fmin, "ee", sees_nan=True),
     "NMax": Formula(Builder.fmax, "ee", sees_nan=True),
     "NClamp": Formula(partial(_clamp, "f"), "eee", sees_nan=True),

@@ -89,7 +89,10 @@ def _new_deref(t: Translator, pointer: Pointer) -> Deref:
             return b.deref_cast(b.load_shader_record_ptr(), pointer.mode, pointer.type.stored)
         return b.deref_var(pointer.variable)
     if pointer.kind == "cast":
-        return b.deref_cast(parent, pointer.mode, pointer.type.stored, align=(pointer.alignment, 0))
+        is_same = pointer.parent is not None and pointer.type is pointer.parent.type  # so a matrix keeps its layout
+        return b.deref_cast(
+            parent, pointer.mode, parent.type if is_same else pointer.type.stored, align=(pointer.alignment, 0)
+        )
     if pointer.kind == "member":
         assert isinstance(index, int) and parent.type.members
         return b.deref_struct(parent, parent.type.members[index].name, parent.type.members[index].type)

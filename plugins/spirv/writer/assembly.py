@@ -53,7 +53,7 @@ def word(kind: str, *names: str) -> Words:
 
 
 class Shape(NamedTuple):
-    """A scalar or vector type. `kind` is bool, float, int, uint or address, or the stem of a small float's conversions."""
+    """A scalar or vector type. `kind` is bool, float, int, uint, address, or a small float's stem."""
 
     kind: str
     bits: int
@@ -180,6 +180,7 @@ class Assembly:
         self.declarations: list[Op] = []  # each after those that it uses
         self.code: list[Op] = []
         self.needs: set[str] = set()  # capabilities that no one instruction tells of
+        self.excused: set[str] = set()  # capabilities that the input needed too, and did not declare
         self.trailer: list[Op] = []  # non-semantic instructions, which may name functions
         self.imports: dict[str, Op] = {}
         self.strings: dict[str, Op] = {}

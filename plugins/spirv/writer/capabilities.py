@@ -6,7 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from nirkit.plugins.spirv import grammar
 from nirkit.plugins.spirv.vocabulary import words
-from nirkit.plugins.spirv.writer.assembly import ADDRESS, ARITHMETIC, Assembly, Op, Shape, Words, with_implied
+from nirkit.plugins.spirv.writer.assembly import (
+    ADDRESS,
+    ARITHMETIC,
+    Assembly,
+    Op,
+    Shape,
+    Words,
+    used_by,
+    with_implied,
+    word,
+)
 
 Feature = grammar.Opcode | grammar.Enumerant
 
@@ -70,6 +80,20 @@ def _for_sizes(ops: Sequence[Op]) -> set[str]:
     return needs | {ARITHMETIC[kind] for kind in kinds if kind in ARITHMETIC}
 
 
+def undeclared_by_input(assembly: Assembly, variable: Op) -> set[str]:
+    """DXC and Slang leave out some capabilities that their own variables need, and that no validator asks for."""
+    assert variable.type
+    found = {name for op in used_by([variable.type]) for name in op.needs}
+    built_ins = [given.operands[0] for given in variable.decorations if given.name == "BuiltIn"]
+    found |= {name for name in _FREE_TO_DECLARE if word("BuiltIn", name) in built_ins}
+    if "ShaderNonUniform" in assembly.capabilities:
+        found |= {name for name in grammar.names("Capability").values() if name.endswith("NonUniformIndexing")}
+    narrow = {shape for shape in shapes_in(variable.type.part()) if shape.bits in (8, 16)}
+    if not any(map(assembly.lacks_arithmetic, narrow)):
+        found |= {names[shape.bits // 16] for names in _STORAGE.values() for shape in narrow} - {"Int8"}
+    return found
+
+
 def _features(ops: Sequence[Op]) -> Iterator[Feature]:
     yield from map(grammar.opcode, {op.name for op in ops})
     for given in {operand for op in ops for operand in op.operands if isinstance(operand, Words)}:
@@ -91,7 +115,7 @@ def requirements(assembly: Assembly, ops: Sequence[Op]) -> tuple[list[str], list
     given = assembly.envelope
     features = sorted(_features(ops), key=lambda feature: (len(feature.capabilities), feature.name))
     needed = {"Shader", *assembly.needs, *_for_sizes(ops), *(name for op in ops for name in op.needs)}
-    needed = {name for name in needed if name not in assembly.capabilities}
+    needed -= assembly.capabilities | assembly.excused
     for feature in features:
         if feature.capabilities and (assembly.capabilities | with_implied(needed)).isdisjoint(feature.capabilities):
             needed.add(_least_exotic(feature.capabilities))

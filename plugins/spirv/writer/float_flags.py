@@ -29,7 +29,7 @@ def _asks_for_more(alu: Alu, preserving_sizes: set[int]) -> bool:
 
 
 class FloatFlags:
-    """`FPFastMathMode` needs VK_KHR_shader_float_controls2, so it is used only if the input did, or nothing else does."""
+    """`FPFastMathMode` needs VK_KHR_shader_float_controls2, so it is used only where nothing else will do."""
 
     def __init__(self, assembly: Assembly, function: Function) -> None:
         sizes = sizes_that_preserve_specials(function.shader)

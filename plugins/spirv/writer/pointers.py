@@ -209,8 +209,8 @@ def _neighbour(e: Emitter, place: Place, step: Deref) -> Place:
         moved = e.pure("OpUntypedPtrAccessChainKHR", type, place.type, base, index)
         return place._replace(base=as_variable_pointer(e, moved), indices=(), holder=None, view=place.type)
     type = e.types.pointer(place.storage, place.type, stride if place.storage == "StorageBuffer" else 0)
-    base = pointer_to(e, place) if not place.indices and place.base.type is type else None
-    base = base or e.pure("OpAccessChain", type, place.base, *place.indices)
+    is_ready = not place.indices and place.base.type is type
+    base = place.base if is_ready else e.pure("OpAccessChain", type, place.base, *place.indices)
     moved = as_variable_pointer(e, e.pure("OpPtrAccessChain", type, base, index))
     return place._replace(base=moved, indices=(), holder=None)
 
@@ -245,7 +245,8 @@ def _cast(e: Emitter, cast: Deref) -> Place:
             raise Unwritable(f"a device address has 64 bits, and this one is a {source.shape}")
         is_same = isinstance(source, Deref) and source.modes == cast.modes and source.type == cast.type
         place = place_of(e, source) if is_same else _at_address(e, e.value(source, INTEGER), cast.type)
-        return place._replace(alignment=math.gcd(*cast.cast[1:]) if cast.cast[1] else 0)
+        # An access to the whole around it would not have this alignment.
+        return place._replace(alignment=math.gcd(*cast.cast[1:]), holder=None) if cast.cast[1] else place
     if source.opcode == "load_vulkan_descriptor":
         return described(e, source, cast.type)
     if source.opcode == "load_shader_record_ptr":

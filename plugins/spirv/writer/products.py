@@ -10,6 +10,7 @@ from nirkit.plugins.spirv.writer.composites import matrix_of
 from nirkit.plugins.spirv.writer.emitter import Emitter, Scalar, traced
 
 PRODUCTS = ("OpMatrixTimesVector", "OpVectorTimesMatrix", "OpMatrixTimesMatrix")
+_MOST_COLUMNS = 4
 
 
 def product(e: Emitter, alu: Alu, origin: str) -> Op | None:
@@ -28,26 +29,26 @@ def product(e: Emitter, alu: Alu, origin: str) -> Op | None:
 
 
 def _terms(alu: Alu, origin: str) -> tuple[list[list[Scalar]], list[Scalar]]:
-    """The columns and their factors. The rules have dropped a factor of 1, and a whole term whose factor is 0."""
-    columns: list[list[Scalar]] = []
-    factors: list[Scalar] = []
+    """The columns and their factors. The rules have dropped each factor of 1, and each term whose factor is 0."""
+    one: Scalar = Const(alu.bits, (pattern_of(1.0, alu.bits),)), 0
+    terms: list[tuple[list[Scalar], Scalar]] = []
     rest: list[Scalar] = [(alu, channel) for channel in range(alu.components)]
     while rest:
-        uses = rest[0][0].sources if _is_step(rest, origin) else []
+        step, has_room = rest[0][0], len(terms) < _MOST_COLUMNS - 1
+        uses = step.sources if isinstance(step, Alu) and all(value is step for value, _ in rest) else []
         sources = [[traced(use.value, use.channels[at]) for _, at in rest] for use in uses]
-        is_last = len(columns) == 3
-        if not sources or len(set(sources[1])) > 1 or (is_last and len(sources) > 2):
-            return [*columns, rest], [*factors, (Const(alu.bits, (pattern_of(1.0, alu.bits),)), 0)]
-        columns.append(sources[0])
-        factors.append(sources[1][0])
-        rest = sources[2] if len(sources) > 2 else []
-    return columns, factors
-
-
-def _is_step(scalars: Sequence[Scalar], origin: str) -> bool:
-    step = scalars[0][0]
-    is_own = isinstance(step, Alu) and step.opcode in ("ffma_weak", "fmul") and origin in step.origins
-    return is_own and all(value is step for value, _ in scalars)
+        is_scaled = len(sources) > 1 and len(set(sources[1])) == 1
+        is_own = isinstance(step, Alu) and origin in step.origins
+        if step.opcode == "ffma_weak" and is_own and is_scaled and has_room:
+            term, rest = (sources[0], sources[1][0]), sources[2]
+        elif step.opcode == "fmul" and is_scaled:
+            term, rest = (sources[0], sources[1][0]), []
+        elif step.opcode == "fadd" and sources and has_room and all(value.is_load for value, _ in sources[0]):
+            term, rest = (sources[0], one), sources[1]
+        else:
+            term, rest = (rest, one), []
+        terms.append(term)
+    return [column for column, _ in terms], [factor for _, factor in terms]
 
 
 def _scatter(vectors: Sequence[Sequence[Scalar]]) -> int:

@@ -70,9 +70,7 @@ def check_bindings(shader: Shader, module: Sequence[Shader]) -> None:
         others = (variable for each in module for variable in each.variables if variable.line)
         if taken := next((other for other in others if _place(other) == _place(added)), None):
             with blaming(added):
-                raise Unwritable(
-                    f"set {added.descriptor_set}, binding {added.binding} is taken by '{taken.name or taken.type}'"
-                )
+                raise Unwritable("set {}, binding {} is taken by '{}'".format(*_place(added), taken.name or taken.type))
 
 
 def _place(variable: Variable) -> tuple[int | None, int | None]:

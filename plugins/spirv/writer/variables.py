@@ -15,6 +15,7 @@ from nirkit import (
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer import placement
 from nirkit.plugins.spirv.writer.assembly import ADDRESS, Assembly, Op, Unwritable
+from nirkit.plugins.spirv.writer.capabilities import undeclared_by_input
 from nirkit.plugins.spirv.writer.types import Types, storage_class
 
 _STORAGE = vocabulary.inverted(vocabulary.MODES) | {Mode.SYSTEM: "Input", Mode.IMAGE: "UniformConstant"}
@@ -68,6 +69,8 @@ class Variables:
             own_set = variable.descriptor_set
             self._decorate(made, variable, descriptor_set if own_set is None else own_set)
             made.is_pure = storage == "Function"
+            if variable.line and self._assembly.envelope.version and not made.is_pure:
+                self._assembly.excused |= undeclared_by_input(self._assembly, made)
             self.declared[variable] = shared = self._shared(made) if variable.mode in _DESCRIPTORS else made
             if shared is made:
                 (self.locals if made.is_pure else self._assembly.declarations).append(made)
@@ -120,7 +123,7 @@ class Variables:
         made.decorate("Binding", variable.binding)
         if variable.attachment is not None:
             made.decorate("InputAttachmentIndex", variable.attachment)
-        if variable.type.kind == "array" and not variable.type.length:
+        if variable.type.kind == "array" and not variable.type.extent:
             made.needs.add("RuntimeDescriptorArray")
         if variable.mode in (Mode.SSBO, Mode.IMAGE) and variable.attachment is None:
             members = variable.type.innermost.members
