@@ -5023,6 +5023,10 @@ class Builder(_Base):
         """Specific to Imagination PowerVR: load smp state."""
         return self.intrinsic('load_smp_state_pco', src0, bits=bits, components=components, desc_set=desc_set, binding=binding, component=component, flags=flags)
 
+    def load_spec_constant(self, *, bits: int | None = None, components: int | None = None, spec_id: int = 0, spec_default: int = 0) -> IntrinsicCall:
+        """A specialization constant that the application has yet to set. Mesa has no such intrinsic."""
+        return self.intrinsic('load_spec_constant', bits=bits, components=components, spec_id=spec_id, spec_default=spec_default)
+
     def load_ssbo(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Reads a storage buffer."""
         return self.intrinsic('load_ssbo', buffer, offset, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)

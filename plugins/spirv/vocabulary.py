@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit import Access, ImageDim, Interpolation, Scope, Stage, VariableFlag
+from nirkit import Access, ImageDim, Interpolation, Mode, Scope, Stage, VariableFlag
 
 
 def words(text: str) -> frozenset[str]:
@@ -89,6 +89,10 @@ VARYINGS = _pairs("""
     PrimitivePointIndicesEXT:PRIMITIVE_INDICES PrimitiveLineIndicesEXT:PRIMITIVE_INDICES
     PrimitiveTriangleIndicesEXT:PRIMITIVE_INDICES""")
 FRAGMENT_RESULTS = _pairs("FragDepth:DEPTH FragStencilRefEXT:STENCIL SampleMask:SAMPLE_MASK")
+
+HEAPS: dict[str, str] = {"ResourceHeapEXT": Mode.RESOURCE_HEAP, "SamplerHeapEXT": Mode.SAMPLER_HEAP}
+# The device sets the size of each kind of descriptor, so it is a specialization constant, past any id that SPIR-V has.
+DESCRIPTOR_SIZES = {"image": 1 << 32, "buffer": (1 << 32) + 1, "sampler": (1 << 32) + 2}
 
 # Execution modes
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from nirkit import Alu, Const, Instr, IntrinsicCall, SpecConstant, SpecValue, Swizzled, Undef, evaluate, pattern_of
 from nirkit.plugins.spirv import grammar
-from nirkit.plugins.spirv.reader import composites
+from nirkit.plugins.spirv.reader import composites, heaps
 from nirkit.plugins.spirv.reader.binary import Instruction, Refusal
 from nirkit.plugins.spirv.reader.instructions import translate
 from nirkit.plugins.spirv.reader.translator import Translator
@@ -42,6 +42,8 @@ def declare_constant(t: Translator, instruction: Instruction) -> None:
             value = composites.construct(t, type, *operands)
         case "OpConstantCompositeReplicateEXT":
             value = composites.replicate(t, type, *operands)
+        case "OpConstantSizeOfEXT":
+            value = Constant((heaps.size_of_descriptor(t.type(operands[0]), type.bits),))
         case "OpConstantOp":
             value = _computed(t, instruction)
         case _:

@@ -251,7 +251,7 @@ FORMULAS = {
     "NMin": Formula(Builder.fmin, "ee", sees_nan=True),
     "NMax": Formula(Builder.fmax, "ee", sees_nan=True),
     "NClamp": Formula(partial(_clamp, "f"), "eee", sees_nan=True),
-    "Step": Formula(lambda b, edge, x: b.alu(f"b2f{bits_of(x)}", b.inot(b.flt(x, edge))), "ee", sees_nan=True),
+    "Step": Formula(lambda b, edge, x: b.bcsel(b.flt(x, edge), 0, b.const(1.0, bits=bits_of(x))), "ee", sees_nan=True),
     "SmoothStep": Formula(_smooth_step, "eee"),
     "Length": Formula(_length, "v"),
     "Distance": Formula(lambda b, x, y: _length(b, b.fsub(x, y)), "vv"),

@@ -9,6 +9,7 @@ from nirkit.plugins.spirv.reader import (
     composites,
     cooperative,
     extended,
+    heaps,
     images,
     intrinsics,
     matrices,
@@ -29,6 +30,7 @@ HANDLERS: dict[str, Handler] = {
     **intrinsics.HANDLERS,
     **matrices.HANDLERS,
     **memory.HANDLERS,
+    **heaps.HANDLERS,  # which hand on to those before what is not in a heap
     **synchronization.HANDLERS,
     "OpVariable": variables.variable,
     "OpUntypedVariableKHR": variables.untyped_variable,

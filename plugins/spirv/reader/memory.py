@@ -45,7 +45,7 @@ def pointer_at(t: Translator, id: int) -> Pointer:
     if isinstance(value, Filler):
         value = unpack(t, pack(t, value, type), type)
     if not isinstance(value, Pointer):
-        raise Refusal(f"%{id} points at a texel, which only an atomic operation can use")
+        raise Refusal(f"%{id} points at a texel or into a heap, which is not supported here")
     return value.with_access(t.non_uniform(id))
 
 
@@ -151,7 +151,7 @@ def _other_descriptor(t: Translator, pointer: Pointer, index: Operand | int, sca
     return replace(pointer, index=index, deref=None)
 
 
-def _index(t: Translator, id: int) -> Operand | int:
+def index_of(t: Translator, id: int) -> Operand | int:
     known = t.known(id)
     return t.numeric(id) if known is None else as_signed(known % (1 << 64), 64)
 
@@ -161,10 +161,10 @@ def _followed(t: Translator, pointer: Pointer, stride: int, indices: Sequence[in
     name = t.instruction.name
     in_bounds, access = "InBounds" in name, t.non_uniform(t.instruction.result, *indices)
     if "PtrAccessChain" in name:
-        pointer = _neighbour(t, pointer, _index(t, indices[0]), stride, in_bounds)
+        pointer = _neighbour(t, pointer, index_of(t, indices[0]), stride, in_bounds)
         indices = indices[1:]
     for id in indices:
-        pointer = step(t, pointer, _index(t, id), in_bounds=in_bounds)
+        pointer = step(t, pointer, index_of(t, id), in_bounds=in_bounds)
     return pointer.with_access(access)
 
 

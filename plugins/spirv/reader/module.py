@@ -24,7 +24,6 @@ Decorations = Mapping[str, Sequence[int]]
 _REFUSED_CAPABILITIES = {
     "Kernel": "OpenCL kernels",
     "Addresses": "OpenCL's pointers",
-    "DescriptorHeapEXT": "descriptor heaps",
     "MeshShadingNV": "NVIDIA's mesh shaders",
     "RayTracingNV": "NVIDIA's ray tracing",
 }
@@ -34,7 +33,7 @@ _KEPT_DECORATIONS = HANDED_ON | words("""
     Patch Centroid Sample Invariant Volatile Coherent NonWritable NonReadable Stream Location Component Index
     Binding DescriptorSet Offset XfbBuffer XfbStride FPRoundingMode FPFastMathMode NoContraction InputAttachmentIndex
     NoSignedWrap NoUnsignedWrap PerPrimitiveEXT PerVertexKHR NonUniform AliasedPointer
-    SaturatedToLargestFloat8NormalConversionEXT""")
+    SaturatedToLargestFloat8NormalConversionEXT ArrayStrideIdEXT OffsetIdEXT""")
 _UNKEPT_DECORATIONS = words("""
     GLSLShared GLSLPacked Uniform UniformId LinkageAttributes FuncParamAttr Alignment AlignmentId MaxByteOffset
     MaxByteOffsetId""")
@@ -142,7 +141,7 @@ class Module:
         match instruction.name:
             case "OpDecorate" | "OpDecorateId" | "OpDecorateString":
                 self._decorate(operands[0], operands[1:])
-            case "OpMemberDecorate" | "OpMemberDecorateString":
+            case "OpMemberDecorate" | "OpMemberDecorateString" | "OpMemberDecorateIdEXT":
                 self._decorate((operands[0], operands[1]), operands[2:])
             case "OpName":
                 self.names[operands[0]] = split_string(operands[1:])[0]

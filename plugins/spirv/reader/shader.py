@@ -17,7 +17,7 @@ from nirkit.plugins.spirv.reader.invariance import seal
 from nirkit.plugins.spirv.reader.module import EntryPoint, Module
 from nirkit.plugins.spirv.reader.translator import Context, Translator
 from nirkit.plugins.spirv.reader.types import declare_type
-from nirkit.plugins.spirv.reader.values import Pointer
+from nirkit.plugins.spirv.reader.values import HeapPointer, Pointer
 
 _module_in = lru_cache(maxsize=1)(Module)  # its entry points are read one after another
 
@@ -142,6 +142,7 @@ def _declare_variables(context: Context, entry: EntryPoint) -> None:
     shader, interface = context.shader, set(entry.interface)
     is_alone = len(context.module.entry_points) == 1
     declared = {id: value.variable for id, (value, *_) in context.definitions.items() if isinstance(value, Pointer)}
+    declared |= {id: value.heap for id, (value, *_) in context.definitions.items() if isinstance(value, HeapPointer)}
     used = context.used
     for id, variable in declared.items():
         counter = context.module.decorations_of(id).get("CounterBuffer")

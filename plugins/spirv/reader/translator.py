@@ -14,11 +14,13 @@ from nirkit import (
     DebugInfo,
     Function,
     Instr,
+    Member,
     Mode,
     Shader,
     SpecConstant,
     SpecValue,
     Swizzled,
+    Type,
     Variable,
     as_signed,
     current_limits,
@@ -70,6 +72,7 @@ class Context:
         self.fixes_defaults = False
         self.spec_constants: dict[int, SpecConstant] = {}  # those that stay open
         self.open_initializers: list[tuple[Pointer, Value]] = []  # of global variables; the entry point stores them
+        self.heap_views: dict[Member, Type] = {}
         self.precise: list[Instr] = []
         self.unkept = set(module.unkept)
         self.offset = 0  # of the instruction at hand

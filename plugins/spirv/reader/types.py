@@ -12,6 +12,7 @@ from nirkit import (
     Member,
     Mode,
     Scope,
+    SpecValue,
     Type,
     array_type,
     cooperative_matrix_type,
@@ -113,6 +114,8 @@ def _type(t: Translator, instruction: Instruction) -> SpirvType:
             return SpirvType("sampled image", type_named("uvec2"), image, resource=combined)
         case "OpTypeAccelerationStructureKHR":
             return SpirvType("acceleration structure", _UINT64, resource=_UINT64)
+        case "OpTypeBufferEXT":
+            return SpirvType("buffer", _ADDRESSES["ssbo"], storage=named("StorageClass", operands[0]))
         case "OpTypeRayQueryKHR":
             return SpirvType("ray query", _UINT64)
         case "OpTypeCooperativeMatrixKHR":
@@ -170,13 +173,20 @@ def _pointer(t: Translator, storage_class: int) -> SpirvType:
     return SpirvType("pointer", _ADDRESSES.get(vocabulary.MODES[storage], _UINT), storage=storage)
 
 
+def _placement(t: Translator, decorations: Decorations, name: str) -> int | SpecValue | None:
+    """In a heap, an offset or a stride may follow from the sizes of descriptors."""
+    by_id = decorations.get(f"{name}IdEXT")
+    return t.extent(by_id[0]) if by_id else decorations.get(name, [None])[0]
+
+
 def _array(t: Translator, element_id: int, length_id: int | None = None) -> SpirvType:
     element, length = _data(t, element_id), 0 if length_id is None else t.extent(length_id)
     if length_id is not None and isinstance(length, int) and not 0 < length < 1 << 32:
         raise Refusal(f"an array cannot have {length} elements")
-    stored = array_type(element.stored, length, stride=t.decorations.get("ArrayStride", [None])[0])
+    stride = _placement(t, t.decorations, "ArrayStride")
+    stored = array_type(element.stored, length, stride=stride if isinstance(stride, int) else None)
     resource = element.resource and array_type(element.resource, length)
-    return SpirvType("array", stored, element, stored.length, resource=resource)
+    return SpirvType("array", stored, element, stored.length, resource=resource, placements=(stride,))
 
 
 def _image(
@@ -197,16 +207,18 @@ def _struct(t: Translator, instruction: Instruction) -> SpirvType:
     context, id = t.context, instruction.result
     parts = tuple(_data(t, part) for part in instruction.operands)
     members: dict[str, Member] = {}
+    offsets = []
     for position, part in enumerate(parts):
         decorations = context.module.decorations_of((id, position))
         name = re.sub(r"[()]", "_", context.name_of((id, position))) or f"field{position}"
         while name in members:
             name = f"{name}_{position}"
         location, compact = member_place(decorations, part)
+        offsets.append(offset := _placement(t, decorations, "Offset"))
         members[name] = Member(
             name,
             _with_matrix_layout(part.stored, decorations),
-            decorations.get("Offset", [None])[0],
+            offset if isinstance(offset, int) else None,
             frozenset(map(Access, access_of(decorations))),
             location,
             interpolation_of(decorations),
@@ -217,7 +229,7 @@ def _struct(t: Translator, instruction: Instruction) -> SpirvType:
         )
     is_block = "Block" in t.decorations or "BufferBlock" in t.decorations
     stored = struct_type(_struct_name(t, id, is_block), members.values(), is_block=is_block)
-    return SpirvType("struct", stored, length=len(parts), members=parts)
+    return SpirvType("struct", stored, length=len(parts), members=parts, placements=tuple(offsets))
 
 
 def _struct_name(t: Translator, id: int, is_block: bool) -> str:

@@ -12,7 +12,7 @@ from nirkit.plugins.spirv.reader.binary import Refusal
 Operand: TypeAlias = Instr | Swizzled
 Kind = Literal[
     "void", "scalar", "vector", "matrix", "array", "struct", "pointer", "function", "image", "sampler",
-    "sampled image", "acceleration structure", "ray query", "cooperative matrix",
+    "sampled image", "acceleration structure", "ray query", "cooperative matrix", "buffer",
 ]  # fmt: skip
 
 
@@ -28,6 +28,7 @@ class SpirvType:
     depth: int = 0
     storage: str = ""  # of a pointer
     stride: int = 0  # of a pointer
+    placements: tuple[int | SpecValue | None, ...] = ()  # an array's stride or a struct's offsets, for a heap
     resource: Type | None = None  # the type of a descriptor variable of it
     format: str = "none"  # of an image
     depth_hint: int = 0  # of an image: 1 if it is for comparisons, 2 if that is left open
@@ -128,8 +129,20 @@ class TexelPointer:
     sample: Operand
 
 
+@dataclass(frozen=True)
+class HeapPointer:
+    """A place in a descriptor heap: `offset + index * stride` bytes from its start."""
+
+    heap: Variable
+    type: SpirvType
+    offset: int | SpecValue = 0
+    index: Operand | int = 0
+    stride: int | SpecValue = 0  # 0 until an array has been indexed
+    access: frozenset[str] = frozenset()
+
+
 # A list holds the parts of a matrix, array or struct. It is shared, so it is never changed.
-Value: TypeAlias = "Operand | Constant | Filler | Pointer | SampledImage | TexelPointer | list[Value]"
+Value: TypeAlias = "Operand | Constant | Filler | Pointer | SampledImage | TexelPointer | HeapPointer | list[Value]"
 
 
 def channels_of(operand: Operand) -> list[Swizzled]:

@@ -22,7 +22,8 @@ from nirkit.plugins.spirv.reader.binary import Refusal, named
 from nirkit.plugins.spirv.reader.module import Decorations
 from nirkit.plugins.spirv.reader.translator import Translator
 from nirkit.plugins.spirv.reader.types import mode_of
-from nirkit.plugins.spirv.reader.values import Constant, Filler, Pointer, SpirvType, Value
+from nirkit.plugins.spirv.reader.values import Constant, Filler, HeapPointer, Pointer, SpirvType, Value
+from nirkit.plugins.spirv.vocabulary import HEAPS
 
 _DESCRIPTORS = (Mode.UNIFORM, Mode.IMAGE, Mode.UBO, Mode.SSBO)
 _OF_WHOLE_BLOCKS = ("Patch", "PerPrimitiveEXT", "XfbBuffer", "XfbStride", "Stream")  # even if said of a member
@@ -63,7 +64,10 @@ def variable(t: Translator, type: SpirvType, storage_class: int, initializer: in
     return pointer
 
 
-def untyped_variable(t: Translator, type: SpirvType, storage_class: int, data: int = 0, *initializer: int) -> Pointer:
+def untyped_variable(t: Translator, type: SpirvType, storage_class: int, data: int = 0, *initializer: int) -> Value:
+    if mode := HEAPS.get(placement.built_in(t.decorations)):
+        heap = Variable(t.context.name_of(t.instruction.result), type.part().stored, mode, line=t.instruction.offset)
+        return HeapPointer(heap, type.part())
     if not data:
         raise Refusal("an untyped variable without a data type is not supported")
     return variable(t, replace(type, element=t.type(data)), storage_class, *initializer[:1])

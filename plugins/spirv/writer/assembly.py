@@ -160,7 +160,7 @@ def used_by(roots: Iterable[Op]) -> set[Op]:
     used = set(pending)
     while pending:
         op = pending.pop()
-        for operand in (op.type, *op.operands):
+        for operand in (op.type, *op.operands, *(operand for given in op.decorations for operand in given.operands)):
             if isinstance(operand, Op) and operand not in used:
                 used.add(operand)
                 pending.append(operand)

@@ -32,7 +32,8 @@ def _decorations(ops: Iterable[Op]) -> Iterator[Op]:
             if member is None:
                 yield Op(f"OpDecorate{form}", None, [op, word("Decoration", name), *operands])
             else:
-                yield Op(f"OpMemberDecorate{form}", None, [op, member, word("Decoration", name), *operands])
+                instruction = "OpMemberDecorateIdEXT" if form == "Id" else f"OpMemberDecorate{form}"
+                yield Op(instruction, None, [op, member, word("Decoration", name), *operands])
 
 
 def _with_lines(assembly: Assembly, code: Iterable[Op]) -> Iterator[Op]:

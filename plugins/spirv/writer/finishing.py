@@ -22,6 +22,9 @@ def finished(e: Emitter) -> list[Op]:
     for op in code:
         if op.name in _MOVES and op.shape.bits in (0, 32) and _moves_only_relaxed(op):
             op.decorate(RELAXED.name)
+    if "DescriptorHeapEXT" in e.assembly.capabilities and e.assembly.lacks("ShaderNonUniform"):
+        for op in code:  # which goes without saying in a heap
+            op.decorations = [given for given in op.decorations if given.name != "NonUniform"]
     return code
 
 

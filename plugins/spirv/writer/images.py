@@ -268,7 +268,7 @@ def _access(e: Emitter, call: IntrinsicCall, image: _Resource, coherence: str, t
         access |= {Access.COHERENT}
     if not e.assembly.has_vulkan_memory_model:
         for decoration, qualifier in (("Coherent", Access.COHERENT), ("Volatile", Access.VOLATILE)):
-            if qualifier in access:
+            if qualifier in access - image.place.access:
                 image.place.base.decorate(decoration)
     elif access & {Access.COHERENT, Access.VOLATILE}:
         given |= {coherence: [e.types.scope(Scope.DEVICE)], "NonPrivateTexel": ()}
@@ -288,6 +288,9 @@ def _needs_format(e: Emitter, image: _Resource, capability: str) -> None:
 
 def _texel_pointer(e: Emitter, call: IntrinsicCall, image: _Resource) -> Op:
     sample = e.value(call.source("sample"), INTEGER) if _is_multisampled(image) else e.types.uint(0)
+    if image.place.base.name == "OpUntypedAccessChainKHR":  # into a heap
+        operands = image.image_type, image.pointer(), _at(e, call, image), sample
+        return e.emit("OpUntypedImageTexelPointerEXT", e.types.untyped_pointer("Image"), *operands)
     type = e.types.pointer("Image", image.image_type.part())
     return image.marked(e.emit("OpImageTexelPointer", type, image.pointer(), _at(e, call, image), sample))
 

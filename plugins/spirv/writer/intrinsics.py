@@ -9,8 +9,9 @@ from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer.addresses import halves_of
 from nirkit.plugins.spirv.writer.assembly import ADDRESS, Op, Shape, Unwritable, word
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
+from nirkit.plugins.spirv.writer.heaps import is_in_heap
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, described, place_of, pointer_to, whole
+from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, described, in_heap, place_of, pointer_to, whole
 
 _PLAIN = vocabulary.inverted(vocabulary.PLAIN_INTRINSICS)
 _RAY_QUERY_VALUES = vocabulary.inverted(vocabulary.RAY_QUERY_VALUES)
@@ -125,6 +126,8 @@ def _acceleration_structure(e: Emitter, use: Use) -> Op:
         may_diverge &= not e.assembly.lacks("ShaderNonUniform")
         pointer = pointer_to(e, place, non_uniform=may_diverge)
         return e.pure("OpLoad", type, pointer, decorations=NON_UNIFORM * may_diverge)
+    if source.opcode == "load_deref" and is_in_heap(element := source.sources[0].value):
+        return e.pure("OpLoad", type, in_heap(e, element, type))
     address = e.value(use, "uint")
     return e.pure(
         "OpConvertUToAccelerationStructureKHR", type, halves_of(e, address) if address.shape == ADDRESS else address

@@ -22,10 +22,11 @@ from nirkit import (
     Variable,
     struct_type,
 )
+from nirkit.plugins.spirv.writer import heaps, placement
 from nirkit.plugins.spirv.writer.assembly import ADDRESS, Decoration, Op, Shape, Unwritable, Words
 from nirkit.plugins.spirv.writer.emitter import Emitter, traced
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT
+from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT, storage_class
 
 NON_UNIFORM = (Decoration("NonUniform"),)
 _DESCRIPTOR_MODES = {"UBO": Mode.UBO, "SSBO": Mode.SSBO, "accel-struct": Mode.UNIFORM}
@@ -247,6 +248,10 @@ def _cast(e: Emitter, cast: Deref) -> Place:
         place = place_of(e, source) if is_same else _at_address(e, e.value(source, INTEGER), cast.type)
         # An access to the whole around it would not have this alignment.
         return place._replace(alignment=math.gcd(*cast.cast[1:]), holder=None) if cast.cast[1] else place
+    if heaps.is_in_heap(source) and cast.type.image:
+        return _image_in_heap(e, source, cast)
+    if isinstance(source, IntrinsicCall) and source.opcode == "load_buffer_ptr_deref":
+        return _buffer_in_heap(e, source, cast)
     if source.opcode == "load_vulkan_descriptor":
         return described(e, source, cast.type)
     if source.opcode == "load_shader_record_ptr":
@@ -257,15 +262,42 @@ def _cast(e: Emitter, cast: Deref) -> Place:
     if isinstance(source, Const | Undef) and cast.modes in ((Mode.SSBO,), (Mode.SHARED,)):
         return _at(e.types.null(type_of_choice(e, cast)))
     place = place_of(e, source)
-    if _has_untyped_pointers(e) and place.storage in _LAID_OUT and cast.type.name != "void":
-        wanted = e.types.data(cast.type, "explicit", "Block" if cast.type.is_block else "")
-        if wanted is not place.type:
-            return place._replace(base=pointer_to(e, place), type=wanted, indices=(), holder=None, view=wanted)
-    elif cast.type.name == "void":  # an untyped pointer on its way to the next cast
-        return place
-    elif isinstance(source, Deref) and not (cast.type.matches(source.type) or (cast.type.image and source.type.image)):
+    if _has_untyped_pointers(e) and place.storage in _LAID_OUT:
+        return _viewed(e, place, cast.type)
+    if isinstance(source, Deref) and not (cast.type.matches(source.type) or (cast.type.image and source.type.image)):
         raise Unwritable(f"SPIR-V cannot take a pointer to {source.type} for one to {cast.type}")
     return place
+
+
+def in_heap(e: Emitter, element: Instr, type: Op) -> Op:
+    if not isinstance(element, Deref) or element.kind != "array":
+        raise Unwritable("its descriptor is no element of an array that a heap is cast to")
+    return heaps.descriptor_at(e, element, type, _index(e, element))
+
+
+def _image_in_heap(e: Emitter, element: Instr, cast: Deref) -> Place:
+    """With a variable that only tells its type and format."""
+    assert cast.type.image
+    view, described = heaps.view_of(element), Variable("", cast.type, cast.modes[0])
+    described.image_format = dict(view.decorations).get("Format", "") if view else ""
+    type = e.types.image(cast.type.image, described.image_format)
+    return Place(in_heap(e, element, type), type, (), described, view.access if view else frozenset())
+
+
+def _buffer_in_heap(e: Emitter, load: IntrinsicCall, cast: Deref) -> Place:
+    storage = "Uniform" if cast.modes == (Mode.UBO,) else "StorageBuffer"
+    descriptor = in_heap(e, load.sources[0].value, e.types.plain("OpTypeBufferEXT", storage_class(storage)))
+    decorations = placement.of_access(load.access, e.assembly)
+    pointer = e.pure("OpBufferPointerEXT", e.types.untyped_pointer(storage), descriptor, decorations=decorations)
+    return _viewed(e, _at(pointer)._replace(access=load.access), cast.type)
+
+
+def _viewed(e: Emitter, place: Place, type: Type) -> Place:
+    """Through an untyped pointer, if it holds another type. A void one is only on its way to the next cast."""
+    wanted = place.type if type.name == "void" else e.types.data(type, "explicit", "Block" if type.is_block else "")
+    if wanted is place.type:
+        return place
+    return place._replace(base=pointer_to(e, place), type=wanted, indices=(), holder=None, view=wanted)
 
 
 def _at_address(e: Emitter, address: Op, type: Type) -> Place:

@@ -37,6 +37,7 @@ _SMALL_FLOATS = dict(vocabulary.SMALL_FLOATS.values())
 _DIMS = vocabulary.inverted(vocabulary.DIMS)
 _SINGLE_SAMPLED = vocabulary.inverted(vocabulary.MULTISAMPLED)
 _FORMATS = {nir: spirv for spirv, nir in vocabulary.FORMATS.items() if spirv in grammar.names("ImageFormat").values()}
+_DESCRIPTOR_KINDS = {id: kind for kind, id in vocabulary.DESCRIPTOR_SIZES.items()}
 _INTEGER_OPERATIONS = vocabulary.inverted(vocabulary.OPCODES) | {"bcsel": "OpSelect"}
 _LOGICAL_OPERATIONS = vocabulary.inverted(vocabulary.LOGICAL_OPCODES)
 # What OpSpecConstantOp can do in a shader of any version. A division could meet a zero that a branch kept from it.
@@ -288,6 +289,10 @@ class Types:
 
     def spec_constant(self, id: int, bits: int, default: int) -> Op:
         """Of the type that the header declares, which is what an application's reflection sees."""
+        if id in _DESCRIPTOR_KINDS:
+            return self._assembly.declare(
+                "OpConstantSizeOfEXT", self.numeric(Shape("uint", bits)), self._descriptor(id)
+            )
         declared = self._spec_constants.get(id)
         is_declared = declared is not None and type_named(declared.type).bits == bits
         shape = shape_of(type_named(declared.type) if declared and is_declared else vector_type("uint", bits))
@@ -298,6 +303,12 @@ class Types:
         return self._assembly.declare(
             name, self.numeric(shape), *words, decorations=[Decoration("SpecId", (id,))], label=label
         )
+
+    def _descriptor(self, id: int) -> Op:
+        """Some type of the kind of descriptor whose size has this id."""
+        if _DESCRIPTOR_KINDS[id] == "buffer":
+            return self.plain("OpTypeBufferEXT", storage_class("StorageBuffer"))
+        return self.image(ImageType("texture", ImageDim.D2 if _DESCRIPTOR_KINDS[id] == "image" else None, base="float"))
 
     def spec_value(self, value: SpecValue) -> Op:
         """As an unsigned integer or a Boolean."""
@@ -329,7 +340,7 @@ class Types:
         if not all(value.is_constant for value in values):
             return None
         made = self.numeric(type) if isinstance(type, Shape) else type
-        is_open = any(value.name.startswith("OpSpec") for value in values)
+        is_open = any(value.name.startswith(("OpSpec", "OpConstantSizeOf")) for value in values)
         if name == "OpCompositeConstruct" and len(values) == made.length:
             return self._assembly.declare(
                 "OpSpecConstantComposite" if is_open else "OpConstantComposite", made, *values

@@ -14,11 +14,13 @@ from nirkit import (
 )
 from nirkit.plugins.spirv import vocabulary
 from nirkit.plugins.spirv.writer import placement
-from nirkit.plugins.spirv.writer.assembly import ADDRESS, Assembly, Op, Unwritable
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, Assembly, Op, Unwritable, word
 from nirkit.plugins.spirv.writer.capabilities import undeclared_by_input
 from nirkit.plugins.spirv.writer.types import Types, storage_class
 
-_STORAGE = vocabulary.inverted(vocabulary.MODES) | {Mode.SYSTEM: "Input", Mode.IMAGE: "UniformConstant"}
+_STORAGE = vocabulary.inverted(vocabulary.MODES) | {Mode.SYSTEM: "Input"}
+_HEAPS = vocabulary.inverted(vocabulary.HEAPS)
+_STORAGE |= dict.fromkeys((Mode.IMAGE, *_HEAPS), "UniformConstant")
 _PAYLOADS = {"trace_ray": "RayPayloadKHR", "execute_callable": "CallableDataKHR"}
 _INTERFACE = (Mode.SHADER_IN, Mode.SHADER_OUT, Mode.SYSTEM)
 _DESCRIPTORS = (Mode.UNIFORM, Mode.IMAGE, Mode.UBO, Mode.SSBO)
@@ -58,6 +60,12 @@ class Variables:
 
     def of(self, variable: Variable, descriptor_set: int | None = None) -> Op:
         """A dump gives a buffer's set only where the buffer is used."""
+        if variable not in self.declared and variable.mode in _HEAPS:
+            pointer, storage = self._types.untyped_pointer("UniformConstant"), "UniformConstant"
+            heap = self.declared[variable] = Op("OpUntypedVariableKHR", pointer, [storage_class(storage)])
+            heap.label = variable.name
+            heap.decorate("BuiltIn", word("BuiltIn", _HEAPS[variable.mode]))
+            self._assembly.declarations.append(heap)
         if variable not in self.declared:
             storage, pointee = self.storage_of(variable), self._type(variable)
             made = Op("OpVariable", self._types.pointer(storage, pointee), [storage_class(storage)])
