@@ -111,6 +111,8 @@ def _runs_along(target: tuple[Deref, ...], source: tuple[Deref, ...]) -> bool:
     into, out_of = target[0].parent, source[0].parent
     if source[0].kind != "array" or not into or not out_of or into.type.length > out_of.type.length:
         return False
+    if into.type.spec_length not in (None, out_of.type.spec_length):
+        return False
     return all(one.constant_index == other.constant_index for one, other in zip(target, source))
 
 

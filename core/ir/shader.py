@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Mapping
 from types import MappingProxyType
 
-from nirkit.core.diagnostics import Span
+from nirkit.core.diagnostics import NirError, Span
 from nirkit.core.ir.control import Node
 from nirkit.core.ir.function import Function, Parameter
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Deref
+from nirkit.core.ir.layout import with_layout
 from nirkit.core.ir.lineage import Link
 from nirkit.core.ir.printer import print_shader
-from nirkit.core.ir.types import Type
+from nirkit.core.ir.types import Member, Type, struct_type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.ir.views import ListView
 from nirkit.core.ops.float_controls import PLAIN, FloatControls, float_controls_in
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.source import SourceText
 from nirkit.core.values.header import Field, FieldValue, make_field, read_field
+from nirkit.core.values.slots import Location
 from nirkit.core.values.specialization import SpecConstant, SpecValue
-from nirkit.core.values.words import Stage
+from nirkit.core.values.words import Access, Mode, Stage
 
 Located = Instr | Use | Node | Variable | Function
+_BOUND_MODES = (Mode.UBO, Mode.SSBO, Mode.UNIFORM, Mode.IMAGE)
 
 
 class Shader:
@@ -120,6 +123,28 @@ class Shader:
         self.variables.append(variable)
         self.touch()
         return variable
+
+    def add_buffer(self, name: str, members: Iterable[Member], *, descriptor_set: int, binding: int) -> Variable:
+        """A storage buffer, laid out as std430 where the members do not say. Raises `NirError` if the binding is taken.
+
+        A dump does not tell a variable's set, so there the binding must be free in all.
+        """
+        for other in self.variables:
+            if (
+                other.mode in _BOUND_MODES
+                and other.binding == binding
+                and other.descriptor_set in (None, descriptor_set)
+            ):
+                place = f"set {descriptor_set}, binding {binding}"
+                message = f"the buffer '{name}' cannot be added at {place}, which '{other.name or other.type}' has"
+                raise NirError(self.source.diagnostic(message, self.span(other)))
+        block = with_layout(struct_type(f"{name}_block", members, is_block=True))
+        buffer = Variable(name, block, Mode.SSBO, descriptor_set=descriptor_set)
+        buffer.placement, buffer.access = (
+            Location(None, driver_location=0, binding=binding),
+            frozenset({Access.RESTRICT}),
+        )
+        return self.add_variable(buffer)
 
     def remove_variables(self, variables: Collection[Variable]) -> None:
         if unwanted := set(variables):

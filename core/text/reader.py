@@ -53,7 +53,11 @@ def read_shader(
         return _refused(source, operations, fault)
     if source.reader is None:
         lines = map(parse_line, source.lines) if parsed is None else parsed
-        return _validated(draft_of(Assembler(source, operations), lines), source, checks)
+        draft = draft_of(Assembler(source, operations), lines)
+        if (source.choices.specialize or source.choices.specialize_defaults) and draft.shader.spec_constants:
+            message = "--specialize works on a module as it is read, and not on text; --emit=spirv writes one"
+            return _refused(source, operations, source.diagnostic(message, source.whole(source.first_line)))
+        return _validated(draft, source, checks)
     try:
         made = source.reader.read(source, operations or portable_operations())
         if not isinstance(made, Shader | Draft):
@@ -115,7 +119,7 @@ def find_sources(
     else:
         # Bytes that are not UTF-8 pass through unchanged, since Mesa prints names as they come.
         with io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape") as text:
-            yield from find_shaders(text, file, dialects_in(readers))
+            yield from (source._replace(choices=choices) for source in find_shaders(text, file, dialects_in(readers)))
 
 
 def read_text(

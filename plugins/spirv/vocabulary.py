@@ -52,8 +52,8 @@ ACCESS: dict[str, str] = {
 }
 # Decorations of a variable or a member that mean nothing in NIR, and go from reader to writer as they are.
 HANDED_ON = words("""
-    UserSemantic UserTypeGOOGLE CounterBuffer Restrict Aliased RestrictPointer WeightTextureQCOM BlockMatchTextureQCOM
-    BlockMatchSamplerQCOM""")
+    UserSemantic UserTypeGOOGLE CounterBuffer Restrict Aliased RestrictPointer WeightTextureQCOM
+    BlockMatchTextureQCOM""")
 INTERPOLATION: dict[str, str] = {"Flat": Interpolation.FLAT, "NoPerspective": Interpolation.NOPERSPECTIVE}
 VARIABLE_FLAGS: dict[str, str] = {
     "Centroid": VariableFlag.CENTROID,

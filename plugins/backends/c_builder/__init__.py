@@ -13,6 +13,7 @@ from nirkit import (
     Deref,
     Function,
     FunctionAttribute,
+    Hint,
     If,
     Instr,
     Loop,
@@ -164,7 +165,7 @@ class FunctionBody:
         return self._instructions.value(node.condition.value)
 
     def hint(self, node: Construct) -> Iterator[str]:
-        if node.hint:
+        if node.hint and node.hint != Hint.CASE:
             yield (
                 f"{self.names[node]}->control = {HINTS[node.hint]};"
                 if node.hint in HINTS

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from nirkit import (
+    ORIGIN,
     Alu,
     AluFlag,
     Call,
@@ -130,7 +131,8 @@ class Instructions:
         else:
             listed = ", ".join(f'{{{value}, "{swizzle}"}}' for value, swizzle in sources)
             call = f"build_alu(b, {identifier(opcode, 'nir_op_')}, {alu.components}, {alu.bits}, {{{listed}}})"
-        unknown = [mark("a flag", flag) for flag in sorted(alu.flags) if not AluFlag(flag).known]
+        foreign = [flag for flag in alu.flags if flag not in _WRAPS and flag not in spelling.FLOAT_CONTROLS]
+        unknown = [mark("a flag", flag) for flag in sorted(foreign) if not flag.startswith(ORIGIN)]
         return [*unknown, *self._foreign(alu), *self._define(alu, "nir_def", call, list(self._alu_flags(alu)))]
 
     def _alu_flags(self, alu: Alu) -> Iterator[str]:

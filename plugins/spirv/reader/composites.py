@@ -70,6 +70,8 @@ def _extract(t: Translator, expected: SpirvType, composite: int, *indices: int) 
     for index in indices:
         if type.kind == "cooperative matrix":
             value = t.b.intrinsic("cmat_extract", memory.matrix_at(t, value, type), index, bits=type.part().bits)
+        elif isinstance(value, Pointer) and type.stored.spec_length:
+            value = memory.load(t, memory.step(t, value, index))
         else:
             value = part_of(value, type, index)
         type = type.part(index)

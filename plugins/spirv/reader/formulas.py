@@ -100,7 +100,7 @@ def _tanh(b: Builder, x: Operand) -> Instr:
     limit = 4.2 if bits_of(x) == 16 else 10.0
     near = b.fmin(b.fmax(x, -limit), limit)
     up, down = _exp(b, near), _exp_of_negative(b, near)
-    return b.bcsel(b.flt(0.0, b.fabs(x)), b.fdiv(b.fsub(up, down), b.fadd(up, down)), x)  # NaN and -0 stay
+    return b.bcsel(b.flt(2.0**-24, b.fabs(x)), b.fdiv(b.fsub(up, down), b.fadd(up, down)), x)  # NaN stays
 
 
 def _length(b: Builder, x: Operand) -> Instr:

@@ -36,7 +36,7 @@ _KEPT_DECORATIONS = HANDED_ON | words("""
     SaturatedToLargestFloat8NormalConversionEXT ArrayStrideIdEXT OffsetIdEXT""")
 _UNKEPT_DECORATIONS = words("""
     GLSLShared GLSLPacked Uniform UniformId LinkageAttributes FuncParamAttr Alignment AlignmentId MaxByteOffset
-    MaxByteOffsetId""")
+    MaxByteOffsetId BlockMatchSamplerQCOM""")
 _SKIPPED = words(
     "OpNop OpLine OpNoLine OpString OpSourceContinued OpSourceExtension OpModuleProcessed OpDecorationGroup"
 )

@@ -129,10 +129,11 @@ def requirements(assembly: Assembly, ops: Sequence[Op]) -> tuple[list[str], list
             continue
         if feature.extensions and extensions.keys().isdisjoint(feature.extensions):
             extension = _least_exotic(feature.extensions)
-            assembly.require(_OLDEST_VERSIONS.get(extension, "1.0"), feature.name)
             extensions[extension] = None
         elif feature.version and not feature.extensions and not _is_in_extension(feature, extensions):
             assembly.require(feature.version, feature.name)
+    for extension in extensions:
+        assembly.require(_OLDEST_VERSIONS.get(extension, "1.0"), extension)
     return list(dict.fromkeys([*given.capabilities, *added])), list(extensions)
 
 

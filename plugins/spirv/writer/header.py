@@ -79,10 +79,10 @@ def execution_modes(e: Emitter, *, is_alone: bool) -> Iterator[ExecutionMode]:
     fields, stage, envelope = shader.fields, shader.stage, envelope_of(shader)
     if stage in vocabulary.WORKGROUP_STAGES:
         yield _size_mode(e, envelope, is_alone)
+    if fields.get("pixel_center_integer"):
+        raise Unwritable("Vulkan has no PixelCenterInteger")
     if stage == Stage.FRAGMENT:
         yield "OriginUpperLeft", ()
-        if fields.get("pixel_center_integer"):
-            raise Unwritable("Vulkan has no PixelCenterInteger")
         if _replaces_depth(e, envelope):
             yield "DepthReplacing", ()
     for bits, mask in envelope.fast_math.items():

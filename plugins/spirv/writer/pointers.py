@@ -120,6 +120,8 @@ def place_of(e: Emitter, value: Instr) -> Place:
     if not isinstance(value, Deref):
         return _chosen(e, value)
     root, *steps = value.path()
+    if heaps.is_in_heap(root):
+        raise Unwritable("only a descriptor can be read from a heap")
     place = _at(e.variables.of(root.variable), root.variable) if root.variable else _cast(e, root)
     if root.variable and root.variable.slot and not root.type.innermost.members:
         place.base.needs |= _built_in_needs(e, root.variable.slot.name)
@@ -253,7 +255,8 @@ def _cast(e: Emitter, cast: Deref) -> Place:
     if isinstance(source, IntrinsicCall) and source.opcode == "load_buffer_ptr_deref":
         return _buffer_in_heap(e, source, cast)
     if source.opcode == "load_vulkan_descriptor":
-        return described(e, source, cast.type)
+        place = described(e, source, cast.type)
+        return place if place.variable and place.variable.type.innermost == cast.type else _viewed(e, place, cast.type)
     if source.opcode == "load_shader_record_ptr":
         records = [v for v in e.shader.variables if v.mode == Mode.CONSTANT and v.type == cast.type]
         if not records:
@@ -326,6 +329,8 @@ def described(e: Emitter, descriptor: Instr, type: Type) -> Place:
     mode = _DESCRIPTOR_MODES.get(resource.index("desc_type"))
     bound = [v for v in e.shader.variables if (v.mode, v.binding) == (mode, binding)]
     fitting = [v for v in bound if v.descriptor_set in (None, desc_set) and v.type.innermost == type]
+    if not fitting and _has_untyped_pointers(e):
+        fitting = [v for v in bound if v.descriptor_set == desc_set]
     if not fitting:
         raise Unwritable(f"no variable of the type {type} is declared at set {desc_set}, binding {binding}")
     index = e.value(resource.sources[0], INTEGER)

@@ -5,11 +5,12 @@ import subprocess
 
 import pytest
 from commands import ROOT, argv_of
-from modules import NAMES, assert_valid, compiled, disassembled, on_driver, tool
+from modules import NAMES, assert_valid, compiled, disassembled, glsl, on_driver, through
 
 import nirkit
 
 INTERFACE = r"\b(?:DescriptorSet|Binding|Location|Offset|ArrayStride|MatrixStride) \d+|RowMajor|Flat|Centroid|Patch"
+ENVELOPE = r"(?:Version:|OpCapability|OpExtension|OpMemoryModel|SpecId) .*"
 
 
 @pytest.mark.parametrize("passes", ["", "default"])
@@ -25,7 +26,7 @@ def test_every_stage_is_valid_and_means_the_same(name, passes):
 def test_the_interface_and_the_execution_modes_stay(name):
     old = disassembled(compiled(name))
     new = disassembled(nirkit.emit(nirkit.optimize(compiled(name)), "spirv"))
-    for pattern in (INTERFACE, r"OpExecutionMode %\w+ (.*)", r'OpEntryPoint (\w+) %\w+ (".*")'):
+    for pattern in (INTERFACE, r"OpExecutionMode %\w+ (.*)", r'OpEntryPoint (\w+) %\w+ (".*")', ENVELOPE):
         assert set(re.findall(pattern, new)) == set(re.findall(pattern, old))
 
 
@@ -37,12 +38,7 @@ def test_a_mark_survives(name, word):
 
 
 def rewritten(stage, extensions, source, backend="spirv"):
-    lines = ["#version 460", *(f"#extension GL_{name} : require" for name in extensions), source]
-    flags = "--quiet", "--target-env", "vulkan1.2", "--stdin", "-S", stage
-    original = tool("glslangValidator", *flags, given="\n".join(lines).encode())
-    module = nirkit.emit(nirkit.optimize(original), backend)
-    assert_valid(module)
-    return disassembled(module)
+    return disassembled(through(glsl(stage, source, extensions=tuple(extensions)), backend=backend))
 
 
 def test_an_access_that_barriers_order_does_not_become_private():
@@ -98,12 +94,13 @@ def test_a_vote_may_be_a_wide_boolean():
     assert on_driver(module, case)["buffers"]["0.0"]["data"] == [-1, 0, -1]
 
 
-def test_the_version_is_the_oldest_that_will_do_unless_one_is_chosen():
-    shader = nirkit.parse((ROOT / "examples/center.spv").read_bytes())
-    module = nirkit.emit(shader, "spirv")
+def test_the_version_is_the_inputs_unless_one_is_chosen():
+    shader = nirkit.parse(compiled("flow.comp"))
+    assert "Version: 1.5" in disassembled(nirkit.emit(shader, "spirv"))
+    module = nirkit.emit(shader, "spirv{version=oldest}")
     assert_valid(module, "vulkan1.0")
     assert re.findall(r"OpCapability (\w+)", disassembled(module)) == ["Shader"]
-    assert "Version: 1.5" in disassembled(nirkit.emit(shader, "spirv{version=1.5}"))
+    assert "Version: 1.4" in disassembled(nirkit.emit(shader, "spirv{version=1.4}"))
     with pytest.raises(nirkit.NirError, match=r"needs version 1\.4, not 1\.0"):
         nirkit.emit(nirkit.parse(compiled("quad.mesh")), "spirv{version=1.0}")
 
