@@ -13,6 +13,7 @@ from measure import ROOT, cost, find, in_turns, ratio, seconds
 
 import nirkit
 from nirkit.cli.tables import table
+from nirkit.plugins.spirv import grammar
 
 RELEASE = ROOT / ".tools/release/bin/nir-opt"
 _STRUCT = re.compile(r"^struct .*?^}\n", re.MULTILINE | re.DOTALL)
@@ -82,16 +83,29 @@ def _module_sets(modules: Path | None, folder: Path) -> list[tuple[str, list[Pat
     return sets
 
 
-def _instructions(module: bytes) -> int:
+def _opcodes(module: bytes) -> list[int]:
     words = struct.unpack(f"<{len(module) // 4}I", module)
-    count, at = 0, 5  # past the header
+    opcodes, at = [], 5  # past the header
     while at < len(words):
-        count, at = count + 1, at + (words[at] >> 16)
-    return count
+        opcodes.append(words[at] & 0xFFFF)
+        at += words[at] >> 16
+    return opcodes
 
 
-def _against_spirv_opt(modules: Sequence[Path], results: Path) -> tuple[str, str]:
-    """Bytes and instructions, as ratios, over the modules that `spirv-opt` takes too. Neither side has names."""
+def _instructions(module: bytes) -> int:
+    return len(_opcodes(module))
+
+
+def _work(module: bytes) -> int:
+    """The instructions in functions, without those that only frame them."""
+    names = [grammar.names("Op")[number] for number in _opcodes(module)]
+    return sum(
+        not name.startswith(("OpFunction", "OpLabel", "OpVariable")) for name in names[names.index("OpFunction") :]
+    )
+
+
+def _against_spirv_opt(modules: Sequence[Path], results: Path) -> list[str]:
+    """Bytes, instructions and those in functions, as ratios, over the modules that `spirv-opt` takes too. Neither side has names."""
     pairs = []
     for module in modules if (tool := find("spirv-opt")) else ():
         theirs = subprocess.run([tool, "-O", "--strip-debug", module, "-o", "-"], capture_output=True, check=False)
@@ -101,16 +115,16 @@ def _against_spirv_opt(modules: Sequence[Path], results: Path) -> tuple[str, str
         if not (theirs.returncode or ours.returncode):
             pairs.append((ours.stdout, theirs.stdout))
     if not pairs:
-        return "not run", ""
-    size, count = (
-        sum(of(ours) for ours, _ in pairs) / sum(of(peer) for _, peer in pairs) for of in (len, _instructions)
-    )
-    return f"{size:.2f}", f"{count:.2f}"
+        return ["not run", "", ""]
+    measures = (len, _instructions, _work)
+    return [f"{sum(of(ours) for ours, _ in pairs) / sum(of(peer) for _, peer in pairs):.2f}" for of in measures]
 
 
 def spirv(modules: Path | None, folder: Path, turns: int) -> None:
     tool = find("nir-opt")
-    rows = [("input", "read s", "module / its dump", "optimize, write s", "bytes / spirv-opt -O", "instructions")]
+    rows = [
+        ("input", "read s", "module / its dump", "optimize, write s", "bytes / spirv-opt -O", "instructions", "work")
+    ]
     for title, taken in _module_sets(modules, folder):
         inputs = taken[0].parent
         printed, written = (inputs.with_name(f"{inputs.name}-{kind}") for kind in ("printed", "written"))

@@ -146,8 +146,9 @@ class Match:
                 return False
             is_relaxed = is_relaxed and AluFlag.RELAXED_PRECISION in instr.flags
             if instr.flags:
-                # A fusion gains too little to be worth hiding which operation this was.
-                if AluFlag.NO_REWRITE in instr.flags or (rule.late and instr.origins):
+                if AluFlag.NO_REWRITE in instr.flags and not rule.is_lowering:  # which a driver cannot do without
+                    return False
+                if rule.late and instr.origins:  # a fusion gains too little to hide which operation this was
                     return False
                 if rule.loses and (instr.exact or any(f"preserve:{loss}" in instr.flags for loss in rule.loses)):
                     return False

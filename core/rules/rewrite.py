@@ -64,14 +64,14 @@ class _Rewriter:
 
     def visit(self, instr: Instr) -> list[Instr] | None:
         """Rewrite an instruction if a rule applies, and return the new ones, last first."""
-        if not isinstance(instr, Alu) or not instr.uses or AluFlag.NO_REWRITE in instr.flags:
+        if not isinstance(instr, Alu) or not instr.uses:
             return None
         candidates = self.candidates(instr)
         for use in instr.sources:
             if type(use.value) is not Const:
                 break
         else:
-            if folded := self._fold(instr):
+            if AluFlag.NO_REWRITE not in instr.flags and (folded := self._fold(instr)):
                 return folded
         match = self.first_match(instr, candidates) if candidates else None
         return match.rewrite()[::-1] if match else None

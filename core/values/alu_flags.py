@@ -21,7 +21,7 @@ class AluFlag(Word):
     PRESERVE_INF = "preserve:inf"
     PRESERVE_NAN = "preserve:nan"
     # Mesa has neither of these.
-    NO_REWRITE = "no-rewrite"  # it must reach the driver as it is, so not even an exact rule may touch it
+    NO_REWRITE = "no-rewrite"  # it should reach the driver as it is: not even an exact rule or folding touches it
     RELAXED_PRECISION = "relaxed-precision"  # the driver may compute it in 16 bits
 
 

@@ -270,6 +270,8 @@ def _divide(e: Emitter, alu: Alu) -> Op:
     if alu.origins and all(alu.sources[1].constant or [1]):
         return _core(e, alu)
     shape, (x, y), is_signed = _result(e, alu), _operands(e, alu), alu.opcode.startswith("i")
+    if alu.opcode == "idiv" and x.name == "OpIMul" and x.values[0].name == "OpPtrDiff" and x.values[1] is y:
+        return x.values[0]  # NIR counts the distance in bytes
     truths, constant = Shape("bool", 1, alu.components), partial(e.types.constant, shape)
     dividends, divisors = (_ranges(e, use) for use in alu.sources)
     lowest, minus_one = 1 << alu.bits - 1, (1 << alu.bits) - 1

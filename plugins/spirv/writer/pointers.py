@@ -365,7 +365,8 @@ def type_of_choice(e: Emitter, choice: Instr) -> Op:
         return as_variable_pointer(e, e.types.untyped_pointer(e.variables.storage_of_mode(mode), _stride_at(example)))
     block = "Block" if mode == Mode.SSBO and example.type.is_block else ""
     pointee = e.types.data(example.type, "explicit" if mode == Mode.SSBO else "none", block)
-    return as_variable_pointer(e, e.types.pointer(e.variables.storage_of_mode(mode), pointee))
+    stride = _stride_at(example) if mode == Mode.SSBO else 0  # so that pointer arithmetic needs no other type
+    return as_variable_pointer(e, e.types.pointer(e.variables.storage_of_mode(mode), pointee, stride))
 
 
 def compute(e: Emitter, alu: Alu) -> Op:
@@ -426,7 +427,7 @@ def pointer_value(e: Emitter, value: Instr, type: Op | None) -> Op:
     if type and pointer.type is not type:
         if pointer.type is None or pointer.type.operands != type.operands:
             raise Unwritable("it chooses between pointers of different types")
-        return e.pure("OpAccessChain", type, pointer)
+        return e.pure("OpAccessChain", type, place.base, *place.indices)
     return pointer
 
 

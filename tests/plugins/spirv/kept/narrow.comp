@@ -1,6 +1,7 @@
 // vulkan1.3
 #extension GL_EXT_shader_16bit_storage : require
 #extension GL_EXT_shader_8bit_storage : require
+layout(local_size_x_id = 0) in;
 layout(binding = 0) buffer B {
     f16vec2 halves; i16vec2 shorts; u8vec4 bytes; int pick;
     f16vec2 two; i16vec2 swapped; u8vec4 low; float sum;
