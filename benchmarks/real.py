@@ -99,9 +99,8 @@ def _instructions(module: bytes) -> int:
 def _work(module: bytes) -> int:
     """The instructions in functions, without those that only frame them."""
     names = [grammar.names("Op")[number] for number in _opcodes(module)]
-    return sum(
-        not name.startswith(("OpFunction", "OpLabel", "OpVariable")) for name in names[names.index("OpFunction") :]
-    )
+    body = names[names.index("OpFunction") :]
+    return sum(not name.startswith(("OpFunction", "OpLabel", "OpVariable")) for name in body)
 
 
 def _against_spirv_opt(modules: Sequence[Path], results: Path) -> list[str]:
