@@ -15,6 +15,7 @@ from nirkit.core.ops.float_controls import PLAIN
 from nirkit.core.rules.index import ANYTHING, RuleIndex
 from nirkit.core.rules.match import Candidate, Match
 from nirkit.core.rules.rule import Rule
+from nirkit.core.values.alu_flags import AluFlag
 
 _SPARE_REWRITES = 1000  # of one instruction, beyond the one for each link that a chain could need
 
@@ -70,7 +71,7 @@ class _Rewriter:
             if type(use.value) is not Const:
                 break
         else:
-            if folded := self._fold(instr):
+            if AluFlag.NO_REWRITE not in instr.flags and (folded := self._fold(instr)):
                 return folded
         match = self.first_match(instr, candidates) if candidates else None
         return match.rewrite()[::-1] if match else None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from nirkit import Access, ImageDim, Interpolation, Scope, Stage, VariableFlag
+from nirkit import Access, ImageDim, Interpolation, Mode, Scope, Stage, VariableFlag
 
 
 def words(text: str) -> frozenset[str]:
@@ -50,6 +50,10 @@ ACCESS: dict[str, str] = {
     "NonWritable": Access.READONLY,
     "NonReadable": Access.WRITEONLY,
 }
+# Decorations of a variable or a member that mean nothing in NIR, and go from reader to writer as they are.
+HANDED_ON = words("""
+    UserSemantic UserTypeGOOGLE CounterBuffer Restrict Aliased RestrictPointer WeightTextureQCOM
+    BlockMatchTextureQCOM""")
 INTERPOLATION: dict[str, str] = {"Flat": Interpolation.FLAT, "NoPerspective": Interpolation.NOPERSPECTIVE}
 VARIABLE_FLAGS: dict[str, str] = {
     "Centroid": VariableFlag.CENTROID,
@@ -85,6 +89,10 @@ VARYINGS = _pairs("""
     PrimitivePointIndicesEXT:PRIMITIVE_INDICES PrimitiveLineIndicesEXT:PRIMITIVE_INDICES
     PrimitiveTriangleIndicesEXT:PRIMITIVE_INDICES""")
 FRAGMENT_RESULTS = _pairs("FragDepth:DEPTH FragStencilRefEXT:STENCIL SampleMask:SAMPLE_MASK")
+
+HEAPS: dict[str, str] = {"ResourceHeapEXT": Mode.RESOURCE_HEAP, "SamplerHeapEXT": Mode.SAMPLER_HEAP}
+# The device sets the size of each kind of descriptor, so it is a specialization constant, past any id that SPIR-V has.
+DESCRIPTOR_SIZES = {"image": 1 << 32, "buffer": (1 << 32) + 1, "sampler": (1 << 32) + 2}
 
 # Execution modes
 
@@ -156,7 +164,7 @@ CONVERSIONS = _pairs("""
 ROUNDED_TO_HALF = _pairs("RTE:f2f16_rtne RTZ:f2f16_rtz RTP:f2f16_ru RTN:f2f16_rd")
 LOGICAL_OPCODES = _pairs("OpLogicalNot:inot OpLogicalAnd:iand OpLogicalOr:ior OpLogicalEqual:ieq OpLogicalNotEqual:ine")
 GLSL_OPCODES = _pairs("""
-    RoundEven:fround_even Round:fround_even Trunc:ftrunc FAbs:fabs SAbs:iabs FSign:fsign SSign:isign Floor:ffloor
+    RoundEven:fround_even Trunc:ftrunc FAbs:fabs SAbs:iabs FSign:fsign SSign:isign Floor:ffloor
     Ceil:fceil Fract:ffract Sin:fsin Cos:fcos Pow:fpow Exp2:fexp2 Log2:flog2 Sqrt:fsqrt InverseSqrt:frsq FMin:fmin
     UMin:umin SMin:imin FMax:fmax UMax:umax SMax:imax FMix:flrp Fma:ffma_weak Ldexp:ldexp FindILsb:find_lsb
     FindSMsb:ifind_msb FindUMsb:ufind_msb PackSnorm4x8:pack_snorm_4x8 PackUnorm4x8:pack_unorm_4x8
