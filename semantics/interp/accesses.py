@@ -157,7 +157,9 @@ def _initial_words(machine: Machine, memory: Memory, offset: int, bits: int, bas
         yield initial_word(machine, memory, at, base, bits, memory.place(start) if bits == 64 else "")
 
 
-def initial_word(machine: Machine, memory: Memory, offset: int, base: str | None, bits: int = 32, whole: str = "") -> int:
+def initial_word(
+    machine: Machine, memory: Memory, offset: int, base: str | None, bits: int = 32, whole: str = ""
+) -> int:
     if memory.data is not None:
         return int.from_bytes(memory.data[offset : offset + WORD_BYTES], "little")
     if memory.space.starts != "input" or machine.model is None:
@@ -205,7 +207,6 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
 def _others(stamps: Mapping[object, Stamp], it: Invocation) -> list[Stamp]:
     """The latest by another invocation."""
     return next(([stamp] for stamp in reversed([*stamps.values()][-2:]) if stamp.clock is not it.clock), [])
-
 
 
 def _noun(op: Op) -> str:

@@ -96,7 +96,9 @@ def lenient_function(operation: Operation) -> Function:
         if op is EITHER:
             return patterns[_flips(machine)]
         if strays:  # nudging the sources too stands for the rounding inside an operation that cancels
-            result = compute(*[nudged(machine, each, floats[at]) if at in floats else each for at, each in enumerate(patterns)])
+            result = compute(
+                *[nudged(machine, each, floats[at]) if at in floats else each for at, each in enumerate(patterns)]
+            )
         if op.output.base != "float":
             return result
         return _other_sign(machine, nudged(machine, result, size) if strays else result, size, flags)

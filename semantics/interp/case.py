@@ -28,7 +28,16 @@ _KEYS = (
     "interface",
 )
 # A case of version 1 may also list the resources that are `non_uniform`, which a run now finds out.
-_INTERFACE_KEYS = ("layouts", "aliases", "structs", "driver", "conventions", "interpolates", "hides_dims", "non_uniform")
+_INTERFACE_KEYS = (
+    "layouts",
+    "aliases",
+    "structs",
+    "driver",
+    "conventions",
+    "interpolates",
+    "hides_dims",
+    "non_uniform",
+)
 _TYPE = re.compile(r"(u?int)(8|16|32|64)|(float)(16|32|64)")
 
 

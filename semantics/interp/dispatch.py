@@ -40,7 +40,9 @@ class StepLimit(NirError):
 
 def program_for(shader: Shader, case: Case, *, asks: bool = False, shows: bool = False) -> Program:
     """What the shader is lowered to depends on what the case gives."""
-    interface = case.interface or Interface(structs={type.plain_name: of for type, of in shader.struct_members().items()})
+    interface = case.interface or Interface(
+        structs={type.plain_name: of for type, of in shader.struct_members().items()}
+    )
     given = frozenset([*case.named, *[ANYTHING] * (case.model is None)])
     interface = replace(interface, workgroup_size=case.workgroup_size, subgroup_size=case.subgroup_size)
     return Program(lower(shader, replace(interface, given=given, asks=asks or not case.interface), shows=shows))

@@ -14,7 +14,7 @@ from nirkit.semantics.interp.machine import QUAD, Invocation, Registers, Run
 from nirkit.semantics.interp.model import Model
 from nirkit.semantics.kernel.digest import digest, fraction
 from nirkit.semantics.kernel.ops import SIZE, Op, PipelineInput
-from nirkit.semantics.kernel.spaces import BUFFERS, ELEMENT_SHIFT, UNIFORM_BUFFERS
+from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS
 from nirkit.semantics.kernel.values import Undefined, Unrelated, marked_as
 from nirkit.semantics.lowering.system_values import CHANNELS
 from nirkit.semantics.lowering.unknown import answer_of
@@ -95,7 +95,11 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
     if name == "helper_invocation":
         return int(starts_as_helper(it))
     place = f"{name}[{detail.channel}]" + "".join(f"({index})" for index in indices)
-    if model and math.prod(machine.workgroup_size) > 1 and (value := _among_others(it, model, detail, place)) is not None:
+    if (
+        model
+        and math.prod(machine.workgroup_size) > 1
+        and (value := _among_others(it, model, detail, place)) is not None
+    ):
         return value
     varies = not detail.is_uniform and (bool(define) or (detail.origin == "system" and name not in _OF_A_PRIMITIVE))
     place += it.suffix * varies + (f" after {len(it.effects)} effects" if detail.changes and it.effects else "")
@@ -106,7 +110,11 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
     if name.startswith(SIZE):
         memory, shift = machine.memory(it, UNIFORM_BUFFERS if "uniform" in name else BUFFERS, indices[0])
         if memory.data is not None or model:
-            return len(memory.data) if memory.data is not None else 16 * (1 + digest(model and model.seed, memory.name) % 16)
+            return (
+                len(memory.data)
+                if memory.data is not None
+                else 16 * (1 + digest(model and model.seed, memory.name) % 16)
+            )
         raise machine.missing(f'buffers["{memory.name}"] with a "type" and "data"')
     if detail.origin == "descriptor":
         return int(detail.in_a_run(indices))

@@ -70,7 +70,9 @@ class Invocation:
     local: Triple
     shared: dict[object, Memory]  # the memory of its workgroup
     histories: dict[tuple[Memory, int], History]  # of its workgroup's accesses
-    memories: dict[tuple[Space, int], tuple[Memory, int]] = field(default_factory=dict)  # each that it has reached, and a shift
+    memories: dict[tuple[Space, int], tuple[Memory, int]] = field(
+        default_factory=dict
+    )  # each that it has reached, and a shift
     effects: list[Effect] = field(default_factory=list)
     clock: Clock = field(default_factory=Clock)
     steps: int = 0
@@ -80,13 +82,17 @@ class Invocation:
     def __post_init__(self) -> None:
         (x, y, z), (width, height, _) = self.local, self.machine.workgroup_size
         self.index = x + width * (y + height * z)
-        self.id = tuple(group * size + at for group, size, at in zip(self.workgroup, self.machine.workgroup_size, self.local))
+        self.id = tuple(
+            group * size + at for group, size, at in zip(self.workgroup, self.machine.workgroup_size, self.local)
+        )
         position = self.index
         if self.machine.shader.fields.get("derivative_group") == _IN_QUADS:
             position = (y // 2 + height // 2 * z) * width * 2 + x // 2 * QUAD + y % 2 * 2 + x % 2
         self.subgroup, self.lane = divmod(position, self.machine.subgroup_size)
         # Tells its own inputs and outputs from those of the first.
-        self.suffix = f" of invocation {self.index}" if self.index and self.machine.shader.stage not in DISPATCHED else ""
+        self.suffix = (
+            f" of invocation {self.index}" if self.index and self.machine.shader.stage not in DISPATCHED else ""
+        )
 
 
 class Machine:

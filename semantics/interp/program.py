@@ -45,7 +45,9 @@ class Program:
     def blank(self) -> Registers:
         """Only broken SSA reads a value that has not been computed."""
         unset = Undefined()
-        return [op.detail if op.kind == "constant" else unset for op in self.kernel.ops] + [unset] * len(self.kernel.locals)
+        return [op.detail if op.kind == "constant" else unset for op in self.kernel.ops] + [unset] * len(
+            self.kernel.locals
+        )
 
     def _flatten(self, body: Ops, code: Code) -> Code:
         for op in body:
@@ -118,7 +120,9 @@ class Program:
         if not any(map(polls, self.kernel.accesses)):
             return {}
         bodies = {loop: [op for op, _ in walk(loop.detail)] for loop in self.kernel.by_kind["loop"]}
-        return {loop: slice(loop.number + 1, ops[-1].number + 1) for loop, ops in bodies.items() if any(map(polls, ops))}
+        return {
+            loop: slice(loop.number + 1, ops[-1].number + 1) for loop, ops in bodies.items() if any(map(polls, ops))
+        }
 
 
 def _move(target: int, source: int) -> Run:
@@ -208,7 +212,9 @@ def _compile_opaque(op: Op) -> Run:
             if model is None and detail.is_made_up:
                 if op.instr and op.instr.components:
                     title = detail.title.partition(" (")[0].strip("'")
-                    raise Trap(f"'{title}' has no meaning here; give the case a \"model\", or nirkit.run an environment")
+                    raise Trap(
+                        f"'{title}' has no meaning here; give the case a \"model\", or nirkit.run an environment"
+                    )
                 return [machine.undefined(bits) for bits, _ in detail.results]
             seed, age = model.seed if model else 0, (len(it.effects), machine.changes)
             found = detail.model(digest(seed, age) if any(age) and detail.reads else seed, *operands)

@@ -34,7 +34,11 @@ def result_of(machine: Machine) -> dict[str, Any]:
             buffers[name] = {"value": _nested(writes, buffers.get(name, {}).get("value"))}
         elif memory.space.mode != Mode.SHADER_OUT or memory.suffix not in lost:
             outputs[name + memory.suffix] = _nested(writes, outputs.get(name + memory.suffix))
-    parts = {"outputs": outputs, "effects": [*map(_effect, machine.effects)], "faults": [*map(_fault, faults_of(machine))]}
+    parts = {
+        "outputs": outputs,
+        "effects": [*map(_effect, machine.effects)],
+        "faults": [*map(_fault, faults_of(machine))],
+    }
     return {"buffers": buffers} | {key: part for key, part in parts.items() if part}
 
 

@@ -14,7 +14,18 @@ from nirkit.core.ops.alu import AluOp, BaseType
 from nirkit.core.ops.evaluate import scalar_function
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.alu_flags import NO_FLAGS
-from nirkit.semantics.kernel.ops import Ops, PipelineInput, Kernel, Kind, Local, Op, Opaque, Promise, Vector, operation_of
+from nirkit.semantics.kernel.ops import (
+    Kernel,
+    Kind,
+    Local,
+    Op,
+    Opaque,
+    Ops,
+    PipelineInput,
+    Promise,
+    Vector,
+    operation_of,
+)
 
 
 class Emitter:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ops.intrinsic import PREAMBLE
 from nirkit.core.values.words import Mode, ScalarType
 from nirkit.semantics.kernel.ops import DerefPath, Op, Vector
@@ -14,7 +13,6 @@ from nirkit.semantics.kernel.spaces import (
     ELEMENT_SHIFT,
     SLOT_BYTES,
     SPACES,
-    UNIFORM_BUFFERS,
     UNIFORM_BYTES,
     UNIFORMS,
     binding_number,
@@ -42,7 +40,13 @@ def by_declaration(
     """A load, store or atomic of bytes, by what its declaration says of its mode and of each source's role."""
     op = k.shader.operations.intrinsics.get(k.lowering)
     shape = op.access_shape if op else None
-    if op is None or shape is None or shape.addressing != "bytes" or shape.mode not in SPACES or len(sources) != len(op.sources):
+    if (
+        op is None
+        or shape is None
+        or shape.addressing != "bytes"
+        or shape.mode not in SPACES
+        or len(sources) != len(op.sources)
+    ):
         raise NoMeaning
     by_role = {declared.role: source for declared, source in zip(op.sources, sources)}
     offset = by_role.get("offset", k.zero)
@@ -97,7 +101,9 @@ def store_preamble(
     """Here every invocation runs the preamble, which is right only if they all find the same."""
     for part in value:
         k.promise_uniform(part, "a value of the preamble", [part])
-    k.store(k.in_memory(PREAMBLE, ((offset or k.zero) + base) * UNIFORM_BYTES, k.const(bool(preamble_class), 32)), value)
+    k.store(
+        k.in_memory(PREAMBLE, ((offset or k.zero) + base) * UNIFORM_BYTES, k.const(bool(preamble_class), 32)), value
+    )
 
 
 # Descriptors

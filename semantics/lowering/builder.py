@@ -11,13 +11,24 @@ from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.numbers import as_float
-from nirkit.core.ops.alu import BOOL1, UINT, AluOp, BaseType
+from nirkit.core.ops.alu import UINT, AluOp, BaseType
 from nirkit.core.ops.formula import select
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import Access, AtomicOp, Mode, Stage
 from nirkit.semantics.kernel.builder import Emitter
 from nirkit.semantics.kernel.digest import digest
-from nirkit.semantics.kernel.ops import ALIGNMENT_TESTS, EITHER, SIZE, Lanes, Local, MemoryAccess, Op, Opaque, Vector, operation_of
+from nirkit.semantics.kernel.ops import (
+    ALIGNMENT_TESTS,
+    EITHER,
+    SIZE,
+    Lanes,
+    Local,
+    MemoryAccess,
+    Op,
+    Opaque,
+    Vector,
+    operation_of,
+)
 from nirkit.semantics.kernel.spaces import BUFFERS, BY_ADDRESS, SET_SHIFT, SPACES, UNIFORM_BUFFERS, Space
 from nirkit.semantics.lowering.classes import QUALIFIERS
 from nirkit.semantics.lowering.interface import Interface

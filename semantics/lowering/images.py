@@ -23,7 +23,9 @@ _CHANNELS = re.compile(r"[rgba]\d+")
 
 
 def _forms(*operations: str) -> list[str]:
-    return [f"{stem}_{name}" for stem in ("image_deref", "image", "bindless_image", "image_heap") for name in operations]
+    return [
+        f"{stem}_{name}" for stem in ("image_deref", "image", "bindless_image", "image_heap") for name in operations
+    ]
 
 
 def _handle(k: KernelBuilder, image: Image) -> Op:
@@ -48,7 +50,9 @@ def format_of(image: Image, given: object) -> str:
 def _channel_count(k: KernelBuilder, image: Image, handle: Op, format: object) -> int:
     name = format_of(image, format)
     if handle.kind in ("input", "constant"):
-        k.declare(f"the format of the image {handle.constant if handle.kind == 'constant' else handle.detail.name}", name)
+        k.declare(
+            f"the format of the image {handle.constant if handle.kind == 'constant' else handle.detail.name}", name
+        )
     return len(_CHANNELS.findall(name.partition("_")[0])) or 4
 
 

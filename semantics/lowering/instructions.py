@@ -75,13 +75,17 @@ def lower_alu(k: KernelBuilder, instr: Alu, sources: list[Vector]) -> Vector:
     values = _computed(k, op, bits, sources, instr.components, flags)
     for flag in sorted(flags & WRAP_FLAGS) if flags and len(sources) == 2 else ():
         for value, *operands in zip(values, *sources):
-            k.assume(k.inot(k.alu(wraps(op, flag), *operands)), f"'{op.name}' wraps, though it is marked {flag}", [value])
+            k.assume(
+                k.inot(k.alu(wraps(op, flag), *operands)), f"'{op.name}' wraps, though it is marked {flag}", [value]
+            )
     if not flags <= ALU_FLAGS.keys():
         return tuple([k.tagged(value, tuple(sorted(flags - ALU_FLAGS.keys()))) for value in values])
     return values
 
 
-def _computed(k: KernelBuilder, op: AluOp, bits: int, sources: list[Vector], count: int, flags: frozenset[str]) -> Vector:
+def _computed(
+    k: KernelBuilder, op: AluOp, bits: int, sources: list[Vector], count: int, flags: frozenset[str]
+) -> Vector:
     operation, size = operation_of(op, bits, k.controls, flags), op.output.bits or bits
     if op.reduction and op.output.base == "bool":
         test, join = (k.shader.operations.alu[name] for name in op.reduction)
@@ -93,7 +97,10 @@ def _computed(k: KernelBuilder, op: AluOp, bits: int, sources: list[Vector], cou
     if op.per_component:
         return tuple([k.emit("alu", size, lane, operation) for lane in zip(*sources)])
     parts = list(zip(op.inputs, sources))
-    lanes = ([part for kind, source in parts for part in (source if kind.components else [source[at]])] for at in range(count))
+    lanes = (
+        [part for kind, source in parts for part in (source if kind.components else [source[at]])]
+        for at in range(count)
+    )
     return tuple([k.emit("alu", size, tuple(lane), operation) for lane in lanes])
 
 

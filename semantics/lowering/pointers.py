@@ -355,7 +355,9 @@ def handle_of(k: KernelBuilder, pointer: Pointer, role: str = "") -> Op:
         return descriptor(k, space.mode, None, offset)
     steps = pointer.path.steps
     name = "".join([role, space.name, *(f".{step}" for step in steps if isinstance(step, str))])
-    indices = [k.resize(step, 32) if isinstance(step, Op) else k.const(step) for step in steps if not isinstance(step, str)]
+    indices = [
+        k.resize(step, 32) if isinstance(step, Op) else k.const(step) for step in steps if not isinstance(step, str)
+    ]
     return descriptor(k, name, None, *indices)
 
 

@@ -216,7 +216,11 @@ def subgroup_size(k: KernelBuilder) -> Op:
 
 @meaning("load_subgroup_invocation")
 def lane(k: KernelBuilder) -> Op:
-    return k.input("subgroup_invocation", is_uniform=False, limit=k.interface.subgroup_size or declared_subgroup_size(k.shader) or 128)
+    return k.input(
+        "subgroup_invocation",
+        is_uniform=False,
+        limit=k.interface.subgroup_size or declared_subgroup_size(k.shader) or 128,
+    )
 
 
 @meaning("load_subgroup_id", "load_num_subgroups")

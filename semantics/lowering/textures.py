@@ -103,7 +103,12 @@ def _texels(k: KernelBuilder, instr: Tex, opcode: str, handles: Vector, operands
         operands.setdefault("lod", [k.zero])
     operands = dict(sorted(operands.items()))
     kinds = tuple((kind, len(parts), instr.source_type(kind) == "float") for kind, parts in operands.items())
-    followed = {"texture_non_uniform": False, "sampler_non_uniform": False, "texture_index": None, "sampler_index": None}
+    followed = {
+        "texture_non_uniform": False,
+        "sampler_non_uniform": False,
+        "texture_index": None,
+        "sampler_index": None,
+    }
     rest = replace(settings, dim=dim, **followed)  # type: ignore[arg-type]
     kind, base = "sample" if opcode in _SAMPLING else opcode, instr.result_type.base
     is_unknown = opcode not in _MODELLED or not _SOURCES.issuperset(operands)
@@ -111,7 +116,9 @@ def _texels(k: KernelBuilder, instr: Tex, opcode: str, handles: Vector, operands
     results = [(max(instr.bits, 32), base)] * (instr.components - settings.sparse) + [(32, None)] * settings.sparse
     model = partial(_model, kind, kinds, rest, is_array, [each for _, each in results])
     name = (kind, is_implicit, kinds, rest, base == "float")
-    detail = Opaque(title, name, tuple(results), is_made_up=True, is_unknown=is_unknown, model=model, ask=asking_for_texels(k))
+    detail = Opaque(
+        title, name, tuple(results), is_made_up=True, is_unknown=is_unknown, model=model, ask=asking_for_texels(k)
+    )
     return k.opaque(detail, *handles, *(part for parts in operands.values() for part in parts), *k.asked_operands())
 
 

@@ -287,7 +287,9 @@ class _Translator:
                 k.set(local, part)
             if self.shows and not (isinstance(instr, Call) and not instr.components):
                 pointer = value if isinstance(value, Pointer) else None
-                k.emit("show", 0, value if type(value) is tuple else (), (len(self.calls) - 1, pointer and pointer.path))
+                k.emit(
+                    "show", 0, value if type(value) is tuple else (), (len(self.calls) - 1, pointer and pointer.path)
+                )
         carried = [(self._locals(phi), self._vector(source)) for phi, source in block.outgoing.items()]
         for local, part in (pair for each in carried for pair in zip(*each)):
             k.set(local, part)

@@ -107,7 +107,9 @@ def opaque(k: KernelBuilder, instr: Instr, sources: Sequence[Any]) -> Vector:
         is_convergent=instr.is_convergent,
         is_made_up=run is None,
         is_unknown=run is None,
-        model=partial(_run, instr, run) if run else partial(_made_up, title, [op.bits for *_, op in operands], labels, results),
+        model=partial(_run, instr, run)
+        if run
+        else partial(_made_up, title, [op.bits for *_, op in operands], labels, results),
         ask=None if run else _asking(k, lambda environment, given: environment.operation(instr, given)),
     )
     values = k.opaque(detail, *[op for *_, op in operands], *k.asked_operands())
@@ -219,7 +221,9 @@ def asking_for_texels(k: KernelBuilder) -> Callable[..., Any] | None:
         if not isinstance(instr, Tex):
             return environment.operation(instr, given)
         numbers = {
-            kind: item if isinstance(item, str) else tuple(decode(n, instr.source_type(kind), use.value.bits) for n in item)
+            kind: item
+            if isinstance(item, str)
+            else tuple(decode(n, instr.source_type(kind), use.value.bits) for n in item)
             for kind, use, item in zip(instr.kinds, instr.sources, given)
         }
         return environment.texture(instr, numbers)

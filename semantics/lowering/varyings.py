@@ -230,7 +230,12 @@ def load_interpolated_input(
     return _Slot(k, Mode.SHADER_IN, None, offset, k.instr.bits, dest_type or ScalarType.FLOAT).load(weights)
 
 
-@meaning("load_per_vertex_input", "load_input_vertex", "load_output", *(f"load_per_{unit}_output" for unit in ("vertex", "view", "primitive")))
+@meaning(
+    "load_per_vertex_input",
+    "load_input_vertex",
+    "load_output",
+    *(f"load_per_{unit}_output" for unit in ("vertex", "view", "primitive")),
+)
 def load_slot(
     k: KernelBuilder, *place: Op, base: int, component: int, dest_type: ScalarType, io_semantics: IoSemantics
 ) -> Vector:
@@ -314,4 +319,6 @@ def tess_levels(k: KernelBuilder) -> list[Op]:
     is_outer = "inner" not in k.lowering
     start = 24 * SLOT_BYTES if is_outer else 25 * SLOT_BYTES
     access = MemoryAccess(slots_of(k, Mode.SHADER_IN), base="float")
-    return [k.read(k.in_memory(access.space, start + WORD_BYTES * at), 32, access) for at in range(4 if is_outer else 2)]
+    return [
+        k.read(k.in_memory(access.space, start + WORD_BYTES * at), 32, access) for at in range(4 if is_outer else 2)
+    ]

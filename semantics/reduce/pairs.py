@@ -46,7 +46,9 @@ class PairOracle:
     def __init__(self, before: Shader, after: Shader) -> None:
         self.verdict = compare(before, after)
         self._case = self.verdict.case or {}
-        self._known = Trials.replaying(before, after, self._case).differences(self._case) if self.verdict.case else set()
+        self._known = (
+            Trials.replaying(before, after, self._case).differences(self._case) if self.verdict.case else set()
+        )
         self._steps = min(_SPARE_STEPS + 4 * before.instruction_count(), current_limits().steps)
 
     def __call__(self, before: Shader, after: Shader) -> bool:

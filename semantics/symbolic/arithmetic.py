@@ -143,7 +143,10 @@ def _low_zeros(term: Term, depth: int = 4) -> int:
     """How many of its lowest bits are surely zero."""
     if term.kind in ("constant", "sum"):
         terms = term.terms
-        parts = [(terms.split(term)[1], 0), *((factor, _low_zeros(part, depth - 1)) for part, factor in terms.parts(term))]
+        parts = [
+            (terms.split(term)[1], 0),
+            *((factor, _low_zeros(part, depth - 1)) for part, factor in terms.parts(term)),
+        ]
         return min((factor & -factor & mask(64) or 1 << 64).bit_length() - 1 + zeros for factor, zeros in parts)
     if depth <= 0 or term.kind not in ("alu", "choice"):
         return 0

@@ -21,7 +21,22 @@ from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
 END = "the end of the shader"
 _MOST_ITERATIONS = 64
 _WORK = 40  # how many times over the operations may be evaluated
-_STRAIGHT = ("undefined", "input", "alu", "get", "set", "read", "write", "update", "clear", "barrier", "lanes", "opaque", "pick", "assume")
+_STRAIGHT = (
+    "undefined",
+    "input",
+    "alu",
+    "get",
+    "set",
+    "read",
+    "write",
+    "update",
+    "clear",
+    "barrier",
+    "lanes",
+    "opaque",
+    "pick",
+    "assume",
+)
 
 
 class Exit(NamedTuple):
@@ -57,7 +72,9 @@ class _Path:
 class Flow(Operations):
     """With a `bound`, no loop is summarized: one that may go on stops after so many iterations."""
 
-    def __init__(self, terms: Terms, kernel: Kernel, apart: Mapping[Op, Space], *, unroll: bool, bound: int = 0) -> None:
+    def __init__(
+        self, terms: Terms, kernel: Kernel, apart: Mapping[Op, Space], *, unroll: bool, bound: int = 0
+    ) -> None:
         super().__init__(terms, kernel, apart)
         self.loops: list[LoopSummary] = []
         self.ends = terms.true
@@ -122,7 +139,9 @@ class Flow(Operations):
         return path.exits | {None: Exit(path.reach, self.state)}
 
     def _leave(self, op: Op) -> Exits:
-        self.state.update((each, value) for each in self._outliving.get(op.detail, ()) if (value := self.values[each.number]))
+        self.state.update(
+            (each, value) for each in self._outliving.get(op.detail, ()) if (value := self.values[each.number])
+        )
         return {op.detail: Exit(self.terms.true, self.state)}
 
     def _scope(self, op: Op) -> Exits:
@@ -150,7 +169,9 @@ class Flow(Operations):
         for scope, either in (yes | no).items():
             ours, theirs = yes.get(scope), no.get(scope)
             when = self.terms.choose(condition, ours.when if ours else false, theirs.when if theirs else false)
-            exits[scope] = Exit(when, self._merged(condition, ours.state, theirs.state) if ours and theirs else either.state)
+            exits[scope] = Exit(
+                when, self._merged(condition, ours.state, theirs.state) if ours and theirs else either.state
+            )
         return exits
 
     # Loops

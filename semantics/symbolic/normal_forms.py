@@ -24,7 +24,10 @@ NORMAL_FORMS = (
     Rule(op.ushr(a, 0), a),
     Rule(op.ishr(a, 0), a),
 )
-_BY_OPCODE = {name: [rule for rule in NORMAL_FORMS if rule.pattern.term.name == name] for name in {rule.pattern.term.name for rule in NORMAL_FORMS}}
+_BY_OPCODE = {
+    name: [rule for rule in NORMAL_FORMS if rule.pattern.term.name == name]
+    for name in {rule.pattern.term.name for rule in NORMAL_FORMS}
+}
 
 
 def in_normal_form(term: Term) -> Term:

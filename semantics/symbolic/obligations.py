@@ -50,7 +50,9 @@ class Obligations:
             action, space, _ = asked.kind
             if asked.kind[:2] in self._qualified or not self._may_promise(space, asked.qualifiers & _PROMISES):
                 return False
-            return action != "read" or space.regions != "descriptor" or not asked.is_asked  # a write shows in the memory
+            return (
+                action != "read" or space.regions != "descriptor" or not asked.is_asked
+            )  # a write shows in the memory
         value = terms.assuming(asked.operands[0], asked.guard)
         return not asked.is_asked or value is terms.true or (asked.kind == UNIFORM and self._is_uniform(value, asked))
 
@@ -77,7 +79,11 @@ class Obligations:
         # Two branches may each have had it.
         reached = matcher.terms.false
         for given in same:
-            reached |= given.guard if self._covers(given._replace(guard=asked.guard), asked, matcher) and asked.kind != UNIFORM else reached
+            reached |= (
+                given.guard
+                if self._covers(given._replace(guard=asked.guard), asked, matcher) and asked.kind != UNIFORM
+                else reached
+            )
         return matcher.implies(asked.guard, reached)
 
     def _covers(self, given: Obligation, asked: Obligation, matcher: Matcher) -> bool:
@@ -91,7 +97,9 @@ class Obligations:
         ours, theirs = set(given.iterations), set(asked.iterations)
         if varies and (theirs != ours if asked.kind == UNIFORM else not theirs <= ours):
             return False
-        return matcher.refines(given.guard, asked.guard, matcher.terms.true) or matcher.implies(asked.guard, given.guard)
+        return matcher.refines(given.guard, asked.guard, matcher.terms.true) or matcher.implies(
+            asked.guard, given.guard
+        )
 
     def _is_uniform(self, root: Term, asked: Obligation) -> bool:
         terms = root.terms
@@ -102,7 +110,11 @@ class Obligations:
         }
         # A loop's variable is uniform if all that it comes from is. After the loop, so must be when that ends.
         behind = {
-            variable.term: (variable.first, variable.next, *[loop.repeats] * (loop.variables[0].term not in asked.iterations))
+            variable.term: (
+                variable.first,
+                variable.next,
+                *[loop.repeats] * (loop.variables[0].term not in asked.iterations),
+            )
             for loop in self._after.loops
             for variable in loop.variables
         }
@@ -124,7 +136,9 @@ def _consequences(given: Obligation) -> Iterator[Obligation]:
     if isinstance(given.kind, tuple) and given.kind[0] != "read":  # what may be written may be read
         yield given._replace(kind=("read", *given.kind[1:]))
     if given.kind == "promise" and first.kind == "alu" and (power := ALIGNMENT_TESTS.get(first.detail.op)):
-        lesser = (aligned(first.arguments[0], power >> halvings) for halvings in range(1, min(power.bit_length() - 1, 5)))
+        lesser = (
+            aligned(first.arguments[0], power >> halvings) for halvings in range(1, min(power.bit_length() - 1, 5))
+        )
         yield from (given._replace(operands=(each,)) for each in lesser)
 
 

@@ -8,7 +8,17 @@ from typing import Any
 
 from nirkit.core.ops.intrinsic import ANY_MODE
 from nirkit.core.values.words import Access, Mode, Scope
-from nirkit.semantics.kernel.ops import Barrier, Kernel, Local, MemoryAccess, Op, Opaque, Operation, PipelineInput, sources_of
+from nirkit.semantics.kernel.ops import (
+    Barrier,
+    Kernel,
+    Local,
+    MemoryAccess,
+    Op,
+    Opaque,
+    Operation,
+    PipelineInput,
+    sources_of,
+)
 from nirkit.semantics.kernel.spaces import BUFFERS, Space
 from nirkit.semantics.symbolic.arithmetic import apply, as_address
 from nirkit.semantics.symbolic.memories import ZEROS, Address, Layer, load, may_overlap, store
@@ -48,7 +58,9 @@ class Operations:
     def __init__(self, terms: Terms, kernel: Kernel, apart: Mapping[Op, Space]) -> None:
         self.terms, self.kernel, self.apart = terms, kernel, apart
         self.zero = terms.constant(0, 32)
-        self.values: list[Any] = [terms.constant(op.detail, op.bits) if op.kind == "constant" else None for op in kernel.ops]
+        self.values: list[Any] = [
+            terms.constant(op.detail, op.bits) if op.kind == "constant" else None for op in kernel.ops
+        ]
         self.state: State = {COUNT: self.zero}
         self.guard = terms.true  # whether this point is reached
         self.iterations: tuple[Term, ...] = ()  # of each loop around this point
@@ -117,7 +129,9 @@ class Operations:
         elif space.regions == "descriptor" or (op.kind != "read" and not space.is_private):
             kind = (op.kind, access.space, op.args[-1].bits if operands else op.bits)
             self.obligations.append(Obligation(kind, self.guard, address, self.iterations, is_asked=False))
-        if op.kind == "update" or (space.is_concurrent and not access.qualifiers.isdisjoint((Access.VOLATILE, Access.ATOMIC))):
+        if op.kind == "update" or (
+            space.is_concurrent and not access.qualifiers.isdisjoint((Access.VOLATILE, Access.ATOMIC))
+        ):
             self.perform((op.kind, access.update, op.bits, space), (*address, *operands), (), ())
         return space, address, operands
 
@@ -187,7 +201,9 @@ class Operations:
         spaces = (key for key in self.state if isinstance(key, Space) and not key.is_private)
         return {space: self.state[space] for space in spaces if space.mode in modes or ANY_MODE in modes}
 
-    def perform(self, name: Hashable, operands: tuple[Term, ...], reads: Collection[str], writes: Collection[str]) -> None:
+    def perform(
+        self, name: Hashable, operands: tuple[Term, ...], reads: Collection[str], writes: Collection[str]
+    ) -> None:
         state = self.state
         epochs = {key: term for key, term in state.items() if isinstance(key, str) and key != COUNT}
         self.events.append(Event(name, self.guard, (state[COUNT], *operands), self._seen({*reads, *writes}), epochs))
@@ -198,13 +214,21 @@ class Operations:
 
 
 def is_fixed_descriptor(region: Term) -> bool:
-    return region.kind == "constant" or (region.kind == "input" and all(each.kind == "constant" for each in region.arguments))
+    return region.kind == "constant" or (
+        region.kind == "input" and all(each.kind == "constant" for each in region.arguments)
+    )
 
 
 def kept_apart(kernel: Kernel, restricted: Collection[str | int]) -> dict[Op, Space]:
     """The accesses to these descriptors, each in a space of its own."""
-    names = {op: descriptor_of(op.args[0]) for op in kernel.accesses if op.detail.space == BUFFERS} if restricted else {}
-    return {op: Space(str(name), Mode.SSBO, "device", regions="descriptor") for op, name in names.items() if name in restricted}
+    names = (
+        {op: descriptor_of(op.args[0]) for op in kernel.accesses if op.detail.space == BUFFERS} if restricted else {}
+    )
+    return {
+        op: Space(str(name), Mode.SSBO, "device", regions="descriptor")
+        for op, name in names.items()
+        if name in restricted
+    }
 
 
 def descriptor_of(region: Op) -> str | int | None:

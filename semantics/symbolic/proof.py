@@ -146,7 +146,9 @@ class Proof:
     def summaries(self, *, unroll: bool, bound: int = 0) -> tuple[Summary, Summary]:
         """Raises `Unsupported`."""
         evaluate = self.evaluator.summary
-        before, after = (evaluate(each, self._restricted, unroll=unroll, bound=bound) for each in (self.before, self.after))
+        before, after = (
+            evaluate(each, self._restricted, unroll=unroll, bound=bound) for each in (self.before, self.after)
+        )
         return before, after
 
     def _goals(self, *, unroll: bool) -> Iterator[_Goal]:
@@ -161,10 +163,14 @@ class Proof:
         if any(_chosen(term) is not term for term in ours if term not in kept):
             yield _Goal(before.rewritten(Rewriter(_chosen, kept.__contains__)).rewritten(self.evaluator.normal), after)
         inputs = {term for term in kept.symmetric_difference(ours) if term.kind == "input"}
-        if usual := {term: term.terms.constant(term.detail.usual, term.bits) for term in inputs if term.detail.usual is not None}:
+        if usual := {
+            term: term.terms.constant(term.detail.usual, term.bits) for term in inputs if term.detail.usual is not None
+        }:
             guess = Rewriter(lambda term: usual.get(term, term))
             guesses = sorted({f"the system value {term.detail.name} is as usual" for term in usual})
-            yield _Goal(*(each.rewritten(guess).rewritten(self.evaluator.normal) for each in (before, after)), tuple(guesses))  # type: ignore[arg-type]
+            yield _Goal(
+                *(each.rewritten(guess).rewritten(self.evaluator.normal) for each in (before, after)), tuple(guesses)
+            )  # type: ignore[arg-type]
 
     def by_matching(self) -> Shown | None:
         """Loops are summarized, and failing that the short ones are unrolled."""

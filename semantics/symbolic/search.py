@@ -45,14 +45,25 @@ class _Concrete(Formulas):
             return detail.in_a_run([self.bits(each) for each in term.arguments]) + z3.BitVecVal(0, 32, self.context)
         if isinstance(detail, PipelineInput) and detail.usual is not None:
             return z3.BitVecVal(detail.usual, term.bits, self.context)
-        if term.kind == "function" and isinstance(detail, int) and isinstance(name := term.arguments[0].detail, tuple) and name[0] == "layout":
+        if (
+            term.kind == "function"
+            and isinstance(detail, int)
+            and isinstance(name := term.arguments[0].detail, tuple)
+            and name[0] == "layout"
+        ):
             return z3.BitVecVal(0, term.bits, self.context)
         return self.bits(term.arguments[0]) if detail == SEEN else super().on_integers(term)
 
     def operation(self, term: Term) -> tuple[Expr, Expr | None]:
         value, undefined = super().operation(term)
         definition = definition_of(*term.detail[:3])
-        if undefined is not None and z3.is_bv(value) and definition and definition.undefined and not definition.still_folds:
+        if (
+            undefined is not None
+            and z3.is_bv(value)
+            and definition
+            and definition.undefined
+            and not definition.still_folds
+        ):
             value = z3.If(undefined, 0, value)  # as a run has it
         return value, undefined
 
@@ -71,7 +82,9 @@ class _Concrete(Formulas):
             if layer.anchor.bits == offset.bits:
                 is_here, distance = self.bits(layer.region) == self.bits(region), self.bits(offset - layer.anchor)
                 for (start, size), written in layer.cells.items():
-                    value = z3.If(z3.And(is_here, distance == start), self.bits(written), value) if size == bits else value
+                    value = (
+                        z3.If(z3.And(is_here, distance == start), self.bits(written), value) if size == bits else value
+                    )
         else:
             value = self._unwritten(memory, region, offset, bits)
         found[memory] = value
@@ -105,7 +118,9 @@ def _claims(before: Summary, after: Summary) -> Iterator[Claim]:
             if not (ours and theirs):
                 continue
             guard = ours.guard & theirs.guard
-            yield from (Claim(a, b, guard) for a, b in zip(ours.operands, theirs.operands) if a.bits == b.bits != MEMORY)
+            yield from (
+                Claim(a, b, guard) for a, b in zip(ours.operands, theirs.operands) if a.bits == b.bits != MEMORY
+            )
             for a, b in zip(memories_at(ours, spaces), memories_at(theirs, spaces)):
                 yield from _cells(a, b, guard) if a is not b else ()
     known = {each.operands for each in before.obligations}
@@ -117,13 +132,21 @@ def _question(claim: Claim, before: Summary, used: set[Term], context: z3.Contex
     costly = {term for term in used if is_costly(term)}
     promises = [each for each in before.obligations if each.kind == "promise"]
     parts = {each: set(reachable([each.guard, *each.operands], used.__contains__)) for each in promises[:_MOST_TERMS]}
-    promises = [each for each, terms in parts.items() if len(terms - used) < 8 and any(t.kind != "constant" for t in terms & used)]
+    promises = [
+        each
+        for each, terms in parts.items()
+        if len(terms - used) < 8 and any(t.kind != "constant" for t in terms & used)
+    ]
     opened = used.union(*[parts[each] for each in promises])
     formulas = _Concrete(context, opened if len(costly) <= _MOST_COSTLY else opened - costly)
     question = [formulas.differ(claim.before, claim.after), formulas.unless(formulas[claim.before].may_be_undefined)]
     question += [formulas.holds(claim.guard), formulas.holds(before.ends)]
     question += [z3.Implies(formulas.holds(each.guard), formulas.holds(each.operands[0])) for each in promises]
-    groups = (term for term in sorted(used, key=lambda term: term.number) if getattr(term.detail, "name", "") == "workgroup_id")
+    groups = (
+        term
+        for term in sorted(used, key=lambda term: term.number)
+        if getattr(term.detail, "name", "") == "workgroup_id"
+    )
     return [*question, *(z3.ULT(formulas.bits(term), _MOST_WORKGROUPS) for term in groups), *formulas.limits], formulas
 
 
@@ -163,6 +186,10 @@ def _suspicion(model: z3.ModelRef, formulas: _Concrete, used: set[Term], stage: 
         found = model.eval(as_bits(value), model_completion=True)
         return int(found.as_long()) if z3.is_bv_value(found) else 0
 
-    words = {word_name(stage, space, number(region), number(at)): number(word) for space, region, at, word in formulas.words}
-    inputs = sorted((term for term in used if term.kind == "input" and not term.arguments), key=lambda term: term.number)
+    words = {
+        word_name(stage, space, number(region), number(at)): number(word) for space, region, at, word in formulas.words
+    }
+    inputs = sorted(
+        (term for term in used if term.kind == "input" and not term.arguments), key=lambda term: term.number
+    )
     return Suspicion(words, {term.detail[:2]: number(formulas.bits(term)) for term in inputs})

@@ -68,7 +68,9 @@ class Solver:
         is_wrong = formulas.differ(before, after)
         if new.may_be_undefined is not None:
             is_wrong = z3.Or(is_wrong, z3.And(new.may_be_undefined, formulas.unless(old.may_be_undefined)))
-        answer, _ = solve([formulas.holds(guard), formulas.unless(old.is_undefined), is_wrong, *formulas.limits], _EFFORT)
+        answer, _ = solve(
+            [formulas.holds(guard), formulas.unless(old.is_undefined), is_wrong, *formulas.limits], _EFFORT
+        )
         self._questions += 1
         self._failures += answer != z3.unsat
         return bool(answer == z3.unsat)

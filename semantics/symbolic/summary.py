@@ -63,7 +63,12 @@ class Summary(NamedTuple):
 
     def rewritten(self, new: Callable[[Term], Term]) -> Summary:
         events = [
-            Event(name, new(guard), tuple(map(new, operands)), *({key: new(term) for key, term in each.items()} for each in held))  # type: ignore[arg-type]
+            Event(
+                name,
+                new(guard),
+                tuple(map(new, operands)),
+                *({key: new(term) for key, term in each.items()} for each in held),
+            )  # type: ignore[arg-type]
             for name, guard, operands, *held in self.events
         ]
         obligations = [

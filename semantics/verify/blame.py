@@ -31,7 +31,10 @@ class _Watch(Observer):
 
     def after_pass(self, step: Step, shader: Shader, changed: bool, seconds: float) -> None:
         self.changes += changed
-        if changed and (verdict := Trials.replaying(self.original, shader, self.case).on(self.case)).status == "differs":
+        if (
+            changed
+            and (verdict := Trials.replaying(self.original, shader, self.case).on(self.case)).status == "differs"
+        ):
             self.blame = Blame(step, self.changes, verdict)
             raise NirError
 

@@ -68,7 +68,11 @@ class Cases:
         members = math.prod(size)
         # A subgroup is never left in part: a pass may count on all of it being there.
         count = max(_PART, subgroup * self._uses_subgroups)
-        count = max(count, self._most // count * count) if seed % 4 == 1 or self.shader.fields.get("derivative_group") else count
+        count = (
+            max(count, self._most // count * count)
+            if seed % 4 == 1 or self.shader.fields.get("derivative_group")
+            else count
+        )
         corner = [place - place % extent for place, extent in zip(chosen, size)]
         local_ids = [(n % size[0], n // size[0] % size[1], n // size[0] // size[1]) for n in range(min(count, members))]
         return {"workgroups": counts, "invocations": [[a + b for a, b in zip(corner, local)] for local in local_ids]}
@@ -81,7 +85,9 @@ class Cases:
         if not self._uses_subgroups:
             return {"workgroup_size": [QUAD * (1 + (self._may_part and seed % 3 != 1))]}
         unit = QUAD if stage == Stage.FRAGMENT else 1
-        starts = sorted(range(0, subgroup, unit), key=lambda start: digest(seed, start))[: max(_PART // unit - seed % 3, 2)]
+        starts = sorted(range(0, subgroup, unit), key=lambda start: digest(seed, start))[
+            : max(_PART // unit - seed % 3, 2)
+        ]
         lanes = range(subgroup) if seed % 4 == 1 else [start + at for start in sorted(starts) for at in range(unit)]
         return {"workgroup_size": [subgroup], "invocations": [[lane] for lane in lanes]}
 
@@ -96,8 +102,13 @@ class Cases:
                 for name in ("workgroup_id", "local_invocation_id", "num_workgroups")
             )
             case["workgroups"] = [max(count, last + 1) for count, last in zip(groups, group)]
-            members = [[at % extent for at, extent in zip(each, self._size)] for each in case["invocations"][1:] and case["invocations"]]
-            case["invocations"] = [[g * n + at % n for g, n, at in zip(group, self._size, each)] for each in [*members, local]]
+            members = [
+                [at % extent for at, extent in zip(each, self._size)]
+                for each in case["invocations"][1:] and case["invocations"]
+            ]
+            case["invocations"] = [
+                [g * n + at % n for g, n, at in zip(group, self._size, each)] for each in [*members, local]
+            ]
         return case
 
 

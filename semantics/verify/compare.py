@@ -45,7 +45,9 @@ class Verifier:
         if isinstance(found, Shown):
             guesses = [*relation.guesses, *found.guesses]
             notes = [*[f"proved if {' and '.join(guesses)}"] * bool(guesses and not changes), *changes]
-            return Verdict("equal" if notes else "proved", blocks_run=1.0, notes=(*notes, *[_REGROUPS] * found.regroups))
+            return Verdict(
+                "equal" if notes else "proved", blocks_run=1.0, notes=(*notes, *[_REGROUPS] * found.regroups)
+            )
         if found.status == "differs" and relation.gap:
             return Verdict("inconclusive", relation.gap, found.line, None, found.blocks_run, found.line_after)
         return replace(found, notes=(*(f"given that {guess}" for guess in relation.guesses), *changes, *found.notes))

@@ -32,7 +32,9 @@ def _changed_fields(before: Shader, after: Shader) -> Iterator[str]:
         if was == now or kind == "harmless" or not (is_one_format or (key in old and key in new)):
             continue
         is_larger = kind == "promise" and isinstance(was, int) and isinstance(now, int) and now > was
-        if not is_larger and not (key in _OF_SUBGROUPS and declared_subgroup_size(before) in (None, declared_subgroup_size(after))):
+        if not is_larger and not (
+            key in _OF_SUBGROUPS and declared_subgroup_size(before) in (None, declared_subgroup_size(after))
+        ):
             yield f"the header's {key}"
 
 

@@ -13,7 +13,7 @@ from itertools import product
 from typing import NamedTuple
 
 from nirkit.core.numbers import as_signed
-from nirkit.semantics.lowering.layout import FAR, Measure, is_stride
+from nirkit.semantics.lowering.layout import Measure, is_stride
 from nirkit.semantics.symbolic.survey import OffsetPart, Reached
 from nirkit.semantics.symbolic.terms import Term
 
@@ -33,10 +33,7 @@ def infer(before: Sequence[Reached], after: Sequence[Reached]) -> Inferred:
     is_sure = [_kind(access) for access in before] == [_kind(access) for access in after]
     pairs = list(zip(before, after)) if is_sure else list(_paired_loosely(before, after))
     guesses = {
-        part.measure.key: part.measure.size
-        for access in (*before, *after)
-        for part in access.parts
-        if part.measure.key
+        part.measure.key: part.measure.size for access in (*before, *after) for part in access.parts if part.measure.key
     }
     equations = [equation for pair in pairs for equation in _equations(pair)]
     # An offset that nothing fixes is 0, unless that lays members over each other, as where both sides hide theirs.
@@ -83,7 +80,11 @@ def _odd(accesses: Iterable[Reached], layouts: dict[str, int]) -> Iterator[str]:
     """Every rule aligns a scalar to its size, and starts a block's first member at 0."""
     for access in accesses:
         for measure, times, _ in access.parts:
-            if measure.key in layouts and (layouts[measure.key] % access.size or layouts[measure.key] < 0) and times.detail != 0:
+            if (
+                measure.key in layouts
+                and (layouts[measure.key] % access.size or layouts[measure.key] < 0)
+                and times.detail != 0
+            ):
                 yield measure.key
 
 

@@ -39,7 +39,11 @@ class Seen(NamedTuple):
 
     def __str__(self) -> str:
         if self.op:
-            return shown(self.value, self.base if self.bits == 32 or self.op.kind == "opaque" else None, max(self.bits, 32) if self.op.kind != "opaque" else self.bits)
+            return shown(
+                self.value,
+                self.base if self.bits == 32 or self.op.kind == "opaque" else None,
+                max(self.bits, 32) if self.op.kind != "opaque" else self.bits,
+            )
         return f"left at {shown(self.value, self.base, 32)}" if self.defined else "not written"
 
 
@@ -75,7 +79,11 @@ class Outcome:
         effect, memory, offset = self.effect(spot), spot.memory, spot.offset or 0
         if memory is None:
             assert effect.op
-            value, bits, (label, base) = effect.operands[offset], effect.op.args[offset].bits, effect.op.detail.labels[offset]
+            value, bits, (label, base) = (
+                effect.operands[offset],
+                effect.op.args[offset].bits,
+                effect.op.detail.labels[offset],
+            )
             return Seen(value, 0 if isinstance(value, Undefined) else mask(bits), effect.op, value, bits, base, label)
         word = effect.written.get(memory.name + memory.suffix, (memory, {}))[1].get(offset)
         value, defined, rest = (word.value, word.defined, WHOLE ^ word.written) if word else (0, 0, WHOLE)

@@ -127,7 +127,9 @@ class Relater:
             return
         if inferred.layouts:
             relation.interface = replace(relation.interface, layouts={**relation.interface.layouts, **inferred.layouts})
-            relation.before, relation.after = (lower(each.shader, relation.interface) for each in (relation.before, relation.after))
+            relation.before, relation.after = (
+                lower(each.shader, relation.interface) for each in (relation.before, relation.after)
+            )
             relation.guesses.append("the layout is as inferred")
             relation.changed += [f"the layout, as no rule puts {key} there," for key in inferred.odd[:1]]
         if not inferred.is_sure:
@@ -200,7 +202,9 @@ def _needs_inference(before: Kernel, after: Kernel) -> bool:
     ours, theirs = Counter(_made_up(before)), Counter(_made_up(after))
     for high, low in ((ours, theirs), (theirs, ours)):
         for mode in {mode for mode, key in high - low if key}:
-            is_replaced = mode in SLOT_MODES and any(key and (mode, key) not in low for other, key in high if other == mode)
+            is_replaced = mode in SLOT_MODES and any(
+                key and (mode, key) not in low for other, key in high if other == mode
+            )
             if low[mode, ""] > high[mode, ""] or is_replaced:
                 return True
     return False

@@ -103,7 +103,11 @@ def _steer(number: _Noted, wanted: int, values: dict[str, int], budget: list[int
     for _, position, source in sorted(movable):
         at, bits = -position, op.args[-position].bits
         budget[0] -= 1
-        for guess in _guesses(wanted, [*sources[:at], *sources[at + 1 :]], bits, kinds[at].base == "float") if budget[0] > 0 else ():
+        for guess in (
+            _guesses(wanted, [*sources[:at], *sources[at + 1 :]], bits, kinds[at].base == "float")
+            if budget[0] > 0
+            else ()
+        ):
             if _distance(op, compute(*sources[:at], guess & mask(bits), *sources[at + 1 :]), wanted) < 1e-3:
                 if _steer(source, guess & mask(bits), values, budget):
                     return True

@@ -11,7 +11,6 @@ from typing import Any
 
 from nirkit.core.values.words import Access, Mode
 from nirkit.semantics.interp.program import Program
-from nirkit.semantics.kernel.ops import Kernel
 from nirkit.semantics.symbolic.proof import Proof, Shown
 from nirkit.semantics.symbolic.terms import Unsupported
 from nirkit.semantics.verify.cases import Cases, with_shared_buffer

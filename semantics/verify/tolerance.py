@@ -17,7 +17,10 @@ _NOISE = {16: 0.02, 32: 1e-4, 64: 1e-10}  # unless it is this close to zero, as 
 
 def judge_halves(found: int, wanted: int, nudged: Sequence[int], bits: int) -> Status:
     """As `judge_value`, for a word that holds two."""
-    halves = [judge_value(found >> at & 0xFFFF, wanted >> at & 0xFFFF, [n >> at & 0xFFFF for n in nudged], 16) for at in (0, 16)]
+    halves = [
+        judge_value(found >> at & 0xFFFF, wanted >> at & 0xFFFF, [n >> at & 0xFFFF for n in nudged], 16)
+        for at in (0, 16)
+    ]
     return "differs" if "differs" in halves else "inconclusive" if "inconclusive" in halves else "equal"
 
 

@@ -44,7 +44,9 @@ class Trials:
     def replaying(cls, before: Shader, after: Shader, source: Source) -> Trials:
         """Each shader as `nir-run` would take it for this case."""
         case = read_case(source)
-        return cls(program_for(before, case), program_for(after, case), {} if case.model and case.model.has_values else None)
+        return cls(
+            program_for(before, case), program_for(after, case), {} if case.model and case.model.has_values else None
+        )
 
     def on(self, source: Source) -> Verdict:
         """Try one case only, such as that of an earlier verdict."""
@@ -96,7 +98,9 @@ class Trials:
             fault = error.diagnostics[0]
             what = "does not end" if isinstance(error, StepLimit) else f"stops: {fault.message}"
             failure = Verdict("differs", f"it {what}", line_after=fault.span.line if fault.span else 0)
-            return self._in_doubt(list(self._lenient_runs(case, steps))) or (self._lacking() if self.unrelated else failure)
+            return self._in_doubt(list(self._lenient_runs(case, steps))) or (
+                self._lacking() if self.unrelated else failure
+            )
         faults = _new_faults(wanted, found)
         if not faults and not any(mismatches(wanted, found)):
             is_empty = all(isinstance(value, Undefined) for value in wanted.values())
@@ -157,12 +161,16 @@ class Trials:
         verdict = self._lacking() if any(isinstance(value, Unrelated) for value in values) else _EQUAL
         if not spots and not hard:
             if verdict is _EQUAL and all(isinstance(value, Undefined) for value in values):
-                return Verdict("inconclusive", "all that the original writes comes from undefined values, NaN or infinity")
+                return Verdict(
+                    "inconclusive", "all that the original writes comes from undefined values, NaN or infinity"
+                )
             return verdict
         # One pair of nudged runs is often enough to allow a value. Nothing is held against the result until all have run.
         for count in (2, _NUDGED_RUNS):
             seen += islice(runs, count)
-            judged = self._in_doubt(seen) or _worst(self._judge_spot(spot, [*filter(None, seen)], found) for spot in spots)
+            judged = self._in_doubt(seen) or _worst(
+                self._judge_spot(spot, [*filter(None, seen)], found) for spot in spots
+            )
             if judged.status == "equal":
                 break
         if faults and (judged.status == "differs" or (hard and not self._in_doubt(seen))):
@@ -184,15 +192,26 @@ class Trials:
         if isinstance(new.value, Excused) or any(each.defined != old.defined for each in nudged):
             return _EQUAL
         racing = spot.memory.racing.get(spot.offset, ()) if spot.memory and old.op else ()
-        if racing and (self.before.kernel.has_floats or new.number in racing or Undefined in map(type, racing)) and not found.machine.faults.keys() - {new.op}:
-            return _EQUAL if new.number in racing else Verdict("inconclusive", "the original has stores that race", old.op.line if old.op else 0)
+        if (
+            racing
+            and (self.before.kernel.has_floats or new.number in racing or Undefined in map(type, racing))
+            and not found.machine.faults.keys() - {new.op}
+        ):
+            return (
+                _EQUAL
+                if new.number in racing
+                else Verdict("inconclusive", "the original has stores that race", old.op.line if old.op else 0)
+            )
         status = _status(new, old, nudged) if new.op or new.defined else "differs"
         name = old.title if old.op else new.title
         subject = name if ours.title == END else f"{name}, at {ours.title},"
         if status != "differs":
             reason = f"{subject} depends too much on rounding to be compared"
             return _EQUAL if status == "equal" else Verdict(status, reason, old.op.line if old.op else 0)
-        old, new = old._replace(base=old.base or new.base), new._replace(base=new.base or old.base, value=int(new.value))
+        old, new = (
+            old._replace(base=old.base or new.base),
+            new._replace(base=new.base or old.base, value=int(new.value)),
+        )
         return _difference(subject, name, (str(old), str(new)), [each.op.line if each.op else 0 for each in (old, new)])
 
 
@@ -205,18 +224,26 @@ def _status(new: Seen, old: Seen, nudged: list[Seen]) -> Status:
     stored = old.op.args[-1] if old.op and old.op.kind == "write" else None
     is_packed = stored is not None and stored.kind == "alu" and stored.detail.op.name.startswith("pack_half")
     is_halved = (old.bits == 16 and stored is not None) or is_packed
-    return judged(judge_halves if is_halved else judge_value, lambda each: each.value & old.defined, old.bits if stored is None else 32)
+    return judged(
+        judge_halves if is_halved else judge_value,
+        lambda each: each.value & old.defined,
+        old.bits if stored is None else 32,
+    )
 
 
 def _difference(subject: str, place: str, values: tuple[str, str], lines: list[int]) -> Verdict:
     reason = f"{subject} was {values[0]} and is now {values[1]}"
-    return Verdict("differs", reason, lines[0], line_after=lines[1], place=place, value_before=values[0], value_after=values[1])
+    return Verdict(
+        "differs", reason, lines[0], line_after=lines[1], place=place, value_before=values[0], value_after=values[1]
+    )
 
 
 def _new_faults(wanted: Outcome, found: Outcome) -> list[Fault]:
     """Those that the result answers for. Where the original has one of a kind, the two cannot be told apart."""
     known = {fault.other is None for fault in wanted.machine.faults.values()}
-    faults = (fault for op, fault in found.machine.faults.items() if op.kind != "assume" or op.detail.strength == "binding")
+    faults = (
+        fault for op, fault in found.machine.faults.items() if op.kind != "assume" or op.detail.strength == "binding"
+    )
     return [fault for fault in faults if (fault.other is None) not in known]
 
 

@@ -35,12 +35,17 @@ def _inputs(before: Kernel, after: Kernel) -> Iterator[tuple[Hashable, str]]:
     for name, detail in (theirs | ours).items():
         # A driver may know the state, and computes a descriptor in its own way.
         if (name not in theirs and detail.origin != "system") or (name not in ours and detail.origin == "unknown"):
-            yield name, f"the {'descriptor' if detail.origin == 'descriptor' else 'system value'} {name.partition(' with')[0]}"
+            yield (
+                name,
+                f"the {'descriptor' if detail.origin == 'descriptor' else 'system value'} {name.partition(' with')[0]}",
+            )
 
 
 def _spaces(before: Kernel, after: Kernel) -> Iterator[tuple[Hashable, str]]:
     ours, theirs = ({op.detail.space: None for op in kernel.accesses} for kernel in (before, after))
-    old, new = (sum(op.detail.space.mode in (Mode.UBO, Mode.PUSH_CONST) for op in each.accesses) for each in (before, after))
+    old, new = (
+        sum(op.detail.space.mode in (Mode.UBO, Mode.PUSH_CONST) for op in each.accesses) for each in (before, after)
+    )
     for space in theirs | ours:
         is_moved = space not in theirs and space.owner and space.mode in _UNPLACED and new > old
         if (space.is_internal and (space in ours) != (space in theirs)) or is_moved:
