@@ -13,7 +13,7 @@ from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import Access, Mode
 from nirkit.semantics.interp.machine import Fault, Invocation, Machine, Registers, Run
 from nirkit.semantics.interp.memory import WHOLE, Memory
-from nirkit.semantics.interp.races import History, Stamp, kind_of
+from nirkit.semantics.interp.races import Clock, History, Stamp, kind_of
 from nirkit.semantics.kernel.ops import DerefPath, MemoryAccess, Op
 from nirkit.semantics.kernel.spaces import BY_ADDRESS, SLOT_BYTES, UNIFORM_BYTES, UNIFORMS, WORD_BYTES, slot_at
 from nirkit.semantics.kernel.values import Excused, Path, Trap, Undefined, Unrelated, from_json, marked_as, spelled
@@ -204,7 +204,7 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
     return is_racing
 
 
-def _others(stamps: Mapping[object, Stamp], it: Invocation) -> list[Stamp]:
+def _others(stamps: Mapping[Clock, Stamp], it: Invocation) -> list[Stamp]:
     """The latest by another invocation."""
     return next(([stamp] for stamp in reversed([*stamps.values()][-2:]) if stamp.clock is not it.clock), [])
 

@@ -108,7 +108,7 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
     if model and (given := next(filter(model.gives, (place, name)), None)):
         return model.input(given, detail.base, op.bits)
     if name.startswith(SIZE):
-        memory, shift = machine.memory(it, UNIFORM_BUFFERS if "uniform" in name else BUFFERS, indices[0])
+        memory, _ = machine.memory(it, UNIFORM_BUFFERS if "uniform" in name else BUFFERS, indices[0])
         if memory.data is not None or model:
             return (
                 len(memory.data)

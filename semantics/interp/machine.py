@@ -150,7 +150,7 @@ class Machine:
             return memory, (address & mask(32)) + shift
         return self.memory(it, BUFFERS, BY_ADDRESS)[0], address
 
-    def written(self, it: Invocation | None, modes: Collection[str]) -> Written:
+    def written(self, it: Invocation | None, modes: Collection[object]) -> Written:
         """What is in the memories of these modes that an invocation has to itself, or with None in the others."""
         found: Written = {}
         for memory in self.memories.values():

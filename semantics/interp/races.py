@@ -1,7 +1,8 @@
 """Which accesses of a workgroup's invocations happen before which.
 
 A write is ordered before another's access if the writer releases its mode, both then pass a control barrier or an
-atomic, and the other acquires. Barriers with no access between them count as one. A read needs only the control barrier.
+atomic, and the other acquires. Barriers with no access between them count as one. A read needs only the
+control barrier.
 """
 
 from __future__ import annotations

@@ -22,7 +22,7 @@ class Undefined(int):
 
 
 class Excused(Undefined):
-    """Bits that neither shader answers for: a float overflowed, or an invocation that would have written them did not run."""
+    """Bits that neither shader answers for: a float overflowed, or their writer did not run."""
 
     __slots__ = ()
 

@@ -42,7 +42,7 @@ _DEFAULT_BLOCK = Space("default uniforms", Mode.UBO, is_internal=True)
 _DESCRIPTOR = Opaque("a descriptor", "descriptor", ((32, None),), model=lambda seed, *words: (digest(words) >> 33,))
 _ALIGNED = {power: op for op, power in ALIGNMENT_TESTS.items()}
 
-_ATOMICS = {
+_ATOMICS: dict[AtomicOp, tuple[int, Callable[..., Any]]] = {
     AtomicOp.XCHG: (2, lambda old, new: new),
     AtomicOp.CMPXCHG: (3, lambda old, expected, new: select(old == expected, new, old)),
     AtomicOp.INC_WRAP: (2, lambda old, limit: select(old >= limit, 0, old + 1)),
@@ -336,5 +336,5 @@ def _passes_on_uniformity(op: Op) -> bool:
     if op.kind == "input":
         return bool(op.detail.is_uniform)
     if op.kind == "read":
-        return op.detail.space.is_uniform
+        return bool(op.detail.space.is_uniform)
     return op.kind in ("constant", "alu", "pick") or (op.kind == "opaque" and op.detail is _DESCRIPTOR)

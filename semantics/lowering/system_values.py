@@ -102,7 +102,7 @@ def system_value(
     given, names = k.interface.given, (name, *traits.get("other_names", ()))
     is_given = not _COMPUTED.search(name) and (ANYTHING in given or not given.isdisjoint(names))
     if not is_given and k.find(f"load_{name}"):
-        return k.lower(f"load_{name}", (), k.indices)[:count]
+        return tuple(k.lower(f"load_{name}", (), k.indices)[:count])
     declared = k.shader.operations.intrinsics.get(f"load_{name}")
     if declared and declared.result and declared.result.type:
         base = declared.result.type
@@ -120,7 +120,7 @@ def of_system_variable(k: KernelBuilder, pointer: Pointer, count: int, bits: int
         raise NoMeaning
     name, _ = k.interface.resolve(name_of_variable(variable))
     if name == "helper_invocation" and (is_volatile or Access.VOLATILE in variable.access):
-        return tuple([k.resize(is_helper(k), bits, "bool")])
+        return (k.resize(is_helper(k), bits, "bool"),)
     type = variable.type
     columns = type.length * (1 if type.innermost.kind == "scalar" else CHANNELS) if not type.is_value else 0
     traits: dict[str, Any] = {"other_names": (variable.name,), "changes": is_volatile and name not in _PLAIN}

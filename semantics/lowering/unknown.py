@@ -95,6 +95,9 @@ def opaque(k: KernelBuilder, instr: Instr, sources: Sequence[Any]) -> Vector:
     is_inward = bool(changed) and not written
     is_timed = instr.can_eliminate and ANY_MODE in read and not sources  # such as a clock, which each read sees anew
     run = instr.op.run if isinstance(instr, IntrinsicCall) else None
+    model = partial(_made_up, title, [op.bits for *_, op in operands], labels, results)
+    if run and isinstance(instr, IntrinsicCall):
+        model = partial(_run, instr, run)
     detail = Opaque(
         title,
         (_title(instr), *details, labels, *modes.values()),
@@ -107,9 +110,7 @@ def opaque(k: KernelBuilder, instr: Instr, sources: Sequence[Any]) -> Vector:
         is_convergent=instr.is_convergent,
         is_made_up=run is None,
         is_unknown=run is None,
-        model=partial(_run, instr, run)
-        if run
-        else partial(_made_up, title, [op.bits for *_, op in operands], labels, results),
+        model=model,
         ask=None if run else _asking(k, lambda environment, given: environment.operation(instr, given)),
     )
     values = k.opaque(detail, *[op for *_, op in operands], *k.asked_operands())

@@ -76,7 +76,7 @@ def _weights_of(k: KernelBuilder, variable: Variable, where: tuple[Any, ...] = (
         return ()
     qualified = [str(flag) for flag in (VariableFlag.SAMPLE, VariableFlag.CENTROID) if flag in variable.flags]
     name, *operands = where or qualified or ["pixel"]
-    return k.lower(f"load_barycentric_{name}", operands, {"interp_mode": variable.interpolation})
+    return tuple(k.lower(f"load_barycentric_{name}", operands, {"interp_mode": variable.interpolation}))
 
 
 def read_variable(
@@ -278,8 +278,8 @@ def _capture_of(component: int, captures: list[Capture]) -> tuple[int, int] | No
 def _weights(k: KernelBuilder, where: str, mode: str | None) -> Vector:
     """With one sample to a pixel, its centre, its centroid and its sample are one."""
     kind = "linear" if mode == Interpolation.NOPERSPECTIVE else "perspective"
-    traits = {"base": "float", "is_uniform": False, "default": 0, "alike": f"barycentric_pixel {kind}"}
-    return tuple([k.input(f"barycentric_{where} {kind}", channel, **traits) for channel in range(2)])
+    name, alike = f"barycentric_{where} {kind}", f"barycentric_pixel {kind}"
+    return tuple([k.input(name, at, base="float", is_uniform=False, default=0, alike=alike) for at in range(2)])
 
 
 @meaning("load_barycentric_pixel")
@@ -311,7 +311,7 @@ def at_offset(k: KernelBuilder, offset: Vector, *, interp_mode: str) -> list[Op]
 def at_sample(k: KernelBuilder, sample: Op, *, interp_mode: str) -> Vector:
     position = k.lower("load_sample_pos_from_id", [sample], {})
     offset = tuple([k.fsub(part, 0.5) for part in position])
-    return k.lower("load_barycentric_at_offset", [offset], {"interp_mode": interp_mode})
+    return tuple(k.lower("load_barycentric_at_offset", [offset], {"interp_mode": interp_mode}))
 
 
 @meaning("load_tess_level_outer", "load_tess_level_inner")

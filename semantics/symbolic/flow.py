@@ -1,7 +1,8 @@
 """A whole kernel as terms: every path through its branches and loops.
 
 A loop is either unrolled, or summarized: what changes from one iteration to the next becomes a variable, with a first
-value and a next. A term with such variables stands for its value in any iteration, and after the loop for that in the last.
+value and a next. A term with such variables stands for its value in any iteration, and after the loop for that in
+the last.
 """
 
 from __future__ import annotations

@@ -13,7 +13,7 @@ from nirkit.semantics.kernel.spaces import BUFFERS, BY_ADDRESS, SET_SHIFT, Space
 from nirkit.semantics.lowering.interface import resource_name
 from nirkit.semantics.symbolic.arithmetic import exact_product
 from nirkit.semantics.symbolic.flow import Flow
-from nirkit.semantics.symbolic.loops import pair_loops
+from nirkit.semantics.symbolic.loops import Claim, pair_loops
 from nirkit.semantics.symbolic.matching import Ask, Matcher
 from nirkit.semantics.symbolic.obligations import Obligations
 from nirkit.semantics.symbolic.operations import OPERAND, descriptor_of, initial, kept_apart
@@ -101,7 +101,7 @@ class _Goal:
             raise Unsupported("their loops do not correspond")
         if any(len(ours) != len(theirs) for ours, theirs, _ in events_by_name(before, after)):
             raise Unsupported("their side effects do not correspond")
-        self._claims = []
+        self._claims: list[Claim] = []
         if before.loops:
             rename, self._claims = pair_loops(before.loops, after.loops, [*before.roots(), *after.roots()])
             before, after = before.rewritten(rename), after.rewritten(rename)
@@ -168,9 +168,8 @@ class Proof:
         }:
             guess = Rewriter(lambda term: usual.get(term, term))
             guesses = sorted({f"the system value {term.detail.name} is as usual" for term in usual})
-            yield _Goal(
-                *(each.rewritten(guess).rewritten(self.evaluator.normal) for each in (before, after)), tuple(guesses)
-            )  # type: ignore[arg-type]
+            before, after = (each.rewritten(guess).rewritten(self.evaluator.normal) for each in (before, after))
+            yield _Goal(before, after, tuple(guesses))
 
     def by_matching(self) -> Shown | None:
         """Loops are summarized, and failing that the short ones are unrolled."""

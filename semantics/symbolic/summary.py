@@ -67,9 +67,10 @@ class Summary(NamedTuple):
                 name,
                 new(guard),
                 tuple(map(new, operands)),
-                *({key: new(term) for key, term in each.items()} for each in held),
-            )  # type: ignore[arg-type]
-            for name, guard, operands, *held in self.events
+                {space: new(memory) for space, memory in memories.items()},
+                {mode: new(epoch) for mode, epoch in epochs.items()},
+            )
+            for name, guard, operands, memories, epochs in self.events
         ]
         obligations = [
             Obligation(kind, new(guard), tuple(map(new, operands)), tuple(map(new, iterations)), qualifiers, is_asked)

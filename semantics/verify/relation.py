@@ -173,7 +173,7 @@ def _renamed(before: Shader, ours: _Usage, after: Shader, theirs: _Usage) -> dic
 
 def _system_values(before: Shader, after: Shader) -> tuple[dict[str, tuple[str, int]], list[str], str]:
     """An older dump does not say which system value a variable is. The other side's of that name and type may."""
-    aliases, guesses, gap = {}, [], ""
+    aliases, guesses, gap = {}, list[str](), ""
     for shader, other in ((before, after), (after, before)):
         twins = [variable for variable in other.variables if variable.mode == Mode.SYSTEM]
         unidentified = list(filter(is_unidentified, shader.variables))
@@ -190,7 +190,7 @@ def _system_values(before: Shader, after: Shader) -> tuple[dict[str, tuple[str, 
 
 
 def _made_up(kernel: Kernel) -> Iterator[tuple[str, str]]:
-    """For each access, its mode, and the keys of the measures that are made up. One that is lowered has an empty key."""
+    """Each access's mode with the keys of its made-up measures. One that is lowered has an empty key."""
     for op in kernel.accesses:
         access = op.detail
         if access.space.mode in _LAID_OUT and (access.layout is None or access.path.is_made_up):

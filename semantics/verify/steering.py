@@ -80,9 +80,9 @@ def _guesses(wanted: int, others: Sequence[int], bits: int, is_float: bool) -> I
         return
     goal, numbers = as_float(wanted & mask(bits), bits), [as_float(other & mask(bits), bits) for other in others]
     guesses = [goal, -goal, 0.0, goal * goal]
-    for other in numbers:
-        guesses += [other / 2, other * 2, other, other + 1, other - 1, goal - other, goal + other, other - goal]
-        guesses += [(goal - addend) / other for addend in (0.0, *numbers) if other]
+    for x in numbers:
+        guesses += [x / 2, x * 2, x, x + 1, x - 1, goal - x, goal + x, x - goal]
+        guesses += [(goal - addend) / x for addend in (0.0, *numbers) if x]
     yield from (pattern_of(guess, bits) for guess in guesses if math.isfinite(guess))
 
 

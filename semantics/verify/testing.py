@@ -103,7 +103,7 @@ def _may_alias(relation: Relation, buffers: dict[str, Any]) -> list[str]:
 
 
 def _overall(verdicts: list[Verdict]) -> Verdict:
-    """One difference decides, and so does anything that could not be related. Short of that, some runs must be equal."""
+    """One difference decides, as does anything that could not be related. Otherwise some runs must be equal."""
     decisive = (verdict for verdict in reversed(verdicts) if verdict.status == "differs" or verdict.lacking)
     if found := next(decisive, None):
         return found

@@ -165,7 +165,7 @@ class Trials:
                     "inconclusive", "all that the original writes comes from undefined values, NaN or infinity"
                 )
             return verdict
-        # One pair of nudged runs is often enough to allow a value. Nothing is held against the result until all have run.
+        # One pair of nudged runs often allows a value. Nothing is held against the result until all have run.
         for count in (2, _NUDGED_RUNS):
             seen += islice(runs, count)
             judged = self._in_doubt(seen) or _worst(
