@@ -2,7 +2,7 @@
 
 A lenient run marks a result that could be anything, and all that is computed from it. It can also nudge a result that
 may be rounded another way by a few units in the last place: how far an output then strays over several runs is how far
-a correct rewrite may move it.
+a correct rewrite may move it. What the other shader computed in just the same way is not nudged.
 """
 
 from __future__ import annotations
@@ -70,7 +70,7 @@ def compile_lenient(op: Op) -> Run:
 def lenient_function(operation: Operation) -> Function:
     """As `function_of`, with the machine first."""
     op, bits, controls, flags, _ = operation
-    compute, size = function_of(operation), op.output.bits or bits
+    compute, size, gives_float = function_of(operation), op.output.bits or bits, op.output.base == "float"
     kinds = [kind for kind in op.inputs for _ in range(kind.components or 1)]
     floats = {at: kind.bits or bits for at, kind in enumerate([*kinds, op.output]) if kind.base == "float"}
     tests = [(at, undefined_float(op, bits, each, flags, controls)) for at, each in floats.items()]
@@ -85,23 +85,23 @@ def lenient_function(operation: Operation) -> Function:
         if any(isinstance(each, Undefined) for each in patterns):
             is_decided = any(each == decisive and not isinstance(each, Undefined) for each in patterns)
             return result if is_decided else marked_as(result, patterns)
-        if strays and op.output.base == "float" and _leaves_range(operation, floats, (*patterns, result)):
+        if strays and gives_float and _leaves_range(operation, floats, (*patterns, result)):
             return Excused(result)
         if any(test((*patterns, result)[at]) for at, test in on_floats):
             return Undefined(result)
         if is_partial and is_undefined_on(op, bits, operation.sources(patterns), controls):
             return Undefined(result)
         if not machine.options.nudges:
+            if strays:
+                machine.rounded.add((op, *sorted(patterns)))
             return result
         if op is EITHER:
             return patterns[_flips(machine)]
-        if strays:  # nudging the sources too stands for the rounding inside an operation that cancels
-            result = compute(
-                *[nudged(machine, each, floats[at]) if at in floats else each for at, each in enumerate(patterns)]
-            )
-        if op.output.base != "float":
-            return result
-        return _other_sign(machine, nudged(machine, result, size) if strays else result, size, flags)
+        if strays and (op, *sorted(patterns)) not in machine.options.kept:
+            # Nudging the sources too stands for the rounding inside an operation that cancels.
+            sources = [nudged(machine, each, floats[at]) if at in floats else each for at, each in enumerate(patterns)]
+            result = nudged(machine, compute(*sources), size) if gives_float else compute(*sources)
+        return _other_sign(machine, result, size, flags) if gives_float else result
 
     return lenient
 

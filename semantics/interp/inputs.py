@@ -30,7 +30,7 @@ _BUILT_IN: dict[str, Callable[[Invocation], Sequence[int]]] = {
     "subgroup_invocation": lambda it: [it.lane],
     "num_subgroups": lambda it: [-(-math.prod(it.machine.workgroup_size) // it.machine.subgroup_size)],
 }
-_OF_A_PRIMITIVE = ("primitive_id",)  # a run keeps to one
+_OF_A_PRIMITIVE = ("primitive_id",)
 _SLOPES = ((1 / 32, 1 / 128), (-1 / 64, 3 / 64))  # of each barycentric coordinate, along x and along y
 
 
@@ -102,7 +102,10 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
     ):
         return value
     varies = not detail.is_uniform and (bool(define) or (detail.origin == "system" and name not in _OF_A_PRIMITIVE))
-    place += it.suffix * varies + (f" after {len(it.effects)} effects" if detail.changes and it.effects else "")
+    if varies or name in _OF_A_PRIMITIVE:
+        place += it.suffix if varies else it.primitive
+    if detail.changes and it.effects:
+        place += f" after {len(it.effects)} effects"
     if model and define:
         return model.note(place, define(r))
     if model and (given := next(filter(model.gives, (place, name)), None)):

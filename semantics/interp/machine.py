@@ -15,7 +15,7 @@ from nirkit.semantics.interp.environment import Environment
 from nirkit.semantics.interp.memory import Memory, Word
 from nirkit.semantics.interp.races import Clock, History
 from nirkit.semantics.kernel.ops import Kernel, Op
-from nirkit.semantics.kernel.spaces import BOUND, BUFFERS, BY_ADDRESS, Space, region_name
+from nirkit.semantics.kernel.spaces import BOUND, BUFFERS, BY_ADDRESS, INPUTS, Space, region_name
 from nirkit.semantics.kernel.values import Path, Trap, Undefined, Unrelated
 from nirkit.semantics.lowering.builder import DISPATCHED
 from nirkit.semantics.lowering.interface import Interface, Triple, declared_subgroup_size, declared_workgroup_size
@@ -59,6 +59,7 @@ class Options:
     steps: int = 0  # the most that one invocation may take
     is_lenient: bool = False  # marks whatever depends on something undefined
     nudges: int = 0  # which of the ways to round otherwise. They come in pairs that go in opposite directions.
+    kept: Collection[Hashable] = ()  # the other shader's `Machine.rounded`, which is not nudged
     spoils: bool = False  # a value that a broken promise leaves undefined gets other bits
     unrelated: Collection[Hashable] = ()  # the operations, inputs and spaces that the other shader lacks
 
@@ -70,9 +71,7 @@ class Invocation:
     local: Triple
     shared: dict[object, Memory]  # the memory of its workgroup
     histories: dict[tuple[Memory, int], History]  # of its workgroup's accesses
-    memories: dict[tuple[Space, int], tuple[Memory, int]] = field(
-        default_factory=dict
-    )  # each that it has reached, and a shift
+    memories: dict[tuple[Space, int], tuple[Memory, int]] = field(default_factory=dict)  # those reached, with shifts
     effects: list[Effect] = field(default_factory=list)
     clock: Clock = field(default_factory=Clock)
     steps: int = 0
@@ -90,9 +89,9 @@ class Invocation:
             position = (y // 2 + height // 2 * z) * width * 2 + x // 2 * QUAD + y % 2 * 2 + x % 2
         self.subgroup, self.lane = divmod(position, self.machine.subgroup_size)
         # Tells its own inputs and outputs from those of the first.
-        self.suffix = (
-            f" of invocation {self.index}" if self.index and self.machine.shader.stage not in DISPATCHED else ""
-        )
+        is_drawn = self.machine.shader.stage not in DISPATCHED
+        self.suffix = f" of invocation {self.index}" if self.index and is_drawn else ""
+        self.primitive = f" of primitive {y}" if y and is_drawn else ""  # in a draw, each row is another
 
 
 class Machine:
@@ -114,6 +113,7 @@ class Machine:
         self.doubt: tuple[str, int] | None = None  # the first thing done that has no one outcome, and its line
         self.is_steered_blindly = False  # by a value that is `Unrelated`
         self.changes = 0  # how often another invocation has changed the buffers
+        self.rounded: set[Hashable] = set()  # in a lenient run: each opcode that may stray, with its operands
         self.random = Random((options.nudges + 1) // 2)
 
     def undefined(self, bits: int) -> int:
@@ -132,6 +132,7 @@ class Machine:
             plain, given = name.removeprefix("ubo "), self.case.buffers
             name, shift = self.interface.resolve(plain if plain in given and name not in given else name)
         suffix = it.suffix if space.per_invocation or space.seen_by == "next stage" else ""
+        suffix = it.primitive if space == INPUTS else suffix
         holder = it.shared if space.mode == Mode.SHARED else self.memories
         key = name if space.regions == "descriptor" else (space, region, suffix)
         if key not in holder:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from itertools import islice
 
-from nirkit.core.values.words import Access
+from nirkit.core.values.words import Access, Mode
 from nirkit.semantics.kernel.ops import ALIGNMENT_TESTS, Lanes
 from nirkit.semantics.kernel.spaces import Space
 from nirkit.semantics.lowering.classes import QUALIFIERS
@@ -50,9 +50,9 @@ class Obligations:
             action, space, _ = asked.kind
             if asked.kind[:2] in self._qualified or not self._may_promise(space, asked.qualifiers & _PROMISES):
                 return False
-            return (
-                action != "read" or space.regions != "descriptor" or not asked.is_asked
-            )  # a write shows in the memory
+            if action != "read":  # it shows in the memory, but nothing looks at shared memory after the last barrier
+                return bool(space.mode != Mode.SHARED)
+            return space.regions != "descriptor" or not asked.is_asked
         value = terms.assuming(asked.operands[0], asked.guard)
         return not asked.is_asked or value is terms.true or (asked.kind == UNIFORM and self._is_uniform(value, asked))
 

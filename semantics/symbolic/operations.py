@@ -233,4 +233,5 @@ def kept_apart(kernel: Kernel, restricted: Collection[str | int]) -> dict[Op, Sp
 
 def descriptor_of(region: Op) -> str | int | None:
     """The name or the number by which a region is plainly picked."""
-    return region.detail.name if region.kind == "input" and not region.defined_as else region.constant
+    is_named = region.kind == "input" and region.detail.origin == "descriptor" and not region.defined_as
+    return region.detail.name if is_named else region.constant

@@ -45,25 +45,16 @@ class _Concrete(Formulas):
             return detail.in_a_run([self.bits(each) for each in term.arguments]) + z3.BitVecVal(0, 32, self.context)
         if isinstance(detail, PipelineInput) and detail.usual is not None:
             return z3.BitVecVal(detail.usual, term.bits, self.context)
-        if (
-            term.kind == "function"
-            and isinstance(detail, int)
-            and isinstance(name := term.arguments[0].detail, tuple)
-            and name[0] == "layout"
-        ):
+        picked_from = term.arguments[0].detail if term.kind == "function" and isinstance(detail, int) else None
+        if isinstance(picked_from, tuple) and picked_from[0] == "layout":
             return z3.BitVecVal(0, term.bits, self.context)
         return self.bits(term.arguments[0]) if detail == SEEN else super().on_integers(term)
 
     def operation(self, term: Term) -> tuple[Expr, Expr | None]:
         value, undefined = super().operation(term)
         definition = definition_of(*term.detail[:3])
-        if (
-            undefined is not None
-            and z3.is_bv(value)
-            and definition
-            and definition.undefined
-            and not definition.still_folds
-        ):
+        has_no_result = definition and definition.undefined is not None and not definition.still_folds
+        if has_no_result and undefined is not None and z3.is_bv(value):
             value = z3.If(undefined, 0, value)  # as a run has it
         return value, undefined
 

@@ -42,6 +42,7 @@ class Cases:
         self._uses_subgroups = bool(kinds - {"uniform", "derivative"}) or any(map(_reads_lane, kernels))
         self._may_meet = bool(kinds) or any(map(_writes_for_others, kernels)) or self.shader.stage == Stage.FRAGMENT
         self._may_part = "derivative" in kinds and any(kernel.by_kind["if"] for kernel in kernels)  # a quad
+        self._loses_marks = _uniform_resources(relation.after) > _uniform_resources(relation.before)
         self._most = max(_PART, min(_LARGEST, _WORK // len(relation.before.ops)))
 
     def seeded(self, seed: int) -> dict[str, Any]:
@@ -82,6 +83,8 @@ class Cases:
         stage, vertices = self.shader.stage, self.shader.fields.get("tcs_vertices_out")
         if stage == Stage.TESS_CTRL:
             return {"workgroup_size": [vertices if isinstance(vertices, int) and vertices else QUAD]}
+        if self._loses_marks and seed % 2:  # some drivers keep a subgroup to one primitive, so most cases do
+            return {"workgroup_size": [QUAD, 2]}
         if not self._uses_subgroups:
             return {"workgroup_size": [QUAD * (1 + (self._may_part and seed % 3 != 1))]}
         unit = QUAD if stage == Stage.FRAGMENT else 1
@@ -114,6 +117,10 @@ class Cases:
 
 def _reads_lane(kernel: Kernel) -> bool:
     return any("subgroup" in op.detail.name for op in kernel.by_kind["input"])
+
+
+def _uniform_resources(kernel: Kernel) -> int:
+    return sum("non-uniform" in op.detail.broken for op in kernel.by_kind["assume"])
 
 
 def _writes_for_others(kernel: Kernel) -> bool:

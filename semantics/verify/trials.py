@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -109,7 +109,7 @@ class Trials:
             found = self.run(self.after, case, patience, is_lenient=True, spoils=True)
         except NirError:  # on the garbage that a broken promise gave it
             return _faulty(faults[0]) if faults else self._lacking()
-        return self._weigh(self._lenient_runs(case, steps), found)
+        return self._weigh(self._lenient_runs(case, steps, found.machine.rounded), found)
 
     def _note(self, machine: Machine) -> None:
         self.work += sum(it.steps for it in machine.invocations)
@@ -117,11 +117,11 @@ class Trials:
             if memory.space.regions == "descriptor" and memory.space.mode == "ssbo":
                 self.buffers[memory.name] = bool(memory.words) or self.buffers.get(memory.name, False)
 
-    def _lenient_runs(self, case: Case, steps: int) -> Iterator[Outcome | None]:
+    def _lenient_runs(self, case: Case, steps: int, kept: Collection[Hashable] = ()) -> Iterator[Outcome | None]:
         """First one that only marks what is undefined, then those that nudge floats. None for one that does not end."""
         for nudges in range(1 + _NUDGED_RUNS * self.before.kernel.has_floats):
             try:
-                yield self.run(self.before, case, 2 * steps, is_lenient=True, nudges=nudges)
+                yield self.run(self.before, case, 2 * steps, is_lenient=True, nudges=nudges, kept=kept)
             except NirError:
                 yield None
 

@@ -2,8 +2,8 @@
 
 import nirkit
 from nirkit import Alu, Builder, Const, Deref, If, IntrinsicCall, Tex
-from nirkit.semantics.verify.relation import relate
-from nirkit.semantics.verify.trials import Trials
+from nirkit.semantics.verify import testing
+from nirkit.semantics.verify.relation import Relater
 
 
 def _like(op, other):
@@ -78,7 +78,12 @@ def mutant(shader, rng):
         return None
 
 
+def replayed(before, after, runs):
+    """The verdict of the seeded cases alone."""
+    return testing.Tests(Relater().relate(before, after)).run(runs)
+
+
 def verdicts(before, after):
     """What `compare` says, and what running alone says of a pair that it proved."""
     status = nirkit.compare(before, after, runs=4).status
-    return status, Trials(before, after).run(relate(before, after), 24) if status == "proved" else None
+    return status, replayed(before, after, 24) if status == "proved" else None

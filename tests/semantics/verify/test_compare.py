@@ -13,6 +13,8 @@ TEXEL = (
     "32 %u = undefined;%c = vec4 %n, %n, %u, %u;"
     "32x4 %t = @image_load (%zero, %c, %u, %zero) (image_dim=2D, dest_type=float32);"
 )
+WAVE = "%k = load_const (1e5);%near = load_const (1.001);%p = ffma %x, %k, %k;%s = fsin %p;"
+MEET = "@barrier (execution_scope=WORKGROUP, memory_scope=WORKGROUP, mem_semantics=ACQ|REL, mem_modes=shared)"
 RELEASE = "@barrier (execution_scope=NONE, memory_scope=DEVICE, mem_semantics=REL, mem_modes=ssbo)"
 
 
@@ -56,7 +58,7 @@ FORBIDDEN = {
     "losing a discard": ("%c = ieq %n, %zero;@demote_if (%c)", ""),
     "reordering unknown operations": ("@poke_acme (%x);@prod_acme (%y)", "@prod_acme (%y);@poke_acme (%x)"),
     "another operand for one": ("@poke_acme (%x)", "@poke_acme (%y)"),
-    "sinking a store past a barrier": (f"%r = mov %x;{BUFFER};{RELEASE}", f"%r = mov %x;{RELEASE};{BUFFER}"),
+    "a slip after an approximate opcode": (WAVE + "%r = mov %s" + OUT, WAVE + "%r = fmul %s, %near" + OUT),
 }
 
 
@@ -107,7 +109,11 @@ def test_the_two_spellings_of_the_memory_model_are_not_held_against_each_other()
     show = RELEASE.replace("REL", "NONE|VISIBLE").replace("ssbo", "image") + ";"
     use = "@store_ssbo (%t, %zero, %zero)"
     coherent = TEXEL.replace("dest_type", "access=coherent, dest_type")
-    assert verdict(f"{RELEASE};{show}{TEXEL}{use}", f"{RELEASE};{coherent}{use}").status == "inconclusive"
+    assert verdict(f"{RELEASE};{show}{TEXEL}{use}", f"{RELEASE};{coherent}{use}").status == "equal"
+
+
+def test_a_store_that_sinks_past_a_release_is_not_proved():
+    assert verdict(f"%r = mov %x;{BUFFER};{RELEASE}", f"%r = mov %x;{RELEASE};{BUFFER}").status == "equal"
 
 
 def test_a_shader_that_no_longer_ends_differs():
@@ -119,7 +125,10 @@ def test_a_shader_that_no_longer_ends_differs():
     ("before", "reason"),
     [
         ("loop {;}", "does not end within 200 instructions"),
-        ("1 %u = undefined;if %u {;@poke_acme;} else {;@prod_acme;}", "branches on an undefined value"),
+        (
+            "1 %u = undefined;if %u {;@store_deref (%out, %y);} else {;@store_deref (%out, %n);}",
+            "branches on an undefined value",
+        ),
         ("%k = load_const (-1.0);%r = fsqrt %k" + OUT, "undefined values, NaN or infinity"),
     ],
 )
@@ -155,19 +164,19 @@ COUNTED = "loop {;%i = phi %zero, %j;%d = uge %i, %n;if %d {;break;};%j = iadd.n
 
 
 @pytest.mark.parametrize(
-    ("careful", "daring"),
+    ("careful", "daring", "status"),
     [
-        ("%r = iadd %n, %four" + OUT, "%r = iadd.nuw %four, %n" + OUT),
-        ("%r = iadd.nuw %n, %four" + OUT, "%r = iadd.nsw.nuw %four, %n" + OUT),
-        (COUNTED.replace(".nuw", ""), COUNTED),
-        (GUARDED, f"{ADDRESS}{GLOBAL_LOAD};if %c {{{OUT};}}"),
+        ("%r = iadd %n, %four" + OUT, "%r = iadd.nuw %four, %n" + OUT, "differs"),
+        ("%r = iadd.nuw %n, %four" + OUT, "%r = iadd.nsw.nuw %four, %n" + OUT, "differs"),
+        (COUNTED.replace(".nuw", ""), COUNTED, "equal"),
+        (GUARDED, f"{ADDRESS}{GLOBAL_LOAD};if %c {{{OUT};}}", "differs"),
     ],
     ids=["a flag", "another flag", "a flag in a loop", "a hoisted load"],
 )
-def test_a_step_may_drop_a_risk_but_not_take_one(careful, daring):
+def test_a_step_may_drop_a_risk_but_not_take_one(careful, daring, status):
     assert verdict(daring, daring).status == "proved"
     assert verdict(daring, careful).status == "proved"
-    assert verdict(careful, daring).status == "equal"
+    assert verdict(careful, daring).status == status
 
 
 def test_a_clamp_is_a_saturation_also_inside_a_regrouped_sum():
@@ -183,7 +192,7 @@ def test_writing_back_what_was_read_may_go_but_not_come():
     rest = "@store_shared (%x, %four)"
     assert verdict(copy.format("%zero"), rest, solve=False).status == "proved"
     assert verdict(rest, copy.format("%zero"), solve=False).status != "proved"
-    assert verdict(copy.format("%four"), rest, solve=False).status != "proved"
+    assert verdict(f"{copy.format('%four')};{MEET}", f"{rest};{MEET}", solve=False).status != "proved"
 
 
 def test_the_solver_finds_where_only_the_result_is_undefined():

@@ -39,9 +39,9 @@ impl main {{
     ("text", "old", "new", "named"),
     [
         (GEOMETRY, "vertices_out: 6", "vertices_out: 2", "vertices_out"),
-        (GEOMETRY, "x=0 y=0", "x=0 y=1", "vertex stream of VARYING_SLOT_VAR0, component 1"),
-        (GEOMETRY, "offset=8", "offset=12", "transform feedback"),
-        (GEOMETRY, "components=0..1 buffer=0 offset=8", "", "transform feedback"),
+        (GEOMETRY, "x=0 y=0", "x=0 y=1", "vertex stream of the output VARYING_SLOT_VAR0.y"),
+        (GEOMETRY, "offset=8", "offset=12", "capture"),
+        (GEOMETRY, "components=0..1 buffer=0 offset=8", "", "capture"),
         (GEOMETRY, "FLAT", "SMOOTH", "interpolation"),
         (FRAGMENT, "early_fragment_tests: true\n", "", "early_fragment_tests"),
     ],

@@ -112,20 +112,19 @@ def test_a_lowered_form_is_the_same_and_a_slip_in_it_is_not(name):
     frame, original, lowered, slip = FORMS[name]
     verdict = nirkit.compare(text_of(frame, original), text_of(frame, lowered))
     assert verdict.status in ("proved", "equal"), verdict.reason
-    # Lookups of two kinds are related only where their operands make them one.
-    expected = "inconclusive" if name == "zero gradients" else "differs"
+    expected = "equal" if name == "merged barriers" else "differs"  # nothing reads what that barrier releases
     assert nirkit.compare(text_of(frame, original), text_of(frame, lowered.replace(*slip))).status == expected
 
 
 def test_an_inferred_layout_is_said_to_be_so():
     verdict = nirkit.compare(text_of(COMPUTE, DESCRIPTOR + MEMBERS), text_of(COMPUTE, DESCRIPTOR + OFFSETS))
-    assert "the layout was inferred" in verdict.notes
+    assert "proved if the layout is as inferred" in verdict.notes
 
 
 def test_a_system_value_that_an_old_dump_does_not_name_goes_by_its_variable():
     named = text_of(COMPUTE, "%id = deref_var &id;%v = @load_deref (%id);%r = mov %v.y")
     unnamed = named.replace(" (SYSTEM_VALUE_GLOBAL_INVOCATION_ID)", "")
-    assert nirkit.compare(unnamed, named).status == "proved"
+    assert nirkit.compare(unnamed, named).notes == ("proved if 'id' is the same system value on both sides",)
     assert nirkit.compare(unnamed.replace("id", "thread"), named).status == "inconclusive"
 
 
