@@ -11,9 +11,10 @@ from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import replace
 
-from nirkit.core.diagnostics import NirError
+from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, over_limit
+from nirkit.core.ops.specialize import specialized
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.values.words import Scope
 from nirkit.semantics.interp.case import Case
@@ -26,6 +27,7 @@ from nirkit.semantics.interp.trace import Tracer
 from nirkit.semantics.kernel.ops import Op
 from nirkit.semantics.kernel.values import Trap, Undefined
 from nirkit.semantics.lowering.interface import Interface, Triple
+from nirkit.semantics.lowering.specialization import names_of_constant
 from nirkit.semantics.lowering.system_values import ANYTHING
 from nirkit.semantics.lowering.translate import lower
 
@@ -48,8 +50,29 @@ def program_for(shader: Shader, case: Case, *, asks: bool = False, shows: bool =
     return Program(lower(shader, replace(interface, given=given, asks=asks or not case.interface), shows=shows))
 
 
+def _specialized_size(shader: Shader, case: Case) -> Triple:
+    """The workgroup's size, by the specialization constants that the case sets."""
+    extents = shader.spec_workgroup_size or ()
+    chosen = {}
+    for spec_id in {spec_id for extent in extents for spec_id in extent.spec_ids}:
+        for name in case.named.keys() & names_of_constant(shader, spec_id):
+            key, value = case.named[name]
+            if not isinstance(value, int) or value < 0:
+                raise NirError(Diagnostic(f"{key}: expected a whole number, since it sizes the workgroup"))
+            chosen[spec_id] = value
+    try:
+        x, y, z = (specialized(extent, chosen) for extent in extents)
+    except ValueError as error:
+        raise NirError(Diagnostic(f"the workgroup's size cannot be worked out: {error}")) from None
+    if not x * y * z:
+        raise NirError(Diagnostic(f"with these constants the workgroup is empty: its size is {x}, {y}, {z}"))
+    return x, y, z
+
+
 def run_shader(shader: Shader, case: Case, options: Options, tracer: Tracer | None = None) -> Machine:
     """Returns the state that the run leaves. Raises `NirError`."""
+    if not case.workgroup_size and shader.spec_workgroup_size:
+        case = replace(case, workgroup_size=_specialized_size(shader, case))
     program = program_for(shader, case, asks=bool(options.environment), shows=bool(tracer))
     return run_case(program, case, options, tracer)
 

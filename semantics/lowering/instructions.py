@@ -17,7 +17,17 @@ from nirkit.core.ops.evaluate import vector_function
 from nirkit.core.ops.operations import Operations
 from nirkit.core.values.alu_flags import WRAP_FLAGS, AluFlag
 from nirkit.semantics.kernel.ops import Op, Vector, operation_of
-from nirkit.semantics.lowering import buffers, control, images, subgroups, system_values, textures, variables, varyings
+from nirkit.semantics.lowering import (
+    buffers,
+    control,
+    images,
+    specialization,
+    subgroups,
+    system_values,
+    textures,
+    variables,
+    varyings,
+)
 from nirkit.semantics.lowering.builder import KernelBuilder
 from nirkit.semantics.lowering.classes import ALU_FLAGS, INDICES
 from nirkit.semantics.lowering.interface import Interface, identity
@@ -26,7 +36,7 @@ from nirkit.semantics.lowering.pointers import Escapes, Pointer
 from nirkit.semantics.lowering.unknown import opaque, supplied
 from nirkit.semantics.refinement import rounds, wraps
 
-_MODULES = (buffers, control, images, subgroups, system_values, textures, variables, varyings)
+_MODULES = (buffers, control, images, specialization, subgroups, system_values, textures, variables, varyings)
 PORTABLE = by_name(each for module in _MODULES for each in meanings_in(vars(module)))
 _OF_EVERY_ACCESS = frozenset({"access", "align_mul", "align_offset", "write_mask"})  # the builder's accesses take these
 

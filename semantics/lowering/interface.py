@@ -85,6 +85,11 @@ def declared_workgroup_size(shader: Shader) -> Triple:
     return x, y, z
 
 
+def open_axes(shader: Shader) -> list[int]:
+    """The axes along which specialization constants give the workgroup's size."""
+    return [axis for axis, extent in enumerate(shader.spec_workgroup_size or ()) if extent.spec_ids]
+
+
 def declared_subgroup_size(shader: Shader) -> int | None:
     fields = shader.fields
     least, most = fields.get("min_subgroup_size"), fields.get("max_subgroup_size")

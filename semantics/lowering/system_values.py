@@ -17,7 +17,13 @@ from nirkit.core.values.words import Access, Mode, Stage
 from nirkit.semantics.kernel.ops import Op, Vector
 from nirkit.semantics.kernel.spaces import WORD_BYTES
 from nirkit.semantics.lowering.builder import DISPATCHED, KernelBuilder
-from nirkit.semantics.lowering.interface import Triple, declared_subgroup_size, declared_workgroup_size, plain_name
+from nirkit.semantics.lowering.interface import (
+    Triple,
+    declared_subgroup_size,
+    declared_workgroup_size,
+    open_axes,
+    plain_name,
+)
 from nirkit.semantics.lowering.meaning import NoMeaning, meaning
 from nirkit.semantics.lowering.pointers import Pointer
 
@@ -155,13 +161,18 @@ def _three(k: KernelBuilder, name: str) -> Vector:
 def _workgroup_size(k: KernelBuilder) -> Triple:
     if k.stage not in DISPATCHED:
         return 0, 0, 0
-    return k.interface.workgroup_size or declared_workgroup_size(k.shader)
+    if k.interface.workgroup_size:
+        return k.interface.workgroup_size
+    sizes = enumerate(declared_workgroup_size(k.shader))
+    x, y, z = (0 if axis in open_axes(k.shader) else extent for axis, extent in sizes)
+    return x, y, z
 
 
 @meaning("load_workgroup_size")
 def workgroup_size(k: KernelBuilder) -> list[Op]:
     extents = enumerate(_workgroup_size(k))
-    return [k.const(extent) if extent else k.input("workgroup_size", axis, origin="state") for axis, extent in extents]
+    origin = "system" if open_axes(k.shader) else "state"
+    return [k.const(extent) if extent else k.input("workgroup_size", axis, origin=origin) for axis, extent in extents]
 
 
 @meaning("load_local_invocation_id")
@@ -357,10 +368,3 @@ def sample_mask_in(k: KernelBuilder) -> Op:
     """Only a helper covers no sample."""
     covered = k.input("sample_mask_in", origin="state", is_uniform=False, usual=1)
     return k.bcsel(_starts_as_helper(k), k.zero, covered)
-
-
-@meaning("load_spec_constant")
-def specialization_constant(k: KernelBuilder, *, spec_id: int, spec_default: int = 0) -> Op:
-    k.declare(f"the default of specialization constant {spec_id}", spec_default)
-    name, bits = f"specialization constant {spec_id}", k.instr.bits
-    return k.input(name, 0, bits, base="bool" if bits == 1 else None, default=spec_default)

@@ -140,6 +140,9 @@ class _Translator:
     def _steps(self, instr: Deref, outer: Pointer) -> Iterator[Pointer]:
         k = self.k
         index = self._vector(instr.sources[1])[0] if instr.index else instr.literal or 0
+        if instr.kind == "wildcard" and outer.type.spec_length:
+            message = "a wildcard over an array of open length cannot be run; fix the length with --specialize"
+            raise NirError(k.shader.source.diagnostic(message, k.shader.span(instr)))
         if instr.kind == "wildcard":
             yield from (pointers.element(k, outer, at, instr.type) for at in range(outer.type.length))
         elif instr.kind == "array":

@@ -29,6 +29,7 @@ from nirkit.semantics.lowering.pointers import (
     member,
     members_of,
 )
+from nirkit.semantics.lowering.specialization import computed
 from nirkit.semantics.lowering.system_values import of_system_variable
 
 _UNROLLED = 256  # bytes times four, above which a copy is a loop
@@ -122,6 +123,9 @@ def copy_deref(
         if type.is_value or type.kind == "opaque":
             count, bits = type.components or 1, type.bits or 64
             store(k, to, load(k, of, count, bits, src_access), -1, dst_access)
+        elif type.element and type.spec_length:
+            with k.counting(k.resize(computed(k, type.spec_length), 32)) as index:
+                copy(element(k, to, index, type.element), element(k, of, index, of.type.element or type.element))
         elif type.element and type.length * (packed_bytes(type.element) or WORD_BYTES) > _UNROLLED * WORD_BYTES:
             with k.counting(k.const(type.length)) as index:
                 copy(element(k, to, index, type.element), element(k, of, index, of.type.element or type.element))

@@ -23,6 +23,7 @@ from nirkit.semantics.lowering.interface import (
     declared_subgroup_size,
     declared_workgroup_size,
     identity,
+    open_axes,
     plain_name,
     resource_name,
 )
@@ -222,6 +223,8 @@ def _relate_dispatch(relation: Relation, driver: Driver | None, titles: tuple[st
         relation.dispatch["workgroup_size"] = [ours or theirs or 1 for ours, theirs in zip(old, new)]
         if all(old) and all(new):
             relation.gap = relation.gap or "their workgroups have other sizes"
+    elif axes := open_axes(before.shader):  # the default would hide a pass that counts on it
+        relation.dispatch["workgroup_size"] = [2 * n if axis in axes else n for axis, n in enumerate(old)]
     reads = [Counter(op.detail.name for op in kernel.by_kind["input"]) for kernel in (before, after)]
     for name in (f"{SIZE}{space.name}" for space in (BUFFERS, UNIFORM_BUFFERS)):
         if reads[1][name] > reads[0][name]:  # it checks bounds, within which the original keeps

@@ -1,7 +1,5 @@
 """Values that the pipeline supplies. Each is declared without the `load_` that begins its name."""
 
-from dataclasses import replace
-
 from nirkit.core.ops import indices as ix
 from nirkit.core.ops.intrinsic import COVERAGE, NO_MEMORY, VARIABLE, Result, Source
 from nirkit.core.ops.intrinsics.shapes import VECTOR, WORD, action, memory, pure, query, system_value, uniform_value
@@ -186,17 +184,14 @@ _RAYS = (
     system_value("shader_call_data_offset_lvp", "Where lavapipe keeps the incoming payload."),
 )
 
-_SPEC_CONSTANT = replace(
-    pure(
-        "load_spec_constant",
-        (),
-        Result(1),
-        "A specialization constant that the application has yet to set. Mesa has no such intrinsic.",
-        (ix.SPEC_ID, ix.SPEC_DEFAULT),
-        speculatable=True,
-        diverges="never",
-    ),
-    run=lambda instr: instr.number("spec_default"),
+_SPEC_CONSTANT = pure(
+    "load_spec_constant",
+    (),
+    Result(1),
+    "A specialization constant that the application has yet to set. Mesa has no such intrinsic.",
+    (ix.SPEC_ID, ix.SPEC_DEFAULT),
+    speculatable=True,
+    diverges="never",
 )
 
 SYSTEM_VALUES = (*_VERTEX, *_PRIMITIVE, *_EMULATED_GEOMETRY, *_FRAGMENT, *_COMPUTE, *_ADDRESSES, *_RAYS, _SPEC_CONSTANT)

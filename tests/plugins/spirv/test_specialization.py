@@ -40,6 +40,41 @@ def test_constants_can_still_be_set(values, target):
     assert on_driver(set_as(through(old), values), CASE) == on_driver(set_as(old, values), CASE)
 
 
+@pytest.mark.parametrize(
+    ("values", "by_name"),
+    [("0:1", {}), ("0:3 1:1 2:true 3:0.5", {"specialization constant 0": 3, "COUNT": 1, "FLIP": True, "SCALE": 0.5})],
+)
+def test_a_case_sets_constants(values, by_name):
+    module = glsl("comp", SIZED)
+    result = nirkit.run(nirkit.parse(module), CASE | {"uniforms": by_name})
+    assert result == on_driver(set_as(module, values), CASE)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("v[0] *= SCALE", "v[0] /= SCALE"),
+        ("v[0] = ON ? 1 : 2", "v[0] = 1"),
+        ("v[0] = gl_WorkGroupSize.x", "v[0] = 1"),
+        ("v[gl_LocalInvocationID.x] = 1", "v[0] = 1"),
+        ("float a[N]; a[0] = 1; v[0] = first(a)", "v[0] = 2"),
+    ],
+)
+def test_the_verifier_takes_constants_as_inputs(old, new):
+    """The two sides agree at the defaults, but for the last, where an array of open length must really be copied."""
+    head = """layout(local_size_x_id = 0) in;
+        layout(constant_id = 1) const float SCALE = 1.0;
+        layout(constant_id = 2) const bool ON = true;
+        layout(constant_id = 3) const int N = 2;
+        layout(binding = 0) buffer B { float v[]; };
+        float first(float a[N]) { return a[0]; }"""
+    before, after = (nirkit.parse(glsl("comp", f"{head} void main() {{ {body}; }}")) for body in (old, new))
+    verdict = nirkit.compare(before, after)
+    assert verdict.status == "differs"
+    assert nirkit.run(before, verdict.case) != nirkit.run(after, verdict.case)
+    assert nirkit.compare(before, nirkit.optimize(before)).status in ("proved", "equal")
+
+
 def test_reflection_sees_each_constant_with_its_type_default_and_name():
     def declared(module):
         return set(re.findall(r"%[A-Z]+ = OpSpecConstant(?:True|False| .*)|%[A-Z]+ SpecId \d+", disassembled(module)))
