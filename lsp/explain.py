@@ -133,7 +133,7 @@ def _intrinsic(op: Intrinsic, instr: IntrinsicCall | None) -> list[str]:
         sources.append(f"- **{source.name}**{here}{f': {SOURCES[source.name]}' if source.name in SOURCES else ''}")
     indices = []
     for index in op.indices:
-        setting = instr.indices.get(index.name) if instr else None
+        setting = instr.typed_indices.spelt(index.name) if instr else None
         if index.name == "write_mask" and isinstance(setting, int):
             letters = channel_letters(setting.bit_length())
             setting = "".join(letter for channel, letter in enumerate(letters) if setting >> channel & 1)

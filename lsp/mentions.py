@@ -98,8 +98,8 @@ def _declared_names(listing: Listing, line: int, function: Function | None) -> I
     for item in listing.items.get(line, ()):
         if isinstance(item, Variable):
             yield from after(rf"{re.escape(item.type.name)}\s+", item, defines=True)
-            if isinstance(item.initializer, Variable):
-                yield from after("= *&", item.initializer)
+            if isinstance(item.initial, Variable):
+                yield from after("= *&", item.initial)
         elif isinstance(item, Function):
             yield from after(r"(?:decl_function|impl)\s+", item, defines=True)
         elif isinstance(item, Call) and item.callee:

@@ -81,6 +81,6 @@ def folding(view: View, params: lsp.FoldingRangeParams) -> list[lsp.FoldingRange
         spans += [(line, numbers.stop - 1) for line in opened]
         blocks = [block for labelled in listing.blocks.values() for block in labelled.values()]
         spans += [(block.line, block.last.line) for block in blocks if block.line and block.last]
-        header_end = min(listing.items, default=numbers.stop) - 1 if listing.shader.header else 0
+        header_end = min(listing.items, default=numbers.stop) - 1 if listing.shader.fields else 0
         spans.append((numbers.start, numbers.stop - 1 if len(view.listings) > 1 else header_end))
     return [lsp.FoldingRange(first - 1, last - 1) for first, last in sorted(spans) if last > first]

@@ -130,7 +130,7 @@ def _redirect(load: LocalAccess, origin: _Origin) -> None:
             return
         pointer = _index_like(build, pointer, path[-1], None)
     load.instr.sources[0].set(pointer)
-    load.instr.indices = origin.load.typed_indices
+    load.instr.typed_indices = origin.load.typed_indices
 
 
 def _index_like(build: Builder, array: Deref, model: Deref, type: Type | None) -> Deref:

@@ -206,7 +206,7 @@ def _split(
         value.set_index("access", copy.index("src_access"))
         build.store(target, value).set_index("access", copy.index("dst_access"))
     elif not _can_split(type, demand) or (type.kind == "struct" and _has_opaque_initializer(source)):
-        build.copy(target, source).indices = copy.typed_indices
+        build.copy(target, source).typed_indices = copy.typed_indices
     elif type.element:
         element = _element(type, demand)
         for index in range(type.length):

@@ -44,7 +44,7 @@ def widen_accesses(func: Function) -> None:
         build = Builder(before=access)
         if access.components:
             whole = build.intrinsic("load_deref", vector, bits=access.bits)
-            whole.indices = access.typed_indices
+            whole.typed_indices = access.typed_indices
             access.replace_with(Swizzled(whole, (component,)))
         else:
             scalar = origin(access.sources[1].value, 0)

@@ -172,7 +172,7 @@ class Builder:
         defaults = {index.name: index.default for index in op.indices}
         if "write_mask" in defaults:
             defaults["write_mask"] = instr.write_mask
-        instr.indices = {key: value for key, value in (defaults | indices).items() if value is not None}
+        instr.typed_indices = {key: value for key, value in (defaults | indices).items() if value is not None}
         return self.insert(instr)
 
     def verbatim(

@@ -155,7 +155,7 @@ def clone_shader(shader: Shader) -> Shader:
     """A copy that shares nothing that can be edited."""
     copy = Shader(shader.stage, shader.operations)
     copy._header, copy.source = list(shader._header), shader.source
-    copy.structs = {name: list(members) for name, members in shader.structs.items()}
+    copy.declared_structs = dict(shader.declared_structs)
     functions = {function: _declare_like(function, copy, function.name) for function in shader.functions}
     variables = Cloner(Function(copy, ""))
     copy.variables = variables.copy_variables(shader.variables)

@@ -7,9 +7,8 @@ from typing import Any
 
 from nirkit.core.ir.instr import Instr, Use
 from nirkit.core.ir.instructions import Deref
-from nirkit.core.ir.views import DictView
 from nirkit.core.ops.index_values import Indices
-from nirkit.core.ops.intrinsic import AccessShape, IndexValue, Intrinsic, Role
+from nirkit.core.ops.intrinsic import AccessShape, Intrinsic, Role
 from nirkit.core.values.slots import IoSemantics
 from nirkit.core.values.words import READ_ONLY_MODES, Access, Mode, Words
 
@@ -35,19 +34,11 @@ class IntrinsicCall(Instr):
 
     @property
     def typed_indices(self) -> Indices:
-        """All the indices that it has, by Mesa's names. The mapping is immutable."""
+        """All the indices that it has, by Mesa's names. The mapping is immutable, but can be replaced."""
         return self._indices
 
-    @property
-    def indices(self) -> dict[str, IndexValue]:
-        """The indices as printed: a number or write mask is an `int`, and any other is text. Changes write through."""
-        return DictView(*self._indices.spellings(), self._replace_indices)
-
-    @indices.setter
-    def indices(self, given: Mapping[str, Any]) -> None:
-        self._replace_indices(given)
-
-    def _replace_indices(self, given: Mapping[str, Any]) -> None:
+    @typed_indices.setter
+    def typed_indices(self, given: Mapping[str, Any]) -> None:
         self._indices = Indices(self.op, given)
         if hasattr(self, "block"):
             self.function.revision += 1
@@ -61,7 +52,7 @@ class IntrinsicCall(Instr):
 
     def set_index(self, index: str, value: Any) -> None:
         """`value` is typed, or else the text that Mesa would print."""
-        self._replace_indices({**self._indices, index: value})
+        self.typed_indices = {**self._indices, index: value}
 
     def number(self, index: str, default: int = 0) -> int:
         """An index that is a number."""
@@ -69,13 +60,6 @@ class IntrinsicCall(Instr):
         if value is not None and not isinstance(value, int):
             value = self._indices.spelt(index)
         return value if isinstance(value, int) else default
-
-    def words(self, index: str) -> frozenset[str]:
-        """An index that is a set of words, such as `memory_modes=ssbo|shared`."""
-        value = self._indices.get(index)
-        if isinstance(value, str):
-            return frozenset(value.split("|")) - {"", "none"}
-        return value if isinstance(value, frozenset) else _NO_ACCESS
 
     @property
     def access(self) -> frozenset[Access]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 
 from nirkit.core.ir.types import Member, Type
 from nirkit.core.ir.variable import Variable
@@ -46,7 +46,7 @@ def _declaration(name: str, members: Iterable[Member], is_block: bool) -> list[s
     return [f"struct {name} {{{'  // block' * is_block}", *map(_member_line, members), "}"]
 
 
-def declare_structs(declared: Mapping[str, Sequence[tuple[str, Type]]], used: Iterable[Type]) -> list[str]:
+def declare_structs(declared: Iterable[Type], used: Iterable[Type]) -> list[str]:
     """The structs that the text declared, and then any other whose members are known, each after those that it holds.
 
     Reading puts a struct without facts among the `declared`, so those go first: then a second printing is the same.
@@ -57,9 +57,10 @@ def declare_structs(declared: Mapping[str, Sequence[tuple[str, Type]]], used: It
         for struct in _structs_in(types, set(lines)):
             lines[struct.name] = _declaration(struct.name, struct.members or (), struct.is_block)
 
-    for name, members in declared.items():
-        add(type for _, type in members)
-        lines[name] = _declaration(name, [Member(*member) for member in members], False)
+    for struct in declared:
+        members = struct.members or ()
+        add(member.type for member in members)
+        lines[struct.name] = _declaration(struct.name, members, struct.is_block)
     others = list(_structs_in(used, set(lines)))
     add(struct for struct in others if not has_facts(struct))
     add(others)

@@ -23,7 +23,7 @@ from nirkit.core.numbers import channel_letters, shape_text
 from nirkit.core.ops.alu import BaseType
 from nirkit.core.values.alu_flags import write_alu_flags
 from nirkit.core.values.literals import Scalar, write_booleans, write_float, write_readings, write_scalar
-from nirkit.core.values.words import TEMPORARY_MODES
+from nirkit.core.values.words import TEMPORARY_MODES, Access, words_of
 
 if TYPE_CHECKING:
     from nirkit.core.ir.shader import Shader
@@ -43,7 +43,7 @@ def print_shader(shader: Shader, *, keep_names: bool = False, notes: Mapping[Ins
 
 
 def shader_lines(shader: Shader, *, keep_names: bool = False, notes: Mapping[Instr, str] | None = None) -> list[str]:
-    lines = [f"shader: {shader.stage}", *shader.header]
+    lines = [f"shader: {shader.stage}", *header_lines(shader)]
     types = [variable.type for variable in shader.variables]
     after_header = len(lines)
     names = variable_names(shader.variables)
@@ -54,8 +54,13 @@ def shader_lines(shader: Shader, *, keep_names: bool = False, notes: Mapping[Ins
             printer = FunctionPrinter(function, keep_names=keep_names, global_names=names)
             lines += ["", *printer.lines(notes), ""]
             types += [*(variable.type for variable in function.locals), *printer._cast_types]
-    lines[after_header:after_header] = declare_structs(shader.structs, types)
+    lines[after_header:after_header] = declare_structs(shader.declared_structs.values(), types)
     return lines
+
+
+def header_lines(shader: Shader) -> list[str]:
+    """The lines after `shader:`. Releases spell a field in many ways, and one that was read is spelt as it came."""
+    return [field.line for field in shader._header]
 
 
 def variable_names(variables: Iterable[Variable], taken: Iterable[str] = ()) -> dict[Variable, str]:
@@ -71,9 +76,21 @@ def variable_names(variables: Iterable[Variable], taken: Iterable[str] = ()) -> 
     return names
 
 
+def qualifier_words(variable: Variable) -> tuple[str, ...]:
+    access: Iterable[str] = words_of(Access, variable.access).order if variable.access else ["none"]
+    return tuple([str(word) for word in (*access, variable.image_format, variable.precision) if word])
+
+
+def spelt_initializer(initial: Any) -> Any:
+    """An initializer with each of its numbers as text."""
+    if not isinstance(initial, tuple):
+        return initial
+    return tuple([spelt_initializer(part) if isinstance(part, tuple) else write_scalar(part) for part in initial])
+
+
 def declare_variable(variable: Variable, names: dict[Variable, str]) -> str:
     mode = "" if variable.mode in TEMPORARY_MODES else variable.mode
-    words = [*variable.flags, mode, variable.interpolation, *variable.qualifiers, variable.type.name]
+    words = [*variable.flags, mode, variable.interpolation, *qualifier_words(variable), variable.type.name]
     text = f"decl_var {' '.join(words)} {names.get(variable, variable.name)}"
     if variable.placement:
         text += f" ({variable.placement}){' compact' * variable.compact}"
@@ -238,7 +255,7 @@ class FunctionPrinter:
 
     def _tex(self, tex: Tex) -> str:
         items = [f"{self.source(use)} ({kind})" for use, kind in zip(tex.sources, tex.kinds)] or [""]
-        return f"({tex.result_type}){tex.op.name} {', '.join([*items, *tex.attributes])}"
+        return f"({tex.result_type}){tex.op.name} {', '.join([*items, *tex.settings.items()])}"
 
     def _other(self, instr: Instr) -> str:
         if not (isinstance(instr, Jump) and instr.targets):

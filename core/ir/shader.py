@@ -15,7 +15,6 @@ from nirkit.core.ir.lineage import Link
 from nirkit.core.ir.printer import print_shader
 from nirkit.core.ir.types import Member, Type, struct_type
 from nirkit.core.ir.variable import Variable
-from nirkit.core.ir.views import ListView
 from nirkit.core.ops.float_controls import PLAIN, FloatControls, float_controls_in
 from nirkit.core.ops.operations import Operations, portable_operations
 from nirkit.core.source import SourceText
@@ -34,7 +33,7 @@ class Shader:
     def __init__(self, stage: str = Stage.COMPUTE, operations: Operations | None = None) -> None:
         self.stage: str = Stage(stage)
         self._header: list[Field] = []
-        self.structs: dict[str, list[tuple[str, Type]]] = {}  # Mesa declares structs only on request
+        self.declared_structs: dict[str, Type] = {}  # by name. Mesa declares structs only on request.
         self.variables: list[Variable] = []
         self.functions: list[Function] = []
         self.operations = operations or portable_operations()
@@ -53,22 +52,12 @@ class Shader:
         self._header[position : position + 1] = [] if value is None else [make_field(key, value)]
         self.touch()
 
-    @property
-    def header(self) -> list[str]:
-        """The lines after `shader:`, as printed. Changes write through."""
-        return ListView([field.line for field in self._header], self._replace_header)
-
-    @header.setter
-    def header(self, lines: Iterable[str]) -> None:
-        self._replace_header(lines)
-
-    def _replace_header(self, lines: Iterable[str]) -> None:
+    def _read_header(self, lines: Iterable[str]) -> None:
         self._header = [read_field(line) for line in lines]
         self.touch()
 
-    def info(self, key: str) -> str | None:
-        """The text of a header field, such as `workgroup_size`."""
-        return next((field.line.partition(":")[2].strip() for field in self._header if field.key == key), None)
+    # Text goes in, as it does to a constructor. Only `fields` comes out.
+    header = property(fset=_read_header, doc="Assign the lines that follow `shader:`, as Mesa prints them.")
 
     @property
     def float_controls(self) -> FloatControls:

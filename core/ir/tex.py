@@ -35,7 +35,7 @@ class Tex(Instr):
         self.result_type = result_type
         self.kinds = tuple(kind for kind, _ in sources)
         self.sources = [Use(self, value) for _, value in sources]
-        self.attributes = attributes
+        self.settings = attributes if isinstance(attributes, TexSettings) else TexSettings.read(attributes)
 
     @property
     def result_type(self) -> ScalarType:
@@ -44,15 +44,6 @@ class Tex(Instr):
     @result_type.setter
     def result_type(self, type: str) -> None:
         self._result_type = ScalarType(type)
-
-    @property
-    def attributes(self) -> tuple[str, ...]:
-        """The settings as they are printed: `0 (texture)`, `sparse`, `2D`."""
-        return self.settings.items()
-
-    @attributes.setter
-    def attributes(self, given: Iterable[str] | TexSettings) -> None:
-        self.settings = given if isinstance(given, TexSettings) else TexSettings.read(given)
 
     # Sources
 

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from nirkit.core.ir.types import Type
-from nirkit.core.ir.views import View
 from nirkit.core.patterns import LazyPattern
 from nirkit.core.values.facts import Decorations
-from nirkit.core.values.literals import Scalar, read_scalar, write_scalar
+from nirkit.core.values.literals import Scalar, read_scalar
 from nirkit.core.values.slots import Location, Slot
 from nirkit.core.values.words import Access, Interpolation, Mode, Precision, VariableFlag, words_of
 
@@ -31,15 +29,6 @@ class Feedback(NamedTuple):
     offset: int | None = None
 
 
-def _show_qualifiers(variable: Variable) -> tuple[str, ...]:
-    access: Iterable[str] = words_of(Access, variable.access).order if variable.access else ["none"]
-    return tuple([str(word) for word in (*access, variable.image_format, variable.precision) if word])
-
-
-def _take_qualifiers(variable: Variable, words: Iterable[str]) -> None:
-    variable.access, variable.image_format, variable.precision = _read_qualifiers(tuple(words))
-
-
 @lru_cache(maxsize=256)
 def _read_qualifiers(words: tuple[str, ...]) -> tuple[frozenset[Access], str, Precision | None]:
     access: list[str] = []
@@ -54,64 +43,70 @@ def _read_qualifiers(words: tuple[str, ...]) -> tuple[frozenset[Access], str, Pr
     return words_of(Access, access), image_format, precision
 
 
-def _take_location(variable: Variable, given: str | Location | None) -> None:
-    variable.placement = Location.read(given) if isinstance(given, str) else given
+def _read_numbers(constant: Constant) -> Constant:
+    """The same initializer, with a number for each that is given as text."""
+    parts: list[Scalar | Constant] = []
+    for part in constant:
+        if isinstance(part, tuple):
+            parts.append(_read_numbers(part))
+        else:
+            parts.append(read_scalar(part) if isinstance(part, str) else part)
+    return tuple(parts)
 
 
-def _map_numbers(constant: Any, change: Any) -> Any:
-    if not isinstance(constant, tuple):
-        return constant
-    return tuple([_map_numbers(part, change) if isinstance(part, tuple) else change(part) for part in constant])
-
-
-def _take_initializer(variable: Variable, given: Initializer) -> None:
-    variable.initial = _map_numbers(given, lambda part: read_scalar(part) if isinstance(part, str) else part)
-
-
-class _Meaning:
-    """What a variable's views show. These are no fields, since the views set them when it is made."""
-
-    access: frozenset[Access]
-    image_format: str  # of a storage image: `r32_uint`, or `none`
-    precision: Precision | None = None
-    placement: Location | None
-    initial: Initializer  # numbers in braces, NULL, or the variable that this one points at
-
-
-@dataclass(eq=False, repr=False)
-class Variable(_Meaning):
+class Variable:
     """A named piece of memory, which derefs point into.
 
-    `qualifiers` shows `access`, `image_format` and `precision` as text, `location` shows `placement`, and
-    `initializer` shows `initial`. Each can be given either form.
+    The constructor also takes what Mesa prints: `qualifiers` become `access`, `image_format` and `precision`,
+    `location` becomes `placement`, and `initializer` becomes `initial`.
     """
 
-    name: str
-    type: Type
-    mode: str = Mode.FUNCTION_TEMP
-    flags: tuple[str, ...] = ()  # each a `VariableFlag`
-    interpolation: str = Interpolation.NONE
-    qualifiers: View[tuple[str, ...], Iterable[str]] = View(("none",), _show_qualifiers, _take_qualifiers)
-    location: View[str | None, str | Location | None] = View(
-        None, lambda variable: variable.placement and str(variable.placement), _take_location
-    )
-    compact: bool = False  # an array of scalars that fills the components of its slots
-    initializer: View[Any, Initializer] = View(
-        None, lambda variable: _map_numbers(variable.initial, write_scalar), _take_initializer
-    )
-    declared: bool = True  # Mesa lists one input or output to a slot, so a deref can name one that it left out
-    line: int = 0
-    # Mesa prints none of the rest.
-    descriptor_set: int | None = None
-    attachment: int | None = None  # the input attachment that a subpass input reads
-    blend_index: int | None = None  # 1 for the second source of dual-source blending
-    stream: int | None = None  # of a geometry shader's output
-    feedback: Feedback | None = None
-    decorations: Decorations = ()
+    __slots__ = (
+        "access", "attachment", "blend_index", "compact", "declared", "decorations", "descriptor_set", "feedback",
+        "flags", "image_format", "initial", "interpolation", "line", "mode", "name", "placement", "precision", "stream",
+        "type",
+    )  # fmt: skip
 
-    def __post_init__(self) -> None:
-        self.mode, self.interpolation = Mode(self.mode), Interpolation(self.interpolation)
-        self.flags = tuple(map(VariableFlag, self.flags))
+    def __init__(
+        self,
+        name: str,
+        type: Type,
+        mode: str = Mode.FUNCTION_TEMP,
+        flags: Iterable[str] = (),
+        interpolation: str = Interpolation.NONE,
+        qualifiers: Iterable[str] = ("none",),
+        location: str | Location | None = None,
+        compact: bool = False,
+        initializer: Initializer = None,
+        declared: bool = True,
+        line: int = 0,
+        descriptor_set: int | None = None,
+        attachment: int | None = None,
+        blend_index: int | None = None,
+        stream: int | None = None,
+        feedback: Feedback | None = None,
+        decorations: Decorations = (),
+    ) -> None:
+        self.name = name
+        self.type = type
+        self.mode: str = Mode(mode)
+        self.flags: tuple[str, ...] = tuple(map(VariableFlag, flags))
+        self.interpolation: str = Interpolation(interpolation)
+        # `image_format` is that of a storage image: `r32_uint`, or `none`.
+        self.access, self.image_format, self.precision = _read_qualifiers(tuple(qualifiers))
+        self.placement = Location.read(location) if isinstance(location, str) else location
+        self.compact = compact  # an array of scalars that fills the components of its slots
+        # Numbers in braces, NULL, or the variable that this one points at.
+        self.initial: Initializer = _read_numbers(initializer) if isinstance(initializer, tuple) else initializer
+        self.declared = declared  # Mesa lists one input or output to a slot, so a deref can name one that it left out
+        self.line = line
+        # Mesa prints none of the rest.
+        self.descriptor_set = descriptor_set
+        self.attachment = attachment  # the input attachment that a subpass input reads
+        self.blend_index = blend_index  # 1 for the second source of dual-source blending
+        self.stream = stream  # of a geometry shader's output
+        self.feedback = feedback
+        self.decorations = decorations
 
     @property
     def slot(self) -> Slot | None:

@@ -118,17 +118,15 @@ class Indices(Mapping[str, Any]):
         text = self._value_text(index)
         return int(text) if DECIMAL.fullmatch(text) else text
 
-    def spellings(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """Every index, `spelt`. One that is printed bare stands as its items, and is in the second by its name."""
+    def spellings(self) -> dict[str, Any]:
+        """Every index, `spelt`, for a backend that writes text. One that is printed bare stands as its items."""
         shown: dict[str, Any] = {}
-        bare = {}
         for name in self._values:
             if (index := _declaration(self._op, name)) and index.bare:
-                bare[name] = self.spelt(name)
-                shown |= dict.fromkeys(re.split(r", (?![^<]*>)", str(bare[name])), True)
+                shown |= dict.fromkeys(re.split(r", (?![^<]*>)", str(self.spelt(name))), True)
             else:
                 shown[name] = self.spelt(name)
-        return shown, bare
+        return shown
 
 
 @lru_cache(maxsize=4096)

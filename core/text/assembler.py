@@ -252,7 +252,7 @@ class Assembler:
         struct = struct_type(head.name, members, is_block=bool(head.facts and "block" in head.facts.words))
         self._structs[head.name] = struct
         if not has_facts(struct):  # Mesa's own declarations are printed again even if nothing uses them
-            self.shader.structs[head.name] = [(member.name, member.type) for member in members]
+            self.shader.declared_structs[head.name] = struct
 
     def _leave_body(self) -> None:
         """The function has ended without its brace."""
@@ -276,9 +276,9 @@ class Assembler:
         self._leave_body()
         self._check_not_cut_off()
         for variable, scope in self._pointers:
-            name = str(variable.initializer)[1:]
-            variable.initializer = scope.get(name) or self.variables.get(name)
-            if variable.initializer is None:
+            name = str(variable.initial)[1:]
+            variable.initial = scope.get(name) or self.variables.get(name)
+            if variable.initial is None:
                 self.error(f"the variable '{name}' is not declared", self.source.word(variable.line, name))
         names = {function.name: function for function in self.shader.functions}
         for function, name, line in self._preambles:

@@ -13,6 +13,7 @@ from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.instructions import Deref
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.lineage import Link
+from nirkit.core.ir.printer import header_lines
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ops.indices import INDICES
@@ -77,7 +78,7 @@ def _unnumbered(type: Type) -> Type:
 
 
 def _normalize(shader: Shader, header: bool, divergence: bool) -> None:
-    fields = [line.partition(":") for line in shader.header if header and not line.startswith(_HASH_FIELDS)]
+    fields = [line.partition(":") for line in header_lines(shader) if header and not line.startswith(_HASH_FIELDS)]
     shader.header = [f"{re.sub(r'[ -]', '_', key) if colon else key}{colon}{value}" for key, colon, value in fields]
     entry, seen = shader.entrypoint, Counter[str]()
     for variable in (*shader.variables, *(local for function in shader.functions for local in function.locals)):
@@ -98,8 +99,8 @@ def _normalize(shader: Shader, header: bool, divergence: bool) -> None:
             elif isinstance(instr, IntrinsicCall):
                 defaults = {index.name: index.default for index in instr.op.indices if index.name in INDICES}
                 defaults |= {"write_mask": instr.write_mask} if "write_mask" in defaults else {}
-                instr.indices = {
-                    key: value for key, value in (defaults | dict(instr.indices)).items() if value is not None
+                instr.typed_indices = {
+                    key: value for key, value in (defaults | dict(instr.typed_indices)).items() if value is not None
                 }
 
 

@@ -82,7 +82,7 @@ def _refused(source: SourceText, operations: Operations | None, *faults: Diagnos
 def draft_of(assembler: Assembler, lines: Iterable[syntax.Line]) -> Draft:
     is_whole = assembler.assemble(lines)
     shader, source, found = assembler.shader, assembler.source, assembler.diagnostics
-    if not (found or shader.functions or shader.variables or shader.header):
+    if not (found or shader.functions or shader.variables or shader.fields):
         found.append(source.diagnostic("there is no shader here", source.whole(source.first_line)))
     return Draft(shader, found, is_whole, assembler.unsure_of_flow, assembler.guessed, assembler.respell)
 

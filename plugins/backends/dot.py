@@ -16,7 +16,7 @@ def escaped(text: str) -> str:
 def dot_graph(shader: Shader, dominators: bool, instructions: bool) -> str:
     return render_template(
         Path(__file__).with_name("graph.dot.mako"),
-        title=shader.info("name") or shader.stage,
+        title=str(shader.fields.get("name") or shader.stage),
         printers=[FunctionPrinter(function) for function in shader.defined_functions()],
         dominators=dominators,
         instructions=instructions,

@@ -29,6 +29,7 @@ from nirkit import (
     Variable,
     current_limits,
 )
+from nirkit.core.ir.printer import header_lines, qualifier_words, spelt_initializer
 
 FORMAT_VERSION = 1  # grows when a key goes or changes its meaning, but not for a new key
 Json = dict[str, Any]
@@ -42,10 +43,10 @@ def json_text(shader: Shader, indent: int) -> str:
         "format": "nirkit-ir",
         "version": FORMAT_VERSION,
         "stage": shader.stage,
-        "header": shader.header,
+        "header": header_lines(shader),
         "structs": {
-            name: [{"name": member, "type": type.name} for member, type in members]
-            for name, members in shader.structs.items()
+            name: [{"name": member.name, "type": member.type.name} for member in struct.members or ()]
+            for name, struct in shader.declared_structs.items()
         },
         "variables": [_variable(variable, ids) for variable in shader.variables],
         "functions": [_FunctionWriter(function, ids).function() for function in shader.functions],
@@ -83,15 +84,21 @@ def _add_layouts(type: Type, layouts: Json) -> None:
 
 
 def _variable(variable: Variable, ids: dict[object, int]) -> Json:
-    fields = ("name", "mode", "flags", "interpolation", "qualifiers", "location", "compact", "declared")
     facts = {name: getattr(variable, name) for name in ("descriptor_set", "attachment", "blend_index", "stream")}
     facts["feedback"] = variable.feedback and variable.feedback._asdict()
     facts["decorations"] = variable.decorations or None
-    initializer = variable.initializer
+    initializer = spelt_initializer(variable.initial)
     return {
         "id": ids[variable],
         **_type(variable.type),
-        **{field: getattr(variable, field) for field in fields},
+        "name": variable.name,
+        "mode": variable.mode,
+        "flags": variable.flags,
+        "interpolation": variable.interpolation,
+        "qualifiers": qualifier_words(variable),
+        "location": variable.placement and str(variable.placement),
+        "compact": variable.compact,
+        "declared": variable.declared,
         "initializer": {"variable": ids[initializer]} if isinstance(initializer, Variable) else initializer,
         **{name: fact for name, fact in facts.items() if fact is not None},
     }
@@ -170,11 +177,12 @@ class _FunctionWriter:
             case Const():  # as text, since many readers of JSON round a 64-bit number
                 return "const", {"values": [hex(value) for value in instr.values]}
             case IntrinsicCall():
-                return "intrinsic", {"indices": dict(instr.indices), "comment": instr.comment}
+                return "intrinsic", {"indices": instr.typed_indices.spellings(), "comment": instr.comment}
             case Deref():
                 return "deref", {"modes": instr.modes, **_type(instr.type), **self._step(instr)}
             case Tex():
-                return "tex", {"type": instr.result_type, "source_kinds": instr.kinds, "attributes": instr.attributes}
+                settings = instr.settings.items()
+                return "tex", {"type": instr.result_type, "source_kinds": instr.kinds, "attributes": settings}
             case Call():
                 return "call", {"callee": self._ids.get(instr.callee), "indirect": instr.indirect}
             case Jump():

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -26,6 +25,7 @@ from nirkit import (
     Variable,
     render_template,
 )
+from nirkit.core.ir.printer import qualifier_words, spelt_initializer
 from nirkit.plugins.backends.naming import Identifiers, local_names
 from nirkit.plugins.backends.python_calls import BuilderCalls
 from nirkit.plugins.backends.python_text import arguments, literal
@@ -70,13 +70,9 @@ class Program:
         return f"{literal(self.shader.stage)}, load_operations({plugins})"
 
     def variable(self, variable: Variable) -> str:
-        fields = {
-            field.name: literal(value)
-            for field in dataclasses.fields(Variable)[2:]
-            if (value := getattr(variable, field.name)) != field.default
-            and field.name != "line"
-            and not isinstance(value, Variable)
-        }
+        plain = _constructor_arguments(Variable(variable.name, variable.type))
+        given = _constructor_arguments(variable)
+        fields = {name: literal(value) for name, value in given.items() if value != plain[name]}
         return f"Variable({arguments(literal(variable.name), self.types.expression(variable.type), **fields)})"
 
     def local(self, function: Function, variable: Variable) -> str:
@@ -88,9 +84,9 @@ class Program:
     def pointer_initializers(self, variables: Iterable[Variable]) -> list[str]:
         """These come after the declarations, since one may point at a later variable."""
         return [
-            f"{self.names[variable]}.initializer = {self.names[variable.initializer]}"
+            f"{self.names[variable]}.initial = {self.names[variable.initial]}"
             for variable in variables
-            if isinstance(variable.initializer, Variable)
+            if isinstance(variable.initial, Variable)
         ]
 
     def function_arguments(self, function: Function) -> str:
@@ -104,6 +100,25 @@ class Program:
 
     def body_of(self, function: Function) -> FunctionBody:
         return FunctionBody(function, self)
+
+
+def _constructor_arguments(variable: Variable) -> dict[str, object]:
+    return {
+        "mode": variable.mode,
+        "flags": variable.flags,
+        "interpolation": variable.interpolation,
+        "qualifiers": qualifier_words(variable),
+        "location": variable.placement and str(variable.placement),
+        "compact": variable.compact,
+        "initializer": None if isinstance(variable.initial, Variable) else spelt_initializer(variable.initial),
+        "declared": variable.declared,
+        "descriptor_set": variable.descriptor_set,
+        "attachment": variable.attachment,
+        "blend_index": variable.blend_index,
+        "stream": variable.stream,
+        "feedback": variable.feedback,
+        "decorations": variable.decorations,
+    }
 
 
 def _parameter(parameter: Parameter) -> str:

@@ -1,5 +1,6 @@
 <%!
     from nirkit import Block, If
+    from nirkit.core.ir.printer import header_lines
     from nirkit.plugins.backends.python import DEEPEST_WITH, literal
 %>\
 <%def name="lines(texts, depth)">\
@@ -35,19 +36,15 @@ ${lines(f.jump_before(node), depth)}\
 ##
 <%def name="program()">\
 shader = Shader(${p.shader_arguments()})
-% if shader.header:
+% if shader.fields:
 shader.header = [
-%   for line in shader.header:
+%   for line in header_lines(shader):
     ${literal(line)},
 %   endfor
 ]
 % endif
-% for name, members in shader.structs.items():
-shader.structs[${literal(name)}] = [
-%   for member, type in members:
-    (${literal(member)}, ${p.types.expression(type)}),
-%   endfor
-]
+% for name, struct in shader.declared_structs.items():
+shader.declared_structs[${literal(name)}] = ${p.types.expression(struct)}
 % endfor
 % for variable in shader.variables:
 ${p.names[variable]} = shader.add_variable(${p.variable(variable)})

@@ -136,7 +136,7 @@ class BuilderCalls:
                 given = arguments(
                     literal(instr.opcode),
                     f"{{{sources}}}",
-                    literal(list(instr.attributes)),
+                    literal(list(instr.settings.items())),
                     result_type=_unless('"float32"', literal(instr.result_type)),
                     components=_unless(4, instr.components),
                 )
@@ -182,33 +182,33 @@ class BuilderCalls:
             isinstance(deref, Deref)
             and (deref.type.bits, deref.type.components) == (value.bits, value.components)
             and self._is_regular(instr)
-            and instr.indices["access"] == "none"
+            and not instr.access
         )
 
     def _is_regular(self, instr: IntrinsicCall) -> bool:
         """Whether it has the sources, result and indices that today's declaration gives it."""
-        op = instr.op
-        expected = [index.name for index in op.indices if index.default is not None or index.name in instr.indices]
-        shape = (len(instr.sources), bool(instr.components), list(instr.indices))
+        op, given = instr.op, list(instr.typed_indices.spellings())
+        expected = [index.name for index in op.indices if index.default is not None or index.name in given]
+        shape = (len(instr.sources), bool(instr.components), given)
         return op.known and shape == (len(op.sources), op.result is not None, expected)
 
     def _intrinsic(self, instr: IntrinsicCall) -> str:
-        op, operands = instr.op, self.operands(instr)
+        op, operands, spelt = instr.op, self.operands(instr), instr.typed_indices.spellings()
         if not self._is_regular(instr):
             size = {"bits": instr.bits, "components": _unless(1, instr.components)} if instr.components else {}
             listed = f"[{', '.join(operands)}]"
-            return f"b.verbatim({arguments(_op_name(op), listed, literal(dict(instr.indices)), **size)})"
+            return f"b.verbatim({arguments(_op_name(op), listed, literal(spelt), **size)})"
         defaults = {index.name: index.default for index in op.indices}
         defaults["write_mask"] = (1 << instr.moved_components) - 1
         indices = {
             name: bin(value) if name == "write_mask" and isinstance(value, int) else literal(value)
-            for name, value in instr.indices.items()
+            for name, value in spelt.items()
             if value != defaults[name]
         }
         if self._is_plain_access(instr):
             return f"b.{instr.opcode.removesuffix('_deref')}({arguments(*operands, **indices)})"
         values = [use.value for use in instr.sources]
-        bits, components = intrinsic_result_size(op, values, instr.indices, self._function)
+        bits, components = intrinsic_result_size(op, values, instr.typed_indices, self._function)
         sizes = {"bits": _unless(bits, instr.bits), "components": _unless(components, instr.components)}
         return self._invoke(op, arguments(*operands, **sizes, **indices))
 

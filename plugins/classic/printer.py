@@ -29,7 +29,7 @@ from nirkit import (
     current_limits,
 )
 from nirkit.core.ir.instr import IDENTITY, Swizzle
-from nirkit.core.ir.printer import declare_variable, variable_names
+from nirkit.core.ir.printer import declare_variable, header_lines, variable_names
 from nirkit.core.ops.index_values import Indices
 from nirkit.core.ops.intrinsic import IndexValue
 from nirkit.core.values.literals import write_booleans, write_float
@@ -44,7 +44,8 @@ _HINTS_SINCE_ADDED = ("resource_type", "fp_math_ctrl")
 
 def print_classic(shader: Shader) -> str:
     """Registers, write masks, modifiers and `.sat` stand in for instructions wherever that changes nothing."""
-    lines = [f"shader: {shader.stage}", *(line.replace("workgroup_size:", "workgroup-size:") for line in shader.header)]
+    lines = [f"shader: {shader.stage}"]
+    lines += [line.replace("workgroup_size:", "workgroup-size:") for line in header_lines(shader)]
     names = _variable_names(shader.variables)
     lines += [_declare(variable, names) for variable in shader.variables if variable.declared]
     for function in shader.functions:
@@ -228,7 +229,7 @@ class _FunctionPrinter:
                 return "phi " + ", ".join(f"{self._label(source.block)}: {self._plain(source)}" for source in ordered)
             case Tex():
                 items = [f"{self._plain(use)} ({kind})" for use, kind in zip(instr.sources, instr.kinds)]
-                items += [attribute for attribute in instr.attributes if not _DIMENSION.fullmatch(attribute)]
+                items += [attribute for attribute in instr.settings.items() if not _DIMENSION.fullmatch(attribute)]
                 return f"({instr.result_type}){instr.opcode} {', '.join(items)}"
             case Call():
                 address = f"(indirect {self._plain(instr.sources[-1])}) " if instr.indirect else ""
@@ -240,7 +241,7 @@ class _FunctionPrinter:
         return instr.opcode
 
     def _intrinsic(self, instr: IntrinsicCall) -> str:
-        name, indices = classic_intrinsic(instr.opcode, instr.indices)
+        name, indices = classic_intrinsic(instr.opcode, instr.typed_indices.spellings())
         items = [
             _index_text(instr, key, value)
             for key, value in indices.items()

@@ -136,7 +136,7 @@ def _image_atomic(instr: IntrinsicCall) -> Iterator[str]:
 
 
 def _barrier(instr: IntrinsicCall) -> Iterator[str]:
-    semantics = instr.words("memory_semantics")
+    semantics = instr.index("memory_semantics")
     arrives, waits = Ordering.ARRIVE in semantics, Ordering.WAIT in semantics
     if (arrives or waits) and instr.index("execution_scope") == Scope.NONE:
         yield "ARRIVE and WAIT need an execution scope"
@@ -172,7 +172,7 @@ def _weights(instr: IntrinsicCall) -> Iterator[str]:
 
 
 def _one_mode(instr: IntrinsicCall) -> Iterator[str]:
-    if instr.op.result and instr.op.result.type == "bool" and len(instr.words("memory_modes")) != 1:
+    if instr.op.result and instr.op.result.type == "bool" and len(instr.index("memory_modes")) != 1:
         yield f"@{instr.opcode} asks about exactly one mode"
 
 

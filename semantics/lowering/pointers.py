@@ -155,7 +155,9 @@ def initial_cells(k: KernelBuilder, shape: Shape, constant: Constant | str) -> I
         inner, stride = shape.element(type.element)
         parts = [(inner, stride.size * index) for index in range(type.length)]
     else:
-        members = [(member.name, member.type) for member in type.members or ()] or k.shader.structs[type.name]
+        members = members_of(k, type)
+        if members is None:
+            raise LookupError(type)
         parts = [(inner, offset.size) for inner, offset in (shape.member(*member) for member in members)]
     for index, (inner, start) in enumerate(parts):
         cells: Cells = dict(initial_cells(k, inner, element_constant(constant, type, index)))
@@ -364,10 +366,9 @@ def handle_of(k: KernelBuilder, pointer: Pointer, role: str = "") -> Op:
 def members_of(k: KernelBuilder, *types: Type) -> list[tuple[str, Type]] | None:
     """All the members of the first of these structs that declares them. Otherwise None."""
     for type in types:
-        if type.members:
-            return [(member.name, member.type) for member in type.members]
-        if type.name in k.shader.structs:
-            return k.shader.structs[type.name]
+        struct = type if type.members else k.shader.declared_structs.get(type.name)
+        if struct:
+            return [(member.name, member.type) for member in struct.members or ()]
     return None
 
 

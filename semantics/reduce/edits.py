@@ -176,5 +176,5 @@ EDITS = (
     *(Edit("skip instructions", _values, partial(_to_source, position)) for position in range(3)),
     Edit("remove jumps", _jumps, lambda shader, jump: jump.remove()),
     Edit("start at a callee", lambda s: [f for f in s.defined_functions() if f is not s.entrypoint], _promote, False),
-    Edit("remove header fields", lambda shader: list(shader.header), lambda shader, line: shader.header.remove(line)),
+    Edit("remove header fields", lambda shader: list(shader.fields), lambda shader, key: shader.set_field(key, None)),
 )

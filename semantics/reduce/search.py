@@ -20,7 +20,7 @@ Transform = Callable[[Shader], None]
 
 def weight(shader: Shader) -> int:
     """What the search lowers. A constant weighs less than what it replaces, so that such a step counts as one."""
-    total = len(shader.header) + len(shader.variables)
+    total = len(shader.fields) + len(shader.variables)
     for function in shader.functions:
         total += 1 + len(function.locals) + 2 * len(function.blocks())
         total += sum(2 if isinstance(instr, Const) else 3 + len(instr.sources) for instr in function.instructions())

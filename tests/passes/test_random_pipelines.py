@@ -30,7 +30,7 @@ def strict_faults(shader):
 def after_each(shader, names):
     faults = strict_faults(shader)  # some loops have a bare `continue`, as older Mesa allows
     for name in names:
-        if name == "lower-explicit-io" and any(v.mode == "shared" and v.initializer for v in shader.variables):
+        if name == "lower-explicit-io" and any(v.mode == "shared" and v.initial for v in shader.variables):
             continue  # which it refuses
         shader = nirkit.optimize(shader, name)
         faults_before, faults = faults, strict_faults(shader)

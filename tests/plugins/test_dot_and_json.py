@@ -61,10 +61,14 @@ def test_names_stay_text_in_json():
     assert tuple(variable["name"] for variable in document["variables"]) == awkward.NAMES
 
 
+def _indices(instr):
+    return instr.typed_indices.spellings() if isinstance(instr, nirkit.IntrinsicCall) else ()
+
+
 def test_the_docs_name_every_json_key():
     keys = set()
     json.loads(emit_json.run(awkward.everything()), object_hook=lambda found: keys.update(found))
-    keys -= {key for f in awkward.everything().functions for i in f.instructions() for key in getattr(i, "indices", ())}
+    keys -= {key for f in awkward.everything().functions for i in f.instructions() for key in _indices(i)}
     assert keys <= set(re.findall(r"`(\w+)`", (ROOT / "docs/backends.md").read_text()))
 
 

@@ -74,8 +74,8 @@ def test_every_method_builds_its_operation():
         sources = [build.undefined() for _ in range(count)]
         instr = getattr(build, op.name + "_" * keyword.iskeyword(op.name))(*sources)
         assert (instr.op, [use.value for use in instr.sources]) == (op, sources)
-    assert build.load_ubo(0, 0, align_mul=4).indices["align_mul"] == 4
-    assert build.store_ssbo(build.const(1, 2), 0, 0).indices["write_mask"] == 0b11
+    assert build.load_ubo(0, 0, align_mul=4).index("align_mul") == 4
+    assert build.store_ssbo(build.const(1, 2), 0, 0).write_mask == 0b11
 
 
 def test_mypy_checks_the_methods(tmp_path):
@@ -97,7 +97,7 @@ def test_a_plugins_operations_get_methods_and_a_place_in_the_reference(catalog):
     names = {}
     exec(generate.builder(catalog), names)
     build = names["Builder"](nirkit.Shader(operations=catalog.operations).add_function("main"))
-    assert build.poke_test(1, 2, build.iadd(1, 2), lane=5).indices == {"lane": 5, "base": 0}
+    assert build.poke_test(1, 2, build.iadd(1, 2), lane=5).typed_indices == {"lane": 5, "base": 0}
     assert inspect.getdoc(build.poke_test) == catalog.operations.intrinsics["poke_test"].doc
     assert re.search(r"## poker intrinsics\n\n.*\n.*\n\| `@poke_test` .*\"hi\" \\\| ", generate.reference(catalog))
 

@@ -52,9 +52,7 @@ class _Function:
             self.values.append(self.build.intrinsic("load_param", param_idx=1))
 
     def local(self, name, type, initializer):
-        variable = self.function.add_local(name, type)
-        variable.initializer = initializer
-        return variable
+        return self.function.add_variable(Variable(name, type_named(type), initializer=initializer))
 
     def fill(self, statements):
         self.statements(statements, depth=0, in_loop=False)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nirkit
 from nirkit.core.ir.initializers import constant_patterns
+from nirkit.core.ir.printer import spelt_initializer
 from nirkit.core.text.reader import read_text
 from nirkit.plugins.backends import emit_c_builder
 from nirkit.plugins.backends.c_builder import with_continue_constructs
@@ -133,7 +134,7 @@ def comparable(original):
     """A shader's text, less what Mesa's builder has no say in, and with one spelling where there are several."""
     shader = nirkit.clone_shader(with_continue_constructs(original))
     entrypoint = shader.entrypoint
-    shader.header, shader.structs = [], {}
+    shader.header, shader.declared_structs = [], {}
     shader.functions.sort(key=lambda function: function is not entrypoint)
     for variable in [*shader.variables, *(local for function in shader.functions for local in function.locals)]:
         _respell_variable(variable)
@@ -142,25 +143,31 @@ def comparable(original):
         for instr in function.instructions():
             instr.debug = None
             if isinstance(instr, nirkit.IntrinsicCall):
-                kept = {name: value for name, value in instr.indices.items() if str(value) not in UNSET}
+                kept = {
+                    name: value for name, value in instr.typed_indices.spellings().items() if str(value) not in UNSET
+                }
                 kept |= {"write_mask": instr.write_mask} if "write_mask" in [i.name for i in instr.op.indices] else {}
                 for name in [name for name in kept if name.startswith(("preserve:", "fp-fast-math"))]:
                     del kept[name]
                     kept |= {f"preserve:{what}": True for what in re.findall(r"sz|inf|nan", name)}
-                instr.indices, instr.comment = dict(sorted(kept.items())), ""
+                instr.typed_indices, instr.comment = dict(sorted(kept.items())), ""
             elif isinstance(instr, nirkit.Tex):
-                instr.attributes = tuple(word for word in instr.attributes if not word.startswith("0 ("))
+                instr.settings = nirkit.TexSettings.read(
+                    word for word in instr.settings.items() if not word.startswith("0 (")
+                )
     return re.sub(r"#\d+", "", str(shader))
 
 
 def _respell_variable(variable):
-    place, *numbers = (variable.location or "0").replace("~0", "-1").split(", ")
+    place, *numbers = str(variable.placement or "0").replace("~0", "-1").split(", ")
     slot, _, letters = place.partition(".")
-    variable.location = ", ".join([f"{slot}.{letters[:1].replace('a', 'x') or 'x'}", *(numbers or "00")])
-    variable.qualifiers = tuple(word for word in variable.qualifiers if word != "none")
+    location = ", ".join([f"{slot}.{letters[:1].replace('a', 'x') or 'x'}", *(numbers or "00")])
+    variable.placement = nirkit.Location.read(location)
+    if variable.image_format == "none":
+        variable.image_format = ""
     variable.declared = True
-    if isinstance(variable.initializer, tuple):
-        variable.initializer = _patterns(variable.initializer, variable.type)
+    if isinstance(variable.initial, tuple):
+        variable.initial = _patterns(spelt_initializer(variable.initial), variable.type)
 
 
 def _patterns(constant, type):

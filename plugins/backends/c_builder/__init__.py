@@ -129,8 +129,8 @@ class Source:
         for variable in variables:
             with _refusing(self.shader, variable):
                 yield from variable_statements(variable, self.names[variable], self.types)
-            if isinstance(variable.initializer, Variable):
-                pointers.append(f"{self.names[variable]}->pointer_initializer = {self.names[variable.initializer]};")
+            if isinstance(variable.initial, Variable):
+                pointers.append(f"{self.names[variable]}->pointer_initializer = {self.names[variable.initial]};")
         yield from pointers
 
     def declare(self, function: Function) -> Iterator[str]:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 
 from nirkit import FieldValue, Shader, Stage
+from nirkit.core.ir.printer import header_lines
+from nirkit.core.values.header import read_field
 from nirkit.plugins.backends.c_builder.releases import Release
 from nirkit.plugins.backends.c_builder.spelling import Untranslatable, c_string, identifier, mark
 
@@ -74,6 +76,7 @@ def header_statements(shader: Shader, release: Release) -> Iterator[str]:
     # nir_builder_init_simple_shader makes a shader internal, which hides it from NIR_DEBUG=print.
     yield f"b->shader->info.internal = {'true' if shader.fields.get('internal') else 'false'};"
     members = _COMMON | _BITSETS | _BY_STAGE.get(shader.stage, {})
+    printed = {field.key: field.line.partition(":")[2].strip() for field in map(read_field, header_lines(shader))}
     left = []
     for key, value in shader.fields.items():
         if key in _NOT_FOR_PASSES or _DEFAULTS.get(key, 0) == value:
@@ -83,7 +86,7 @@ def header_statements(shader: Shader, release: Release) -> Iterator[str]:
                 raise Untranslatable(key)
             yield from list(_assignments(key, f"b->shader->{members[key]}", value))
         except Untranslatable:
-            left.append(f"{key}: {shader.info(key)}")
+            left.append(f"{key}: {printed[key]}")
     if shader.fields.get("constants"):
         yield mark("the dump gives the size of the constant data, but not its bytes")
         yield "b->shader->constant_data = rzalloc_size(b->shader, b->shader->constant_data_size);"

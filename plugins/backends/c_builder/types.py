@@ -21,7 +21,10 @@ class Types:
         self.guessed_members = False
         self._identifiers = identifiers
         self._named: dict[Type, str] = {}
-        self._declared = {type_named(name): dict(members) for name, members in shader.structs.items()}
+        self._declared = {
+            type_named(name): {member.name: member.type for member in struct.members or ()}
+            for name, struct in shader.declared_structs.items()
+        }
         self._members = shader.struct_members() | self._declared
         # An array's name does not say which of two structs of one name it holds, but its derefs do.
         self._elements = {

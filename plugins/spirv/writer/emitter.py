@@ -50,11 +50,11 @@ def _flushed_modes(main: Function) -> set[str]:
     """Mesa spells a coherent access of Vulkan's memory model as a barrier that orders nothing, which SPIR-V lacks."""
     modes: set[str] = set()
     for call in main.instructions_of(IntrinsicCall):
-        orderings = call.words("memory_semantics") if call.opcode == "barrier" else frozenset()
+        orderings = call.index("memory_semantics") if call.opcode == "barrier" else frozenset()
         only_shows = Ordering.MAKE_VISIBLE in orderings and Ordering.ACQUIRE not in orderings
         only_flushes = Ordering.MAKE_AVAILABLE in orderings and Ordering.RELEASE not in orderings
         if only_shows or only_flushes:
-            modes |= call.words("memory_modes")
+            modes |= call.index("memory_modes")
     return modes
 
 

@@ -153,9 +153,9 @@ def _copy(e: Emitter, call: IntrinsicCall) -> None:
     target, source = (place_of(e, use.value) for use in call.sources)
     if target.type is not source.type:
         raise Unwritable("the two sides differ in type or layout, and their members are not known")
-    reading = _operands(e, source, call.words("src_access"), "MakePointerVisible")
+    reading = _operands(e, source, call.index("src_access"), "MakePointerVisible")
     value = e.emit("OpLoad", source.type, pointer_to(e, source), *reading)
-    writing = _operands(e, target, call.words("dst_access"), "MakePointerAvailable")
+    writing = _operands(e, target, call.index("dst_access"), "MakePointerAvailable")
     e.emit("OpStore", None, pointer_to(e, target), value, *writing)
 
 
@@ -209,7 +209,7 @@ def _atomic(e: Emitter, call: IntrinsicCall) -> Op:
 
 def _barrier(e: Emitter, call: IntrinsicCall) -> None:
     execution, scope = call.index("execution_scope"), call.index("memory_scope")
-    orderings, modes = call.words("memory_semantics"), call.words("memory_modes")
+    orderings, modes = call.index("memory_semantics"), call.index("memory_modes")
     if orderings & {Ordering.ARRIVE, Ordering.WAIT}:
         raise Unwritable("SPIR-V for Vulkan has no barrier in two halves")
     classes = {_MEMORY_CLASSES[mode] for mode in modes if mode in _MEMORY_CLASSES}

@@ -78,7 +78,10 @@ class Types:
         self._only_stored: dict[Op, bool] = {}
         self._numeric: dict[Shape, Op] = {}
         # A dump shows only the members that are used, and marks the copies of a struct that differ in layout.
-        self._members_seen: dict[str, dict[str, Type]] = {name: dict(parts) for name, parts in shader.structs.items()}
+        self._members_seen: dict[str, dict[str, Type]] = {
+            name: {member.name: member.type for member in struct.members or ()}
+            for name, struct in shader.declared_structs.items()
+        }
         for struct, members in shader.struct_members().items():
             self._members_seen.setdefault(struct.plain_name, {}).update(members)
 

@@ -154,7 +154,7 @@ def test_a_damaged_header_is_not_lost_in_silence(text, message):
 def test_a_name_with_a_colon_makes_no_header_field():
     text = "decl_var shader_in vec4 packed:a,b\nimpl ns::f {\n}\nimpl main {\ndecl_var vec4 in:x\ncall ns::f\n}\n"
     shader = nirkit.parse(text)
-    assert (shader.header, [variable.name for variable in shader.variables]) == ([], ["packed:a,b"])
+    assert (shader.fields, [variable.name for variable in shader.variables]) == ({}, ["packed:a,b"])
     assert next(shader.entrypoint.instructions("call")).callee.name == "ns::f"
 
 

@@ -44,25 +44,31 @@ def test_declarations_are_typed_and_keep_what_is_unknown():
     assert "coherent|novel" in str(shader)
 
 
-def test_the_views_of_text_write_through():
+def test_constructors_and_setters_take_text():
     shader = nirkit.parse(TEXT)
-    load, (uv,) = first(shader, "load_shared"), shader.variables
-    load.indices["access"] = "volatile"
-    uv.location, uv.qualifiers = "VARYING_SLOT_VAR4.x, 1, 0", ("readonly", "highp")
-    shader.header.append("workgroup_size: 2, 3, 4")
+    load = first(shader, "load_shared")
+    load.set_index("access", "volatile")
+    uv = nirkit.Variable(
+        "uv", type_named("vec2"), qualifiers=("readonly", "highp"), location="VARYING_SLOT_VAR4.x, 1, 0"
+    )
+    shader.header = ["workgroup_size: 2, 3, 4"]
     assert load.access == {Access.VOLATILE}
     assert (uv.slot.name, uv.access, uv.precision) == ("VAR4", {Access.READONLY}, Precision.HIGH)
-    assert shader.fields["workgroup_size"] == (2, 3, 4)
-    load.set_index("access", frozenset({Access.RESTRICT}))
-    assert load.indices["access"] == "restrict"
+    assert shader.fields == {"workgroup_size": (2, 3, 4)}
+
+
+@pytest.mark.parametrize("name", ["location", "qualifiers", "initializer"])
+def test_assigning_a_constructors_text_to_a_variable_fails_aloud(name):
+    with pytest.raises(AttributeError):
+        setattr(nirkit.parse(TEXT).variables[0], name, None)
 
 
 def test_an_edit_does_not_reach_the_next_reading():
     printed = str(nirkit.parse(TEXT))
     edited = nirkit.parse(TEXT)
-    first(edited, "load_shared").indices["base"] = 99
-    edited.header.clear()
-    edited.variables[0].location = "VARYING_SLOT_VAR9.x, 0, 0"
+    first(edited, "load_shared").set_index("base", 99)
+    edited.set_field("inputs_read", None)
+    edited.variables[0].placement = nirkit.Location.read("VARYING_SLOT_VAR9.x, 0, 0")
     assert "base=99" in str(edited)
     assert str(nirkit.parse(TEXT)) == printed
 
@@ -97,7 +103,7 @@ def test_types_are_structure(name, image):
 @pytest.mark.parametrize(("text", "words"), [("NONE", set()), ("NONE|VISIBLE", {"VISIBLE"}), ("REL", {"REL"})])
 def test_none_is_no_memory_ordering(text, words):
     shader = nirkit.parse(TEXT.replace("ACQ|REL", text))
-    assert first(shader, "barrier").words("memory_semantics") == words
+    assert first(shader, "barrier").index("memory_semantics") == words
     assert f"mem_semantics={text}," in str(shader)
 
 
