@@ -64,8 +64,10 @@ class TracePage:
         if reading.errors:
             _show_errors(shown, changes, reading)
         shown.commands = [(f"Replay {which}", command) for which, command in (replays or {}).items()]
-        shown.links += [("Linked with", _key(after)) for _, after in step.partners]
-        shown.is_link = bool(step.partners)
+        shown.links += [
+            ("Linked with", f"{step.after.source.file}#{n}") for _, n in verdict.linked if n != step.after.number
+        ]
+        shown.is_link = bool(verdict.linked)
 
     def add_fault(self, error: Exception, file: str) -> None:
         self._files.setdefault(file, {}).setdefault(0, []).append(refusal(error, file, None))

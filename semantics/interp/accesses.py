@@ -15,7 +15,16 @@ from nirkit.semantics.interp.machine import Fault, Invocation, Machine, Register
 from nirkit.semantics.interp.memory import WHOLE, Memory
 from nirkit.semantics.interp.races import Clock, History, Stamp, kind_of
 from nirkit.semantics.kernel.ops import DerefPath, MemoryAccess, Op
-from nirkit.semantics.kernel.spaces import BY_ADDRESS, SLOT_BYTES, UNIFORM_BYTES, UNIFORMS, WORD_BYTES, slot_at
+from nirkit.semantics.kernel.spaces import (
+    BY_ADDRESS,
+    INPUTS,
+    SLOT_BYTES,
+    UNIFORM_BYTES,
+    UNIFORMS,
+    WORD_BYTES,
+    is_varying,
+    slot_at,
+)
 from nirkit.semantics.kernel.values import Excused, Path, Trap, Undefined, Unrelated, from_json, marked_as, spelled
 
 _NULL_PAGE = 4096
@@ -128,6 +137,10 @@ def _initial(r: Registers, op: Op, memory: Memory, offset: int) -> int:
     if space.starts == "undefined":
         is_left_out = space.seen_by == "workgroup" and not machine.is_whole  # one that does not run may write it
         return Excused(machine.undefined(bits)) if is_left_out else machine.undefined(bits)
+    if space == INPUTS and (vertices := machine.options.vertices):
+        stage, producer = machine.shader.stage, vertices[memory.region % len(vertices)]
+        if offset & -WORD_BYTES in producer.words or is_varying(stage, space, offset):
+            return producer.read(offset, bits, partial(machine.undefined, bits))
     named = _by_name(r, op, memory)
     value = given_at(machine, *named, access.base, bits) if named else None
     if value is None and named and path and path.default and not machine.case.interface:

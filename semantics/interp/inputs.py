@@ -88,15 +88,17 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
     it: Invocation = r[-1]
     detail: PipelineInput = op.detail
     machine, model, name = it.machine, it.machine.model, detail.name
-    if name in _BUILT_IN:
+    if name in _BUILT_IN and not (model and (define or model.gives(f"{name}[{detail.channel}]"))):
         return _BUILT_IN[name](it)[detail.channel]
     if (machine.case.named or machine.options.environment) and (value := _by_name(r, op)) is not None:
         return value
-    if name == "helper_invocation":
+    if name == "helper_invocation" and not define:
         return int(starts_as_helper(it))
-    place = f"{name}[{detail.channel}]" + "".join(f"({index})" for index in indices)
+    place = name if detail.channel < 0 else f"{name}[{detail.channel}]"
+    place += "".join(f"({index})" for index in indices)
     if (
         model
+        and not define
         and math.prod(machine.workgroup_size) > 1
         and (value := _among_others(it, model, detail, place)) is not None
     ):

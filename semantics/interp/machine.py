@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -62,6 +62,7 @@ class Options:
     kept: Collection[Hashable] = ()  # the other shader's `Machine.rounded`, which is not nudged
     spoils: bool = False  # a value that a broken promise leaves undefined gets other bits
     unrelated: Collection[Hashable] = ()  # the operations, inputs and spaces that the other shader lacks
+    vertices: Sequence[Memory] = ()  # the outputs of the previous stage, if that has run
 
 
 @dataclass(eq=False)

@@ -134,7 +134,7 @@ class PipelineInput(NamedTuple):
     """
 
     name: str
-    channel: int = 0
+    channel: int = 0  # -1 for a word of memory, which its name places
     origin: Literal["system", "state", "descriptor", "unknown"] = "system"
     base: BaseType | None = "uint"
     is_uniform: bool = True  # the same in the invocations that run together
@@ -250,6 +250,12 @@ class Kernel:
     declarations: defaultdict[str, set[Hashable]] = field(default_factory=lambda: defaultdict(set))
     guesses: set[str] = field(default_factory=set)  # what the lowering took to be so, as in "the dump shows all of T"
     is_structured: bool = True  # whether no function has gotos
+
+    def forget_facts(self) -> None:
+        """After its operations have been changed."""
+        for name, member in vars(Kernel).items():
+            if isinstance(member, cached_property):
+                vars(self).pop(name, None)
 
     @cached_property
     def by_kind(self) -> defaultdict[str, list[Op]]:

@@ -10,7 +10,7 @@ from typing import Literal
 from nirkit.core.ops.intrinsic import PREAMBLE, SCRATCH, STACK
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.slots import Slot, SlotSpace
-from nirkit.core.values.words import Mode
+from nirkit.core.values.words import Mode, Stage
 
 SLOT_BYTES, WORD_BYTES = 16, 4
 UNIFORM_BYTES = 128  # drivers count uniforms and preamble values in several units, so each gets room for the widest
@@ -105,6 +105,14 @@ def slot_at(stage: str, space: Space, offset: int) -> Slot | None:
         return None
     slot = Slot.numbered(SlotSpace.NONE, offset // SLOT_BYTES).resolved(stage, space.mode)
     return slot if slot.name else None
+
+
+def is_varying(stage: str, space: Space, offset: int) -> bool:
+    """Whether a place passes from one stage to the next, and means nothing to the hardware between them."""
+    if space not in (INPUTS, OUTPUTS, GROUP_OUTPUTS) or (stage, space) == (Stage.FRAGMENT, OUTPUTS):
+        return False
+    slot = slot_at(stage, space, offset)
+    return slot is None or slot.name.startswith(("VAR", "PATCH", "TEX", "COL", "BFC", "FOGC"))
 
 
 @lru_cache(maxsize=4096)

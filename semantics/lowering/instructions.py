@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache, reduce
 from typing import Any
@@ -44,6 +45,13 @@ _OF_EVERY_ACCESS = frozenset({"access", "align_mul", "align_offset", "write_mask
 @cache
 def drivers_of(operations: Operations) -> dict[str, Driver]:
     return {each.name: each for each in operations.meanings() if isinstance(each, Driver)}
+
+
+def driver_of(shader: Shader, titles: str) -> Driver | None:
+    """The one that has its signs among these titles."""
+    if all(title.startswith("nir_") for title in titles.split()):
+        return None  # and the drivers need not be loaded
+    return next((each for each in drivers_of(shader.operations).values() if re.search(each.signs, titles)), None)
 
 
 @cache

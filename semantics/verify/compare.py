@@ -7,7 +7,7 @@ from dataclasses import replace
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.semantics.symbolic.proof import Evaluator, Proof, Shown
-from nirkit.semantics.verify.relation import Relater, Relation
+from nirkit.semantics.verify.relation import Relater, Relation, with_inputs_bound, without_dropped_varyings
 from nirkit.semantics.verify.verdict import RUNS, Verdict
 
 _REGROUPS = "it regroups floats that are not exact"
@@ -20,7 +20,15 @@ class Verifier:
         self.runs, self.solve = runs, solve
         self.relater, self._evaluator = Relater(), Evaluator()
 
-    def compare(self, before: Shader, after: Shader, driver: str = "", titles: tuple[str, ...] = ()) -> Verdict:
+    def compare(
+        self,
+        before: Shader,
+        after: Shader,
+        driver: str = "",
+        titles: tuple[str, ...] = (),
+        *,
+        drops_varyings: bool = False,
+    ) -> Verdict:
         """`titles` are those that were printed between the two."""
         if before.stage != after.stage:
             return Verdict("inconclusive", f"one is a {before.stage} and the other a {after.stage}")
@@ -31,12 +39,18 @@ class Verifier:
             if fault.code == "plugin":
                 raise
             return Verdict("inconclusive", fault.message)
-        return self.judge(relation)
+        return self.judge(without_dropped_varyings(relation) if drops_varyings else relation)
+
+    def matches(self, relation: Relation) -> bool:
+        return Proof(self._evaluator, relation.before, relation.after).by_matching() is not None
 
     def judge(self, relation: Relation) -> Verdict:
         self._evaluator.tidy()
         proof = Proof(self._evaluator, relation.before, relation.after)
         found: Shown | Verdict | None = proof.by_matching()
+        if found is None and (bound := with_inputs_bound(relation)):
+            relation, proof = bound, Proof(self._evaluator, bound.before, bound.after)
+            found = proof.by_matching()
         if found is None:
             from nirkit.semantics.verify.testing import judge_unmatched  # this imports the interpreter
 

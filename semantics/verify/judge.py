@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from nirkit.core.diagnostics import Diagnostic
+from nirkit.core.diagnostics import Diagnostic, NirError
+from nirkit.core.ir.shader import Shader
 from nirkit.core.source import SourceText
 from nirkit.core.text.reader import Reading
+from nirkit.core.values.words import Mode, Stage
+from nirkit.semantics.lowering.instructions import driver_of
 from nirkit.semantics.verify.compare import Verifier
-from nirkit.semantics.verify.steps import Dump, Step
+from nirkit.semantics.verify.relation import Relation
+from nirkit.semantics.verify.steps import Dump, Link, Step
 from nirkit.semantics.verify.verdict import RUNS, Verdict
 
-_KEPT_READINGS = 8  # the stages of one pipeline alternate while they are linked
+_KEPT_READINGS = 12  # the stages of one pipeline alternate while they are linked
+_SOUND = ("proved", "equal")
 
 
 class Judgement(NamedTuple):
@@ -27,33 +34,115 @@ def judge_steps(
     steps: Iterable[Step], read: Callable[[SourceText], Reading], *, runs: int = RUNS, solve: bool = True
 ) -> Iterator[Judgement]:
     """A dump is read once, though it ends one step and starts the next. One that cannot be read spoils only those."""
-    readings: dict[tuple[str, int], Reading] = {}
-    verifier = Verifier(runs=runs, solve=solve)
-
-    def reading_of(dump: Dump) -> Reading:
-        key = (dump.source.file, dump.number)
-        readings[key] = readings.pop(key) if key in readings else read(dump.source)
-        if len(readings) > _KEPT_READINGS:
-            del readings[next(iter(readings))]
-        return readings[key]
-
+    judge = _Judge(read, Verifier(runs=runs, solve=solve))
     for step in steps:
-        before, after = reading_of(step.before), reading_of(step.after)
+        before, after = judge.reading(step.before), judge.reading(step.after)
         if before.errors:
             verdict = Verdict("inconclusive", _unreadable("earlier", before.errors[0]), _line_of(before.errors[0]))
         elif after.errors:
             fault = after.errors[0]
             verdict = Verdict("inconclusive", _unreadable("later", fault), line_after=_line_of(fault))
         else:
-            verdict = verifier.compare(before.shader, after.shader)
-        if verdict.status == "differs" and step.is_guess:
-            reason = f"these may be two shaders: they have other names and no source hash, and {verdict.reason}"
-            verdict = replace(verdict, status="inconclusive", reason=reason, case=None)
-        guesses = [found for found in (*before.diagnostics, *after.diagnostics) if found.code == "namesakes"]
-        if verdict.status == "differs" and guesses:
-            reason = f"the dump does not say which of several functions of one name is called, and {verdict.reason}"
-            verdict = replace(verdict, status="inconclusive", reason=reason, case=None)
+            verdict = judge.verdict(step, before.shader, after.shader)
+        if step.is_guess:
+            verdict = _doubted(verdict, "these may be two shaders: they have other names and no source hash")
+        if any(found.code == "namesakes" for found in (*before.diagnostics, *after.diagnostics)):
+            verdict = _doubted(verdict, "the dump does not say which of several functions of one name is called")
         yield Judgement(step, verdict, before, after)
+
+
+class _Judge:
+    def __init__(self, read: Callable[[SourceText], Reading], verifier: Verifier) -> None:
+        self._read, self._verifier = read, verifier
+        self._readings: dict[tuple[str, int], Reading] = {}
+
+    def reading(self, dump: Dump) -> Reading:
+        key, readings = (dump.source.file, dump.number), self._readings
+        readings[key] = readings.pop(key) if key in readings else self._read(dump.source)
+        if len(readings) > _KEPT_READINGS:
+            del readings[next(iter(readings))]
+        return readings[key]
+
+    def verdict(self, step: Step, before: Shader, after: Shader) -> Verdict:
+        driver = driver_of(after, step.signs)
+        name = driver.name if driver else ""
+        verdict = self._verifier.compare(before, after, name, step.titles)
+        if verdict.status in _SOUND:
+            return verdict
+        if driver and driver.runs_others and step.enclosing and re.search(driver.runs_others, step.enclosing[0]):
+            title, entry = step.enclosing
+            reading = self.reading(entry)
+            if entry != step.before and not reading.errors:
+                whole = self._verifier.compare(reading.shader, after, name, (title,))
+                if whole.status in _SOUND:
+                    return replace(whole, notes=(f"judged from dump {entry.number}, before {title}", *whole.notes))
+            return _doubted(verdict, f"{title} dumps shaders that are half built")
+        if verdict.status == "differs" and (step.links or step.variant > 1):
+            return self._with_neighbours(step, before, after, name, verdict)
+        return verdict
+
+    def _with_neighbours(self, step: Step, before: Shader, after: Shader, driver: str, alone: Verdict) -> Verdict:
+        """A stage may change what it takes from its producer or leaves to its consumer, if the two agree."""
+        from nirkit.semantics.verify.links import judge_link  # this imports the interpreter
+
+        kept = alone
+        if after.stage != Stage.FRAGMENT:
+            kept = self._verifier.compare(before, after, driver, step.titles, drops_varyings=True)
+        if step.variant > 1 and kept.status in _SOUND and not step.links:
+            return kept
+        worst = alone
+        for link, relations in self._chains(step, driver):
+            own = link.index((step.before, step.after))
+            others = [each for position, each in enumerate(relations) if position != own]
+            # If its consumer is as it was, it may only have dropped outputs.
+            if own == 0 and kept.status == "differs" and all(map(self._verifier.matches, others)):
+                continue
+            verdict = judge_link(relations, self._verifier.runs)
+            numbers = tuple((old.number, new.number) for old, new in link)
+            partners = " and ".join(f"dump {new}" for _, new in numbers if new != step.after.number)
+            verdict = replace(_in_own_lines(verdict, step), linked=numbers)
+            verdict = replace(verdict, notes=(f"judged together with {partners}", *verdict.notes))
+            if verdict.status == "equal":
+                return verdict
+            worst = verdict if worst is alone and verdict.status == "differs" else worst
+        if step.variant > 1 and kept.status in _SOUND:
+            return replace(kept, status="equal", notes=("proved if this variant feeds no other stage", *kept.notes))
+        return worst
+
+    def _chains(self, step: Step, driver: str) -> Iterator[tuple[Link, list[Relation]]]:
+        """The step with the next stage, with the previous one, and with all."""
+        from nirkit.semantics.verify.links import can_be_linked
+
+        chains: dict[tuple[tuple[int, int], ...], Link] = {}
+        for whole in step.links:
+            own = whole.index((step.before, step.after))
+            for link in (whole[own : own + 2], whole[max(own - 1, 0) : own + 1], whole):
+                chains.setdefault(tuple((old.number, new.number) for old, new in link), link)
+        for link in (link for link in chains.values() if len(link) > 1):
+            readings = [(self.reading(old), self.reading(new)) for old, new in link]
+            if any(old.errors or new.errors for old, new in readings):
+                continue
+            with suppress(NirError):
+                relate = self._verifier.relater.relate
+                relations = [relate(old.shader, new.shader, driver) for old, new in readings]
+                ends = [(each, Mode.SHADER_OUT) for each in relations[:-1]]
+                ends += [(each, Mode.SHADER_IN) for each in relations[1:]]
+                if all(can_be_linked(side, mode) for each, mode in ends for side in (each.before, each.after)):
+                    yield link, relations
+
+
+def _in_own_lines(verdict: Verdict, step: Step) -> Verdict:
+    """Without the lines that lie in another stage's dump."""
+    line = verdict.line if step.before.source.line(verdict.line) else 0
+    line_after, line_cause = (n if step.after.source.line(n) else 0 for n in (verdict.line_after, verdict.line_cause))
+    return replace(verdict, line=line, line_after=line_after, line_cause=line_cause)
+
+
+def _doubted(verdict: Verdict, why: str) -> Verdict:
+    if verdict.status != "differs":
+        return verdict
+    reason = f"{why}, and {verdict.reason}"
+    return replace(verdict, status="inconclusive", reason=reason, case=None, line_cause=0, cause="")
 
 
 def _unreadable(which: str, fault: Diagnostic) -> str:

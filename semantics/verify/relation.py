@@ -14,9 +14,10 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
+from nirkit.core.values.slots import Slot
 from nirkit.core.values.words import TEMPORARY_MODES, Mode
-from nirkit.semantics.kernel.ops import SIZE, Kernel
-from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS
+from nirkit.semantics.kernel.ops import SIZE, Kernel, Op, sources_of
+from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS, is_varying
 from nirkit.semantics.lowering.instructions import drivers_of
 from nirkit.semantics.lowering.interface import (
     Interface,
@@ -27,17 +28,20 @@ from nirkit.semantics.lowering.interface import (
     plain_name,
     resource_name,
 )
+from nirkit.semantics.lowering.layout import slot_offset
 from nirkit.semantics.lowering.meaning import Driver
 from nirkit.semantics.lowering.pointers import BUFFER_MODES, SLOT_MODES, declared_layouts
 from nirkit.semantics.lowering.system_values import is_unidentified, name_of_variable
 from nirkit.semantics.lowering.translate import lower
 from nirkit.semantics.symbolic.terms import Unsupported
+from nirkit.semantics.verify.binding import bind, may_bind
 from nirkit.semantics.verify.declarations import changed_declarations
 from nirkit.semantics.verify.unrelated import unrelated_in
 
 _LAID_OUT = BUFFER_MODES | SLOT_MODES | {Mode.PUSH_CONST, Mode.GLOBAL, Mode.TASK_PAYLOAD}
 _KEPT = 12  # shaders, since the stages of one pipeline alternate while they are linked
 _ANY_SUBGROUP = (32, 4, 8, 64, 16, 128)
+_POINT_SIZE = slot_offset(Slot.named("VARYING_SLOT_PSIZ"))
 _VAST = hex((1 << 31) - 16)
 
 
@@ -52,10 +56,11 @@ class Relation:
     dispatch: dict[str, Any] = field(default_factory=dict)  # the keys of a case that both must be given
     values: dict[str, str] = field(default_factory=dict)  # and the inputs
     subgroup_sizes: list[tuple[int, ...]] = field(default_factory=list)  # it must be right at all of any one group
+    merged: set[str] = field(default_factory=set)  # inputs that the result takes for others
 
     @property
     def unrelated(self) -> dict[Hashable, str]:
-        return unrelated_in(self.before, self.after)
+        return {key: name for key, name in unrelated_in(self.before, self.after).items() if key not in self.merged}
 
 
 class _Usage:
@@ -111,7 +116,6 @@ class Relater:
         relation.gap = next((each.name for each in conventions if not (each.before or each.after)), relation.gap)
         if _needs_inference(relation.before, relation.after):
             self._infer(relation)
-        _bind(relation)
         relation.guesses += sorted(relation.before.guesses | relation.after.guesses)
         relation.changed += changed_declarations(relation.before, relation.after)
         _relate_dispatch(relation, driver, titles[-1:])
@@ -137,8 +141,37 @@ class Relater:
             relation.gap = "the dump shows no layout, and the accesses do not pair well enough to infer one"
 
 
-def _bind(relation: Relation) -> None:
-    pass
+def with_inputs_bound(relation: Relation) -> Relation | None:
+    """None if the result fetches nothing in a driver's own way."""
+    if not may_bind(relation.before, relation.after):
+        return None
+    before = lower(relation.before.shader, relation.interface)  # the one that is kept must stay as it is
+    names, merged, split = bind(before, relation.after)
+    shown = list(dict.fromkeys(names))
+    listed = ", ".join(shown[:3]) + (", ..." if len(shown) > 3 else "")
+    guesses = [*relation.guesses, f"the driver supplies {listed} where the result takes it from"]
+    gap = relation.gap or next((f"the result reaches the descriptor {name} in two ways" for name in split), "")
+    return replace(relation, before=before, guesses=guesses if names else relation.guesses, gap=gap, merged=merged)
+
+
+def without_dropped_varyings(relation: Relation) -> Relation:
+    """The original less its stores to the varyings that the result never writes."""
+    before, stage = lower(relation.before.shader, relation.interface), relation.before.shader.stage
+    kept = {_start_of(op) for op in relation.after.accesses if op.detail.space.mode == Mode.SHADER_OUT}
+    kept |= {_start_of(op) for op in before.by_kind["read"] if op.detail.space.mode == Mode.SHADER_OUT}
+    for op in before.by_kind["write"]:
+        start, space = _start_of(op), op.detail.space
+        is_size = space.mode == Mode.SHADER_OUT and start == _POINT_SIZE  # which only points have a use for
+        if start not in kept and (is_size or is_varying(stage, space, start)):
+            op.kind, op.args, op.detail = "block", (), (None, 0)
+    before.forget_facts()
+    return replace(relation, before=before)
+
+
+def _start_of(access: Op) -> int:
+    """Its offset, if every index were 0."""
+    terms = sources_of([access.args[1]], lambda op: op.kind != "alu" or op.detail.op.name != "iadd")
+    return sum(op.constant or 0 for op in terms)
 
 
 def _structs(before: Shader, after: Shader) -> dict[str, dict[str, Type]]:

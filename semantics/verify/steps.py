@@ -1,26 +1,27 @@
-"""The steps of a pass trace: which dump follows from which, and which pass made it."""
+"""The steps of a log: its dumps as a tree of pipelines, each step with all that it takes to judge it alone."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
+from bisect import bisect
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
+from nirkit.core.diagnostics import NirError
 from nirkit.core.source import SourceText
+from nirkit.semantics.verify.lineage import History, Lineage, Node
 
-# The dump is read only when its step is judged, perhaps by another process, so these few lines are found by eye.
-_IDENTITY = re.compile(r"\s*(shader|name|source_blake3|source_sha1): *(.*)")
-_OPERATION = re.compile(r"= (?:\(\w+\))?@?\w+|^\s*(?:@\w+|decl_var .*)")
-_FRONT_ENDS = ("spirv_to_nir", "glsl_to_nir", "prog_to_nir", "tgsi_to_nir")  # what they print is a new shader
-_HEADER_LINES = 12
-_ALIKE = 0.7  # the share of their lines' operations that two dumps have in common if one was made from the other
 _MOST_TITLES = 200
+_MOST_WAITING = 2000  # dumps that wait for the end of their pipeline
+_LINKS_AT_EACH_END = 3  # of the time between a step's dumps
 
 
 class Dump(NamedTuple):
     source: SourceText
     number: int  # in its file, from 1
+
+
+Link = tuple[tuple[Dump, Dump], ...]  # each stage of a pipeline in order, before and after one moment
 
 
 class Step(NamedTuple):
@@ -30,59 +31,86 @@ class Step(NamedTuple):
     open_titles: tuple[str, ...] = ()  # passes that began earlier and printed no dump: idle, or still running
     pipeline: int = 1  # which of the log's, from 1
     variant: int = 1  # which copy of the shader: a binning variant or a second compile branches from an earlier dump
-    partners: tuple[tuple[Dump, Dump], ...] = ()  # in a link, before and after of the stages judged together with it
+    links: tuple[Link, ...] = ()  # for each moment between its dumps at which the stages may have been linked
+    signs: str = ""  # the titles of its pipeline, which tell the driver
+    enclosing: tuple[str, Dump] | None = None  # a driver's pass that may still be running, and the dump before it
 
     @property
     def title(self) -> str:
         return self.after.source.label
 
-
-class _Identity(NamedTuple):
-    stage: str
-    digest: str  # of the source, if it has one
-    name: str
-
-
-def _identity(source: SourceText) -> _Identity:
-    matches = filter(None, map(_IDENTITY.match, source.lines[:_HEADER_LINES]))
-    fields = {found[1]: found[2].strip() for found in matches}
-    digest = fields.get("source_blake3") or fields.get("source_sha1") or ""
-    is_set = re.search(r"[1-9a-f]", digest)
-    return _Identity(fields.get("shader", source.stage), digest if is_set else "", fields.get("name", ""))
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """Those that were printed since the previous dump. The last is its own."""
+        return tuple(dict.fromkeys([*(each for each in self.after.source.titles if each != self.title), self.title]))
 
 
-def _likeness(one: SourceText, other: SourceText) -> float:
-    ours, theirs = (
-        Counter(found[0].strip() for line in source.lines if (found := _OPERATION.search(line)))
-        for source in (one, other)
-    )
-    return (ours & theirs).total() / max(ours.total(), theirs.total(), 1)
+def _links(step: Step, own: History) -> tuple[Link, ...]:
+    """Linking prints nothing, and shows in the next dump of each stage."""
+    histories = own.pipeline.in_order()
+    if len(histories) < 2:
+        return ()
+    start, end = step.before.number, step.after.number
+    numbers = (node.number for history in histories if history is not own for node in history.nodes)
+    moments = sorted([start, *(number for number in numbers if start < number < end)])
+    chosen = [*moments[::-1][:_LINKS_AT_EACH_END], *moments[:_LINKS_AT_EACH_END]]
+    links = []
+    for first, last in dict.fromkeys([*((moment, moment) for moment in chosen), (start, moments[-1])]):
+        pairs = ((step.before, step.after) if each is own else _around(each, first, last) for each in histories)
+        links.append(tuple(pair for pair in pairs if pair))
+    return tuple(links)
 
 
-def _predecessor(identity: _Identity, source: SourceText, latest: dict[_Identity, Dump]) -> _Identity | None:
-    """The identity under which this shader was last dumped. `latest` has the most recent last."""
-    if source.label in _FRONT_ENDS:
+def _dump(node: Node) -> Dump:
+    return Dump(node.source, node.number)
+
+
+def _around(history: History, first: int, last: int) -> tuple[Dump, Dump] | None:
+    """A shader as it was at the first moment, and as it next shows after the last."""
+    nodes = history.nodes
+    start, end = (bisect(nodes, moment, key=lambda node: node.number) for moment in (first, last))
+    if start == 0:
         return None
-    if identity in latest:
-        return identity
-    if not any(map(_OPERATION.search, source.lines)):  # the log ends in its header
-        return next((old for old in reversed(latest) if old.stage.startswith(identity.stage)), None)
-    # A driver may give a shader another name as it goes.
-    renamed = [old for old in reversed(latest) if (old.stage, old.digest) == (identity.stage, identity.digest)]
-    if renamed and (identity.digest or _likeness(latest[renamed[0]].source, source) >= _ALIKE):
-        return renamed[0]
+    after = nodes[min(end, len(nodes) - 1)]
+    before = after.parent if start == end < len(nodes) and after.parent else nodes[start - 1]
+    return _dump(before), _dump(after)
+
+
+def _enclosing(node: Node) -> tuple[str, Dump] | None:
+    """The last of the driver's own passes to begin, unless that has printed its dump."""
+    while node.parent and (node.source.label.startswith("nir_") or not node.source.label):
+        if own := [title for title in node.source.titles if not title.startswith("nir_")]:
+            return own[-1], _dump(node.parent)
+        node = node.parent
     return None
 
 
 def trace_steps(sources: Iterable[SourceText]) -> Iterator[Step]:
-    """Each dump with the previous one of the same shader. Only the latest dump of each shader is kept in memory."""
-    latest: dict[_Identity, Dump] = {}
+    """In the log's order. The steps of a pipeline come when the next one starts, and older ones are forgotten."""
+    lineage = Lineage()
+    waiting: list[tuple[Step, History]] = []
     open_titles: list[str] = []
-    for number, source in enumerate(sources, 1):
-        identity, dump = _identity(source), Dump(source, number)
-        open_titles = [*open_titles[-_MOST_TITLES:], *(title for title in source.titles if title != source.label)]
-        if earlier := _predecessor(identity, source, latest):
-            is_guess = earlier != identity and not identity.digest
-            yield Step(latest.pop(earlier), dump, is_guess, tuple(dict.fromkeys(reversed(open_titles))))
-        latest.pop(identity, None)
-        latest[identity] = dump
+    try:
+        for number, source in enumerate(sources, 1):
+            node = Node(source, number)
+            history = lineage.add(node)
+            is_new = node.parent is None and len(history.pipeline.stages) == 1
+            if is_new or len(waiting) > _MOST_WAITING:
+                yield from _completed(waiting)
+            open_titles = [*open_titles[-_MOST_TITLES:], *(title for title in source.titles if title != source.label)]
+            if node.parent:
+                idle = tuple(dict.fromkeys(reversed(open_titles)))
+                step = Step(_dump(node.parent), _dump(node), node.is_guess, idle, history.pipeline.number, node.variant)
+                waiting.append((step._replace(enclosing=_enclosing(node)), history))
+    except NirError:  # what was read before the fault is still judged
+        yield from _completed(waiting)
+        raise
+    yield from _completed(waiting)
+
+
+def _completed(waiting: list[tuple[Step, History]]) -> Iterator[Step]:
+    """Empties the list."""
+    for pipeline, members in groupby(waiting, lambda item: item[1].pipeline):
+        signs = " ".join(sorted(title for title in pipeline.titles if not title.startswith("nir_opt_")))
+        yield from (step._replace(links=_links(step, history), signs=signs) for step, history in members)
+    waiting.clear()

@@ -50,7 +50,7 @@ class Tests:
             endless += [] if verdict else [case]
             if verdict and verdict.status == "differs":
                 break
-        verdict = _overall(verdicts or [trials.on(endless[0])])
+        verdict = overall(verdicts or [trials.on(endless[0])])
         return replace(verdict, blocks_run=min(len(trials.before.blocks_reached) / max(blocks, 1), 1.0))
 
     def _cases(self, runs: int, blocks: int, endless: list[Source]) -> Iterator[Source]:
@@ -102,7 +102,7 @@ def _may_alias(relation: Relation, buffers: dict[str, Any]) -> list[str]:
     return [name for name in buffers if name != "global"]
 
 
-def _overall(verdicts: list[Verdict]) -> Verdict:
+def overall(verdicts: list[Verdict]) -> Verdict:
     """One difference decides, as does anything that could not be related. Otherwise some runs must be equal."""
     decisive = (verdict for verdict in reversed(verdicts) if verdict.status == "differs" or verdict.lacking)
     if found := next(decisive, None):

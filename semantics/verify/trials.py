@@ -38,6 +38,7 @@ class Trials:
         self.steps = _STEPS + 4 * len(before.kernel.ops)
         self.work = 0  # the instructions that the original has run
         self.buffers: dict[str, bool] = {}  # those that the original has used, and whether it wrote to them
+        self.rounds = before.kernel.has_floats
         self._hidden = [hides_writes(program.kernel, self.unrelated) for program in (before, after)]
 
     @classmethod
@@ -67,18 +68,24 @@ class Trials:
             found.add((old, new))
         return found
 
+    def read(self, source: Source) -> Case:
+        return read_case(source)
+
+    def with_values(self, source: Source, values: dict[str, str]) -> Source:
+        return {**source, "model": source["model"] | {"values": source["model"].get("values", {}) | values}}
+
     def run(self, program: Program, case: Case, steps: int, **options: Any) -> Outcome:
         return Outcome(run_case(program, case, Options(steps=steps, unrelated=self.unrelated, **options)))
 
     def judge(self, source: Source, steps: int) -> Verdict | None:
         """None if the original does not end."""
-        case = read_case(source)
+        case = self.read(source)
         verdict = self._judge(case, min(steps, current_limits().steps))
         if not (verdict and verdict.status == "differs"):
             return verdict
         if case.model:  # all that was read is written out, so that each shader gets the same when it runs alone
             values = {place: hex(value) for place, value in case.model.inputs.items()}
-            source = {**source, "model": source["model"] | {"values": source["model"].get("values", {}) | values}}
+            source = self.with_values(source, values)
         return replace(verdict, case=source)
 
     def _judge(self, case: Case, steps: int) -> Verdict | None:
@@ -119,7 +126,7 @@ class Trials:
 
     def _lenient_runs(self, case: Case, steps: int, kept: Collection[Hashable] = ()) -> Iterator[Outcome | None]:
         """First one that only marks what is undefined, then those that nudge floats. None for one that does not end."""
-        for nudges in range(1 + _NUDGED_RUNS * self.before.kernel.has_floats):
+        for nudges in range(1 + _NUDGED_RUNS * self.rounds):
             try:
                 yield self.run(self.before, case, 2 * steps, is_lenient=True, nudges=nudges, kept=kept)
             except NirError:

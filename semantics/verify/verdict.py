@@ -30,3 +30,4 @@ class Verdict:
     line_cause: int = 0  # in the result's text: the first instruction that goes wrong
     cause: str = ""  # that instruction's operands and both results, in words
     lacking: tuple[str, ...] = ()  # the operations and inputs whose meaning would have let it be judged
+    linked: tuple[tuple[int, int], ...] = ()  # of a link: the numbers of each stage's two dumps, the producer first

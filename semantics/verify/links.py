@@ -1,0 +1,99 @@
+"""Judging the stages of a pipeline together, across a step that changes what passes between them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from nirkit.core.ir.shader import Shader
+from nirkit.core.values.words import Mode, Stage
+from nirkit.semantics.interp.case import Case
+from nirkit.semantics.interp.links import STAGES, read_stages, run_stages
+from nirkit.semantics.interp.machine import Options
+from nirkit.semantics.interp.memory import Memory
+from nirkit.semantics.interp.program import Program
+from nirkit.semantics.kernel.ops import Kernel
+from nirkit.semantics.kernel.spaces import is_varying
+from nirkit.semantics.verify.cases import Cases
+from nirkit.semantics.verify.outcomes import Outcome
+from nirkit.semantics.verify.relation import Relation
+from nirkit.semantics.verify.testing import overall
+from nirkit.semantics.verify.trials import Source, Trials
+from nirkit.semantics.verify.verdict import Verdict
+
+_VERTICES = 6  # as many as any primitive has
+
+
+class _LinkTrials(Trials):
+    """What the outside sees of a stage before the last is all but its varyings."""
+
+    def __init__(self, relations: Sequence[Relation]) -> None:
+        befores, afters = ([Program(getattr(each, side)) for each in relations] for side in ("before", "after"))
+        unrelated = {key: name for each in relations for key, name in each.unrelated.items()}
+        super().__init__(befores[-1], afters[-1], unrelated)
+        self.steps = max(Trials(*pair).steps for pair in zip(befores, afters))
+        self.rounds = True  # interpolation does
+        self._chains = {self.before: befores, self.after: afters}
+        self._cases: list[Case] = []
+
+    def read(self, source: Source) -> Case:
+        self._cases = read_stages(source)
+        return self._cases[-1]
+
+    def with_values(self, source: Source, values: dict[str, str]) -> Source:
+        first, *others = source[STAGES]
+        return {STAGES: [super().with_values(first, values), *others]}
+
+    def run(self, program: Program, case: Case, steps: int, **options: Any) -> Outcome:
+        settings = Options(steps=steps, unrelated=self.unrelated, **options)
+        *producers, consumer = run_stages(zip(self._chains[program], self._cases), settings)
+        outcome = Outcome(consumer)
+        for position, machine in reversed([*enumerate(producers)]):
+            is_rasterized = position == len(producers) - 1 and consumer.shader.stage == Stage.FRAGMENT
+            outcome.effects[:0] = Outcome(machine, _fixed_function if is_rasterized else _not_an_output).effects
+            consumer.faults |= machine.faults
+            consumer.doubt = consumer.doubt or machine.doubt
+            consumer.is_steered_blindly |= machine.is_steered_blindly
+        return outcome
+
+
+def _fixed_function(memory: Memory, offset: int) -> bool:
+    return not is_varying(memory.stage, memory.space, offset)
+
+
+def _not_an_output(memory: Memory, offset: int) -> bool:
+    is_level = memory.stage == Stage.TESS_CTRL and "TESS_LEVEL" in memory.place(offset)
+    return memory.space.mode != Mode.SHADER_OUT or is_level
+
+
+def can_be_linked(kernel: Kernel, mode: str) -> bool:
+    """Whether its inputs, or its outputs, still go by their slots."""
+    spaces = {op.detail.space for op in kernel.accesses}
+    unknown = (op.detail for op in kernel.by_kind["opaque"] if op.detail.is_unknown)
+    return not any(space.is_internal and space.mode in (mode, Mode.SHARED) for space in spaces) and not any(
+        detail.writes if mode == Mode.SHADER_OUT else detail.reads for detail in unknown
+    )
+
+
+def judge_link(relations: Sequence[Relation], runs: int) -> Verdict:
+    trials, makers = _LinkTrials(relations), [Cases(each, each.subgroup_sizes[0]) for each in relations]
+    verdicts = []
+    for seed in range(2 * runs):
+        cases = [maker.seeded(seed) for maker in makers]
+        for case, relation in zip(cases[:-1], relations):
+            case |= _dispatch(relation.before.shader, case)
+        if verdict := trials.judge({STAGES: cases}, trials.steps):
+            verdicts.append(verdict)
+        if verdict and verdict.status == "differs":
+            break
+    return overall(verdicts) if verdicts else Verdict("inconclusive", "no run of the linked stages ends")
+
+
+def _dispatch(shader: Shader, case: dict[str, Any]) -> dict[str, Any]:
+    """A producer runs for all the vertices that its consumer reads."""
+    if shader.stage == Stage.GEOMETRY:
+        return {}
+    case.pop("invocations", None)
+    if shader.stage == Stage.MESH:
+        return {"workgroups": [1]}
+    return {"workgroup_size": [shader.fields.get("tcs_vertices_out") or _VERTICES]}
