@@ -273,6 +273,10 @@ class Kernel:
         return [op for op in self.ops if op.kind in ("read", "write", "update")]
 
     @cached_property
+    def written(self) -> set[Space]:
+        return {op.detail.space for op in self.accesses if op.kind != "read"}
+
+    @cached_property
     def addresses(self) -> set[Op]:
         """The values that serve as a pointer or as half of one, for which only some numbers are worth trying."""
 

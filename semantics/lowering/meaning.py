@@ -10,7 +10,7 @@ from typing import Any
 
 from nirkit.core.ir.shader import Shader
 
-END = "the end of the shader"  # a name that may be given a meaning, as if every shader ended in such an intrinsic
+END = "end"  # a name that may be given a meaning, as if every shader ended in such an intrinsic
 ACCESS = "an access"  # its meaning serves any load, store or atomic whose declaration says enough
 TEXTURE = "texture"  # the name for every texture instruction
 

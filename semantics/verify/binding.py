@@ -47,7 +47,8 @@ def _signature(op: Op) -> Hashable:
 
 def _is_pure(op: Op) -> bool:
     if op.kind == "read":
-        return bool(op.detail.space.seen_by == "readers")
+        space = op.detail.space
+        return bool(space.seen_by == "readers" or (space.is_internal and space not in op.emitter.kernel.written))
     if op.kind == "opaque":
         return not (op.detail.is_effect or op.detail.reads or op.detail.is_convergent)
     return op.kind in ("constant", "undefined", "input", "alu", "pick")
@@ -221,9 +222,9 @@ class _Binder:
 
     def define_the_alike(self, ops: list[Op]) -> None:
         for op in ops:
-            if op.kind != "constant" and not op.defined_as and _is_pure(op):
-                if definition := self._definitions.get(_shape(op, self._shapes)):
-                    self.define(op, definition)
+            is_open = op.kind != "constant" and not op.defined_as and _is_pure(op)
+            if is_open and (definition := self._definitions.get(_shape(op, self._shapes))):
+                self.define(op, definition)
 
 
 def _is_fixed(root: Op) -> bool:

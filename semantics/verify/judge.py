@@ -124,7 +124,7 @@ class _Judge:
                 continue
             with suppress(NirError):
                 relate = self._verifier.relater.relate
-                relations = [relate(old.shader, new.shader, driver) for old, new in readings]
+                relations = [relate(old.shader, new.shader, driver, (new.shader.source.label,)) for old, new in readings]
                 ends = [(each, Mode.SHADER_OUT) for each in relations[:-1]]
                 ends += [(each, Mode.SHADER_IN) for each in relations[1:]]
                 if all(can_be_linked(side, mode) for each, mode in ends for side in (each.before, each.after)):

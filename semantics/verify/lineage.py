@@ -121,8 +121,9 @@ class Lineage:
                 self._pipeline = Pipeline(self._pipeline.number + 1)
             history = self._pipeline.stages[identity.stage] = History(self._pipeline)
         else:
-            history.variants += node.parent.has_child
-            node.variant = history.variants if node.parent.has_child else node.parent.variant
+            is_branch = node.parent.has_child or "binning" in node.source.label
+            history.variants += is_branch
+            node.variant = history.variants if is_branch else node.parent.variant
             node.parent.has_child = True
         history.nodes.append(node)
         history.pipeline.titles.update(node.source.titles, [node.source.label])

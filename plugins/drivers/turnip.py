@@ -1,0 +1,129 @@
+"""Turnip, and the ir3 compiler that it shares with Freedreno."""
+
+from __future__ import annotations
+
+from nirkit import Alu, Const, Convention, Driver, KernelBuilder, Mode, NoMeaning, Op, Shader, Space, meaning
+
+Vector = tuple[Op, ...]
+
+_WORD = 4
+_BINDLESS, _SET = 1 << 16, 1 << 12  # these keep a bindless resource's number apart from all others
+# The driver fills some of it, and the preamble the rest. Here each invocation runs the preamble on a copy of its own.
+_CONSTANTS = Space("the constant file", "constant_file", "nobody", is_internal=True)
+_CACHED_INPUTS = Space("the vertex cache", Mode.SHADER_IN, is_internal=True)
+_CACHED_OUTPUTS = Space("outputs in the vertex cache", Mode.SHADER_OUT, "next stage", "undefined", is_internal=True)
+
+
+@meaning("bindless_resource_ir3")
+def bindless_resource(k: KernelBuilder, index: Op, *, desc_set: int = 0) -> Op:
+    return index + (_BINDLESS + desc_set * _SET)
+
+
+@meaning("preamble_start_ir3", "elect_any_ir3")
+def in_preamble(k: KernelBuilder) -> Op:
+    k.declare(f"the number of @{k.lowering}", len([*k.instr.function.instructions(k.lowering)]))
+    return k.const(1, 1)
+
+
+@meaning("preamble_end_ir3", "prefetch_sam_ir3", "prefetch_tex_ir3", "prefetch_ubo_ir3")
+def only_for_speed(k: KernelBuilder, *sources: Op) -> None:
+    pass
+
+
+@meaning("load_const_ir3")
+def load_constant(k: KernelBuilder, offset: Op, *, base: int = 0) -> Vector:
+    return k.load(k.in_memory(_CONSTANTS, (offset + base) * _WORD), spacing=_WORD)
+
+
+@meaning("store_const_ir3")
+def store_constant(k: KernelBuilder, value: Vector, *, base: int = 0) -> None:
+    for part in value:
+        k.promise_uniform(part, "a value of the preamble", [part])
+    k.store(k.in_memory(_CONSTANTS, base * _WORD), value, spacing=_WORD)
+
+
+@meaning("copy_ubo_to_uniform_ir3")
+def copy_uniforms(k: KernelBuilder, buffer: Op, slot: Op, *, base: int = 0, range: int = 0) -> None:
+    """The copy may run past the buffer's end, which does no harm."""
+    source = k.in_buffer(Mode.UBO, buffer, slot * (4 * _WORD))
+    access = k.access_to(source.space, qualifiers=["speculatable"])
+    for word in _words_of_slots(range):
+        value = k.read(source.moved(word * _WORD), 32, access)
+        k.write(k.in_memory(_CONSTANTS, (base + word) * _WORD), value)
+
+
+def _words_of_slots(count: int) -> range:
+    return range(4 * count)
+
+
+# The hardware goes by a buffer access's last source, which counts elements. The offset in bytes is only left over.
+
+
+@meaning("load_ssbo_ir3")
+def load_ssbo(k: KernelBuilder, buffer: Op, _: Op, element: Op, *, base: int = 0, offset_shift: int) -> Vector:
+    return k.load(k.in_buffer(Mode.SSBO, buffer, (element + base) * _unit(k.instr.bits)))
+
+
+@meaning("store_ssbo_ir3")
+def store_ssbo(
+    k: KernelBuilder, value: Vector, buffer: Op, _: Op, element: Op, *, base: int = 0, offset_shift: int
+) -> None:
+    k.store(k.in_buffer(Mode.SSBO, buffer, (element + base) * _unit(value[0].bits)), value)
+
+
+@meaning("ssbo_atomic_ir3", "ssbo_atomic_swap_ir3")
+def ssbo_atomic(k: KernelBuilder, buffer: Op, _: Op, *rest: Op, atomic_op: str, offset_shift: int) -> Vector:
+    *operands, element = rest
+    return k.atomic(k.in_buffer(Mode.SSBO, buffer, element * _unit(k.instr.bits)), *operands)
+
+
+def _unit(bits: int) -> int:
+    if bits not in (8, 16, 32):
+        raise NoMeaning
+    return bits // 8
+
+
+@meaning("load_global_ir3")
+def load_global(k: KernelBuilder, address: Vector, word: Op) -> Vector:
+    return k.load(k.at_address(address).moved(k.resize(word, 64) * _WORD))
+
+
+@meaning("store_global_ir3")
+def store_global(k: KernelBuilder, value: Vector, address: Vector, word: Op) -> None:
+    k.store(k.at_address(address).moved(k.resize(word, 64) * _WORD), value)
+
+
+@meaning("load_shared_ir3")
+def load_cached(k: KernelBuilder, offset: Op, *, base: int = 0) -> list[Op]:
+    """The offset comes from the driver's parameters, so no run could keep to the alignment that it claims."""
+    place = k.in_memory(_CACHED_INPUTS, offset + base)
+    return [k.read(place.moved(channel * k.instr.bits // 8), k.instr.bits) for channel in range(k.instr.components)]
+
+
+@meaning("store_shared_ir3")
+def store_cached(k: KernelBuilder, value: Vector, offset: Op, *, base: int = 0) -> None:
+    place = k.in_memory(_CACHED_OUTPUTS, offset + base)
+    for channel, part in enumerate(value):
+        k.write(place.moved(channel * part.bits // 8), part)
+
+
+@meaning("get_ssbo_size")
+def _size_in_elements(k: KernelBuilder, buffer: Vector) -> Op:
+    """They have two bytes or four, by the GPU, and the shift that follows tells which."""
+    (size,) = k.as_usual("get_ssbo_size", buffer)
+    shifts = (use.user for use in k.instr.uses if isinstance(use.user, Alu) and use.user.opcode == "ishl")
+    counts = [count.values[0] for shift in shifts if isinstance(count := shift.sources[1].value, Const)]
+    shifted: Op = size >> (1 if counts[:1] == [1] else 2)
+    return shifted
+
+
+def _lowers_sizes(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
+    return titles[-1:] == ("ir3_nir_lower_ssbo_size",)
+
+
+DRIVER = Driver(
+    "Turnip",
+    r"\btu_|\bir3_",
+    conventions=(Convention("a buffer's size counts its elements", _lowers_sizes, after=(_size_in_elements,)),),
+    subgroup_sizes=(128, 64),
+)
