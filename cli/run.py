@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import tee
 
 from nirkit.cli.common import SUCCESS, add_limit_flags, command_parser, positive, run_command, show
 from nirkit.cli.files import STANDARD_STREAM, add_intake_flags, intake_from, open_text, read_sources
@@ -14,10 +15,12 @@ from nirkit.cli.shader_list import pick_shader
 from nirkit.core.diagnostics import NirError, errors_in
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.options import UsageError
+from nirkit.core.source import SourceText
 from nirkit.core.text.reader import read_shader
 from nirkit.plugins.host import load_plugins
-from nirkit.semantics.interp.case import Case, parse_case
-from nirkit.semantics.interp.dispatch import run_shader
+from nirkit.semantics.interp.case import Case
+from nirkit.semantics.interp.dispatch import program_for
+from nirkit.semantics.interp.links import STAGES, parse_stages, run_stages
 from nirkit.semantics.interp.machine import Options
 from nirkit.semantics.interp.results import faults_of, result_of
 from nirkit.semantics.interp.trace import writing_lines
@@ -46,7 +49,13 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("file", metavar="FILE", help="the shader, or - for standard input")
     add("--input", metavar="CASE.json", help="the buffers, inputs and size of the dispatch")
-    add("--shader", type=positive, default=1, metavar="N", help="run the Nth shader of the file (default 1)")
+    add(
+        "--shader",
+        type=positive,
+        action="append",
+        metavar="N",
+        help="run the Nth shader of the file (default 1); repeat it for the stages of a link",
+    )
     add("--trace", action="store_true", help="show each value that one invocation computes, on standard error")
     add("--invocation", type=_invocation, metavar="X[,Y[,Z]]", help="trace the invocation with this global id")
     add_intake_flags(parser)
@@ -54,10 +63,9 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _shader(arguments: argparse.Namespace) -> Shader:
+def _shader(arguments: argparse.Namespace, sources: Iterable[SourceText], number: int) -> Shader:
     catalog = load_plugins(*arguments.load_plugin).catalog
-    sources = read_sources(arguments.file, intake_from(arguments))
-    source = next(pick_shader(sources, arguments.shader, arguments.file))
+    source = next(pick_shader(sources, number, arguments.file))
     shader, diagnostics = read_shader(source, catalog.operations, catalog.checks)
     show("".join(f"{found}\n" for found in (*catalog.warnings, *diagnostics) if found.severity == "warning"))
     if errors := errors_in(diagnostics):
@@ -65,14 +73,17 @@ def _shader(arguments: argparse.Namespace) -> Shader:
     return shader
 
 
-def _layout(item: object, depth: int = 0) -> str:
+def _layout(item: object, levels: int = 2, depth: int = 0) -> str:
     """JSON with a line for each buffer, output and effect."""
-    if depth == 2 or not item or not isinstance(item, dict | list):
+    if depth == levels or not item or not isinstance(item, dict | list):
         return json.dumps(item)
     if isinstance(item, dict):
-        brackets, lines = "{}", [f"{json.dumps(key)}: {_layout(inner, depth + 1)}" for key, inner in item.items()]
+        brackets, lines = (
+            "{}",
+            [f"{json.dumps(key)}: {_layout(inner, levels, depth + 1)}" for key, inner in item.items()],
+        )
     else:
-        brackets, lines = "[]", [_layout(inner, depth + 1) for inner in item]
+        brackets, lines = "[]", [_layout(inner, levels, depth + 1) for inner in item]
     indent = "\n" + "  " * depth
     return brackets[0] + ",".join(f"{indent}  {line}" for line in lines) + indent + brackets[1]
 
@@ -81,18 +92,26 @@ def _run(arguments: argparse.Namespace) -> int:
     if arguments.file == arguments.input == STANDARD_STREAM:
         raise UsageError("the shader and the case cannot both come from standard input")
     check_outputs(arguments, [arguments.file, arguments.input], [STANDARD_OUTPUT])
-    shader, case = _shader(arguments), Case()
+    numbers = arguments.shader or [1]
+    readers = tee(read_sources(arguments.file, intake_from(arguments)), len(numbers))
+    shaders = [_shader(arguments, sources, number) for sources, number in zip(readers, numbers)]
+    cases = [Case()]
     if arguments.input:
         with open_text(arguments.input) as stream:
-            case = parse_case(stream.read(), arguments.input)
+            cases = parse_stages(stream.read(), arguments.input)
+    if len(cases) != len(shaders):
+        raise UsageError(f"the case has {len(cases)} of a pipeline's stages, so give --shader as often, in their order")
     tracer = None
     if arguments.trace or arguments.invocation:
-        tracer = writing_lines(arguments.invocation or (case.invocations or [(0, 0, 0)])[0], sys.stderr.write)
-    machine = run_shader(shader, case, Options(), tracer)
-    for fault in faults_of(machine):
-        span = shader.span(fault.op.instr) if fault.op.instr else None
-        show(f"{shader.source.diagnostic(fault.message, span, severity='warning', code='fault')}\n")
-    print(_layout(result_of(machine)))
+        tracer = writing_lines(arguments.invocation or (cases[-1].invocations or [(0, 0, 0)])[0], sys.stderr.write)
+    programs = [program_for(shader, case, shows=bool(tracer)) for shader, case in zip(shaders, cases)]
+    results = []
+    for shader, machine in zip(shaders, run_stages(zip(programs, cases), Options(), tracer)):
+        for fault in faults_of(machine):
+            span = shader.span(fault.op.instr) if fault.op.instr else None
+            show(f"{shader.source.diagnostic(fault.message, span, severity='warning', code='fault')}\n")
+        results.append(result_of(machine))
+    print(_layout(results[0]) if len(results) == 1 else _layout({STAGES: results}, 4))
     return SUCCESS
 
 

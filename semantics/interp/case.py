@@ -36,6 +36,7 @@ _INTERFACE_KEYS = (
     "conventions",
     "interpolates",
     "hides_dims",
+    "member_arrays",
     "non_uniform",
 )
 _TYPE = re.compile(r"(u?int)(8|16|32|64)|(float)(16|32|64)")
@@ -158,6 +159,7 @@ def _interface(fields: Mapping[str, Any]) -> Interface:
         {key: [*map(str, _list(names, f'interface.conventions["{key}"]'))] for key, names in conventions.items()},
         bool(fields.get("interpolates")),
         bool(fields.get("hides_dims")),
+        frozenset(map(str, _list(fields.get("member_arrays", []), "interface.member_arrays"))),
     )
 
 

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from nirkit.core.values.words import Mode, Stage
-from nirkit.semantics.interp.case import Case, read_case
+from nirkit.semantics.interp.case import Case, parse_case, read_case
 from nirkit.semantics.interp.dispatch import run_case
 from nirkit.semantics.interp.machine import Machine, Options
 from nirkit.semantics.interp.memory import Memory
 from nirkit.semantics.interp.program import Program
+from nirkit.semantics.interp.trace import Tracer
 from nirkit.semantics.kernel.spaces import GROUP_OUTPUTS, OUTPUTS
 
 STAGES = "stages"  # the one key of a case for several: a case for each
+
+
+def parse_stages(text: str, file: str) -> list[Case]:
+    """A case for one shader, or for several. Raises `NirError`."""
+    with suppress(json.JSONDecodeError):  # which `parse_case` places
+        source = json.loads(text)
+        if isinstance(source, dict) and [*source] == [STAGES] and isinstance(source[STAGES], list):
+            return read_stages(source, file)
+    return [parse_case(text, file)]
 
 
 def read_stages(source: Mapping[str, Any], file: str = "<case>") -> list[Case]:
@@ -23,9 +35,11 @@ def read_stages(source: Mapping[str, Any], file: str = "<case>") -> list[Case]:
     return [replace(case, model=cases[0].model) for case in cases]
 
 
-def run_stages(stages: Iterable[tuple[Program, Case]], options: Options) -> Iterator[Machine]:
+def run_stages(
+    stages: Iterable[tuple[Program, Case]], options: Options, tracer: Tracer | None = None
+) -> Iterator[Machine]:
     for program, case in stages:
-        machine = run_case(program, case, options)
+        machine = run_case(program, case, options, tracer)
         yield machine
         options = replace(options, vertices=_vertices(machine))
 

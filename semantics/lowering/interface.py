@@ -28,6 +28,7 @@ class Interface:
     conventions: Mapping[str, list[str]] = field(default_factory=dict)  # by `identity`: each with "before" or "after"
     interpolates: bool = False  # whether `@load_input` is flat, since there is `@load_interpolated_input` too
     hides_dims: bool = False  # whether the shape of some texture is not shown, so that of none may count
+    member_arrays: frozenset[str] = frozenset()  # the variables that look like arrays of blocks, but lie in one
     workgroup_size: Triple | None = None  # these two, in place of the header's
     subgroup_size: int | None = None
     asks: bool = False  # whether a caller's environment may answer for textures and unknown operations
@@ -42,6 +43,7 @@ class Interface:
             "conventions": dict(self.conventions),
             "interpolates": self.interpolates,
             "hides_dims": self.hides_dims,
+            "member_arrays": sorted(self.member_arrays),
         }
         return {key: part for key, part in parts.items() if part}
 

@@ -106,9 +106,15 @@ def of_variable(k: KernelBuilder, variable: Variable, owner: object, *, escapes:
         return Pointer(Place(heap_of(mode), k.zero, start), shape, path, variable)
     if mode == Mode.SYSTEM:
         shape = Shape({}, "", type, "compact" if type.kind == "array" and type.innermost.kind == "scalar" else "slots")
-    if mode == Mode.UNIFORM and variable.initial is not None:  # only a default, which the application may replace
+    if _has_default(variable):
         path = path._replace(default=partial(_initial_at, variable))
     return Pointer(Place(_own_space(k, variable, shape, owner), k.zero, k.zero), shape, path, variable)
+
+
+def _has_default(variable: Variable) -> bool:
+    """The application may replace a uniform's initializer, unless Mesa has made the uniform of a constant array."""
+    is_own = variable.name.startswith("constarray_")
+    return variable.mode == Mode.UNIFORM and variable.initial is not None and not is_own
 
 
 def _own_space(k: KernelBuilder, variable: Variable, shape: Shape, owner: object) -> Space:
@@ -127,7 +133,7 @@ def _own_space(k: KernelBuilder, variable: Variable, shape: Shape, owner: object
             space = Space(name, mode, "workgroup", "undefined", owner=mode)
         else:
             space = Space(name, mode, "device", owner=mode)
-    if initial is None or isinstance(initial, Variable) or mode == Mode.UNIFORM:
+    if initial is None or isinstance(initial, Variable) or _has_default(variable):
         return space
     if initial == NULL:
         return Space(space.name, mode, space.seen_by, "zero", owner=space.owner)
@@ -207,7 +213,8 @@ def _in_block(k: KernelBuilder, variable: Variable, path: DerefPath) -> Pointer:
         k.declare(f"the binding of '{name}'", number)
         root = region_name(space, number)
         pick = partial(descriptor, k, name, number)
-        if type.kind == "array" and type.innermost.kind == "struct" and type.element:
+        is_member = plain_name(variable) in k.interface.member_arrays
+        if type.kind == "array" and type.innermost.kind == "struct" and type.element and not is_member:
             type = type.element
         else:
             region, pick = pick(k.zero), None
@@ -231,8 +238,9 @@ def declared_layouts(shader: Shader, casts: Sequence[Deref]) -> Iterator[tuple[s
 
 
 def _named_offset(k: KernelBuilder, key: str) -> Measure:
+    """One that is made up goes by the name alone, so that an output meets the next stage's input."""
     layouts = k.interface.layouts
-    return Measure(layouts[key]) if key in layouts else Measure(made_up_offset(key), key)
+    return Measure(layouts[key]) if key in layouts else Measure(made_up_offset(key.partition(" ")[2]), key)
 
 
 def descriptor(k: KernelBuilder, name: str, number: int | None, *indices: Op) -> Op:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import NULL, Variable
 from nirkit.core.ops.intrinsic import REGISTERS
@@ -122,7 +123,11 @@ def copy_deref(
         type = to.type
         if type.is_value or type.kind == "opaque":
             count, bits = type.components or 1, type.bits or 64
-            store(k, to, load(k, of, count, bits, src_access), -1, dst_access)
+            values = load(k, of, count, bits, src_access)
+            for pointer, words in ((of, src_access), (to, dst_access)):
+                if pointer.place.space.regions == "descriptor" and Access.NON_UNIFORM not in words:
+                    k.promise_uniform(pointer.place.region, "the index of a resource that lacks the non-uniform mark")
+            store(k, to, values, -1, dst_access)
         elif type.element and type.spec_length:
             with k.counting(k.resize(computed(k, type.spec_length), 32)) as index:
                 copy(element(k, to, index, type.element), element(k, of, index, of.type.element or type.element))
@@ -219,11 +224,19 @@ def start_query(k: KernelBuilder, query: Pointer, *ray: Op | Vector) -> None:
 # Registers
 
 
+def _knows_divergence(shader: Shader) -> bool:
+    """Where Mesa has not worked that out, it marks no value, and yet declares every register uniform."""
+    if shader.fields.keys().isdisjoint(("source_blake3", "source_sha1")):
+        return True
+    return any(not instr.divergent for function in shader.defined_functions() for instr in function.instructions())
+
+
 class Register:
     """A local for each component, or a memory of its own if it is an array."""
 
     def __init__(self, k: KernelBuilder, declaration: IntrinsicCall) -> None:
-        self.length, self.is_uniform = declaration.number("num_array_elems"), not declaration.number("divergent", 1)
+        self.length = declaration.number("num_array_elems")
+        self.is_uniform = not declaration.number("divergent", 1) and k.once(_knows_divergence)
         bits, self.width = declaration.number("bit_size", 32), declaration.number("num_components", 1)
         self.locals: list[Local] = [k.local(bits) for _ in range(self.width)]
         self.space = Space("a register", REGISTERS, "nobody", "undefined", owner=self)

@@ -63,8 +63,17 @@ class Verifier:
                 "equal" if notes else "proved", blocks_run=1.0, notes=(*notes, *[_REGROUPS] * found.regroups)
             )
         if found.status == "differs" and relation.gap:
-            return Verdict("inconclusive", relation.gap, found.line, None, found.blocks_run, found.line_after)
+            return replace(found, status="inconclusive", reason=relation.gap, case=None, notes=(), line_cause=0)
         return replace(found, notes=(*(f"given that {guess}" for guess in relation.guesses), *changes, *found.notes))
+
+
+def explained(verdict: Verdict, before: Shader, after: Shader) -> Verdict:
+    """A difference with its cause."""
+    if verdict.status != "differs":
+        return verdict
+    from nirkit.semantics.verify.cause import with_cause  # this imports the interpreter
+
+    return with_cause(verdict, before, after)
 
 
 def compare(before: Shader, after: Shader, *, runs: int = RUNS, solve: bool = True) -> Verdict:
@@ -72,4 +81,4 @@ def compare(before: Shader, after: Shader, *, runs: int = RUNS, solve: bool = Tr
 
     What matching does not prove is tried on at least `runs` seeded cases, and with `solve` then given to Z3.
     """
-    return Verifier(runs=runs, solve=solve).compare(before, after)
+    return explained(Verifier(runs=runs, solve=solve).compare(before, after), before, after)

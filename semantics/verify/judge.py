@@ -14,7 +14,7 @@ from nirkit.core.source import SourceText
 from nirkit.core.text.reader import Reading
 from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.lowering.instructions import driver_of
-from nirkit.semantics.verify.compare import Verifier
+from nirkit.semantics.verify.compare import Verifier, explained
 from nirkit.semantics.verify.relation import Relation
 from nirkit.semantics.verify.steps import Dump, Link, Step
 from nirkit.semantics.verify.verdict import RUNS, Verdict
@@ -48,7 +48,7 @@ def judge_steps(
             verdict = _doubted(verdict, "these may be two shaders: they have other names and no source hash")
         if any(found.code == "namesakes" for found in (*before.diagnostics, *after.diagnostics)):
             verdict = _doubted(verdict, "the dump does not say which of several functions of one name is called")
-        yield Judgement(step, verdict, before, after)
+        yield Judgement(step, explained(verdict, before.shader, after.shader), before, after)
 
 
 class _Judge:
@@ -77,29 +77,27 @@ class _Judge:
                 if whole.status in _SOUND:
                     return replace(whole, notes=(f"judged from dump {entry.number}, before {title}", *whole.notes))
             return _doubted(verdict, f"{title} dumps shaders that are half built")
-        if verdict.status == "differs" and (step.links or step.variant > 1):
+        if (verdict.status == "differs" or verdict.value_after) and (step.links or step.variant > 1):
             return self._with_neighbours(step, before, after, name, verdict)
         return verdict
 
     def _with_neighbours(self, step: Step, before: Shader, after: Shader, driver: str, alone: Verdict) -> Verdict:
         """A stage may change what it takes from its producer or leaves to its consumer, if the two agree."""
-        from nirkit.semantics.verify.links import judge_link  # this imports the interpreter
+        from nirkit.semantics.verify.links import judge_link, moves_varyings  # this imports the interpreter
 
         kept = alone
         if after.stage != Stage.FRAGMENT:
             kept = self._verifier.compare(before, after, driver, step.titles, drops_varyings=True)
         if step.variant > 1 and kept.status in _SOUND and not step.links:
             return kept
-        worst = alone
-        for link, relations in self._chains(step, driver):
-            own = link.index((step.before, step.after))
-            others = [each for position, each in enumerate(relations) if position != own]
+        worst, relation = alone, self._verifier.relater.relate(before, after, driver, step.titles)
+        for link, relations in self._chains(step, driver, may_widen=moves_varyings(relation)):
+            others = [each for position, each in enumerate(relations) if position != link.own]
             # If its consumer is as it was, it may only have dropped outputs.
-            if own == 0 and kept.status == "differs" and all(map(self._verifier.matches, others)):
+            if link.own == 0 and kept.status == "differs" and all(map(self._verifier.matches, others)):
                 continue
-            verdict = judge_link(relations, self._verifier.runs)
-            numbers = tuple((old.number, new.number) for old, new in link)
-            partners = " and ".join(f"dump {new}" for _, new in numbers if new != step.after.number)
+            verdict, numbers = judge_link(relations, self._verifier.runs), link.numbers
+            partners = " and ".join(f"dump {new}" for at, (_, new) in enumerate(numbers) if at != link.own)
             verdict = replace(_in_own_lines(verdict, step), linked=numbers)
             verdict = replace(verdict, notes=(f"judged together with {partners}", *verdict.notes))
             if verdict.status == "equal":
@@ -109,22 +107,23 @@ class _Judge:
             return replace(kept, status="equal", notes=("proved if this variant feeds no other stage", *kept.notes))
         return worst
 
-    def _chains(self, step: Step, driver: str) -> Iterator[tuple[Link, list[Relation]]]:
+    def _chains(self, step: Step, driver: str, *, may_widen: bool) -> Iterator[tuple[Link, list[Relation]]]:
         """The step with the next stage, with the previous one, and with all."""
         from nirkit.semantics.verify.links import can_be_linked
 
         chains: dict[tuple[tuple[int, int], ...], Link] = {}
-        for whole in step.links:
-            own = whole.index((step.before, step.after))
-            for link in (whole[own : own + 2], whole[max(own - 1, 0) : own + 1], whole):
-                chains.setdefault(tuple((old.number, new.number) for old, new in link), link)
-        for link in (link for link in chains.values() if len(link) > 1):
-            readings = [(self.reading(old), self.reading(new)) for old, new in link]
+        for whole in (link for link in step.links if may_widen or not link.is_wide):
+            for link in (whole.part(whole.own, whole.own + 2), whole.part(whole.own - 1, whole.own + 1), whole):
+                chains.setdefault(link.numbers, link)
+        for link in (link for link in chains.values() if len(link.stages) > 1):
+            readings = [(self.reading(old), self.reading(new)) for old, new in link.stages]
             if any(old.errors or new.errors for old, new in readings):
                 continue
             with suppress(NirError):
                 relate = self._verifier.relater.relate
-                relations = [relate(old.shader, new.shader, driver, (new.shader.source.label,)) for old, new in readings]
+                relations = [
+                    relate(old.shader, new.shader, driver, (new.shader.source.label,)) for old, new in readings
+                ]
                 ends = [(each, Mode.SHADER_OUT) for each in relations[:-1]]
                 ends += [(each, Mode.SHADER_IN) for each in relations[1:]]
                 if all(can_be_linked(side, mode) for each, mode in ends for side in (each.before, each.after)):

@@ -161,9 +161,9 @@ def _parent(node: Node, earlier: list[Node], *, is_hashed: bool) -> Node | None:
     # Lowering goes one way, so an intrinsic that is back tells of a copy that was made earlier.
     is_back = node.intrinsics - latest.intrinsics
     candidates = [each for each in reversed(earlier) if not is_back.isdisjoint(each.intrinsics)] if is_back else []
-    if not candidates or len(node.names & latest.names) >= _SAME_NAMES * len(node.names):  # a clone has new names
+    nearest = min(candidates, key=node.distance, default=latest)
+    if nearest is latest or node.distance(nearest) >= node.distance(latest):
         return latest
-    nearest = min(candidates, key=node.distance)
-    if node.distance(nearest) >= node.distance(latest):
-        return latest
+    if len(node.names & latest.names) > max(len(node.names & nearest.names), _SAME_NAMES * len(node.names)):
+        return latest  # a clone would have other names
     return nearest.parent if nearest.source.label == title else nearest  # the same pass has run on another copy

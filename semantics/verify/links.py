@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -16,7 +17,7 @@ from nirkit.semantics.kernel.ops import Kernel
 from nirkit.semantics.kernel.spaces import is_varying
 from nirkit.semantics.verify.cases import Cases
 from nirkit.semantics.verify.outcomes import Outcome
-from nirkit.semantics.verify.relation import Relation
+from nirkit.semantics.verify.relation import Relation, start_of
 from nirkit.semantics.verify.testing import overall
 from nirkit.semantics.verify.trials import Source, Trials
 from nirkit.semantics.verify.verdict import Verdict
@@ -73,6 +74,16 @@ def can_be_linked(kernel: Kernel, mode: str) -> bool:
     return not any(space.is_internal and space.mode in (mode, Mode.SHARED) for space in spaces) and not any(
         detail.writes if mode == Mode.SHADER_OUT else detail.reads for detail in unknown
     )
+
+
+def moves_varyings(relation: Relation) -> bool:
+    """Whether the two read or write other slots, or do so more or less often."""
+    modes = (Mode.SHADER_IN, Mode.SHADER_OUT)
+    old, new = (
+        Counter((op.kind, start_of(op)) for op in kernel.accesses if op.detail.space.mode in modes)
+        for kernel in (relation.before, relation.after)
+    )
+    return old != new
 
 
 def judge_link(relations: Sequence[Relation], runs: int) -> Verdict:

@@ -30,7 +30,7 @@ from nirkit.semantics.lowering.interface import (
 )
 from nirkit.semantics.lowering.layout import slot_offset
 from nirkit.semantics.lowering.meaning import Driver
-from nirkit.semantics.lowering.pointers import BUFFER_MODES, SLOT_MODES, declared_layouts
+from nirkit.semantics.lowering.pointers import BUFFER_MODES, SLOT_MODES, declared_layouts, slot_root
 from nirkit.semantics.lowering.system_values import is_unidentified, name_of_variable
 from nirkit.semantics.lowering.translate import lower
 from nirkit.semantics.symbolic.terms import Unsupported
@@ -79,7 +79,25 @@ class _Usage:
             self.interpolates |= any(function.instructions("load_interpolated_input"))
             self.hides_dims |= any(lookup.dim is None for lookup in function.instructions_of(Tex))
         self.takes_structs |= any(v.initial is not None and v.mode == Mode.SHADER_OUT for v in shader.variables)
+        self.member_arrays = frozenset(plain_name(each) for each in self.variables if _is_member_array(each, shader))
         self.layouts = dict(declared_layouts(shader, self.casts))
+
+
+def _is_member_array(variable: Variable, shader: Shader) -> bool:
+    """OpenGL prints an array of structs in a nameless block as an array of blocks. The header counts the blocks."""
+    type, blocks = variable.type, shader.fields.get(f"num_{variable.mode}s")
+    if variable.mode not in BUFFER_MODES or type.kind != "array" or type.innermost.members:
+        return False
+    return isinstance(blocks, int) and not 0 < type.length <= blocks
+
+
+def _located(ours: _Usage, theirs: _Usage) -> dict[str, int]:
+    """OpenGL gives inputs and outputs their slots between two dumps."""
+    old, new = (
+        {slot_root(each): each for each in usage.variables if each.mode in SLOT_MODES} for usage in (ours, theirs)
+    )
+    moved = (new[name] for name in old.keys() & new.keys() if not old[name].slot)
+    return {slot_root(each): slot_offset(each.slot, each.component) for each in moved if each.slot}
 
 
 class Relater:
@@ -101,14 +119,17 @@ class Relater:
         sides = {"before": before, "after": after} if conventions else {}
         aliases, guesses, gap = _system_values(before, after)
         renamed = _renamed(before, ours, after, theirs)
+        located = _located(ours, theirs)
+        guesses += ["each varying has the slot that the other shader gives its name"] * bool(located)
         interface = Interface(
-            theirs.layouts | ours.layouts,
+            located | theirs.layouts | ours.layouts,
             aliases | renamed,
             _structs(before, after) if ours.takes_structs or theirs.takes_structs else {},
             driver_name,
             {identity(shader): [f"{side} {each.name}" for each in conventions] for side, shader in sides.items()},
             ours.interpolates or theirs.interpolates,
             ours.hides_dims or theirs.hides_dims,
+            member_arrays=ours.member_arrays | theirs.member_arrays,
         )
         relation = Relation(self.kernel(before, interface), self.kernel(after, interface), interface, guesses, gap)
         relation.guesses += [f"'{new}' is '{old}'" for new, (old, _) in renamed.items()]
@@ -157,10 +178,10 @@ def with_inputs_bound(relation: Relation) -> Relation | None:
 def without_dropped_varyings(relation: Relation) -> Relation:
     """The original less its stores to the varyings that the result never writes."""
     before, stage = lower(relation.before.shader, relation.interface), relation.before.shader.stage
-    kept = {_start_of(op) for op in relation.after.accesses if op.detail.space.mode == Mode.SHADER_OUT}
-    kept |= {_start_of(op) for op in before.by_kind["read"] if op.detail.space.mode == Mode.SHADER_OUT}
+    kept = {start_of(op) for op in relation.after.accesses if op.detail.space.mode == Mode.SHADER_OUT}
+    kept |= {start_of(op) for op in before.by_kind["read"] if op.detail.space.mode == Mode.SHADER_OUT}
     for op in before.by_kind["write"]:
-        start, space = _start_of(op), op.detail.space
+        start, space = start_of(op), op.detail.space
         is_size = space.mode == Mode.SHADER_OUT and start == _POINT_SIZE  # which only points have a use for
         if start not in kept and (is_size or is_varying(stage, space, start)):
             op.kind, op.args, op.detail = "block", (), (None, 0)
@@ -168,7 +189,7 @@ def without_dropped_varyings(relation: Relation) -> Relation:
     return replace(relation, before=before)
 
 
-def _start_of(access: Op) -> int:
+def start_of(access: Op) -> int:
     """Its offset, if every index were 0."""
     terms = sources_of([access.args[1]], lambda op: op.kind != "alu" or op.detail.op.name != "iadd")
     return sum(op.constant or 0 for op in terms)

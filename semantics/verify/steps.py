@@ -21,7 +21,19 @@ class Dump(NamedTuple):
     number: int  # in its file, from 1
 
 
-Link = tuple[tuple[Dump, Dump], ...]  # each stage of a pipeline in order, before and after one moment
+class Link(NamedTuple):
+    """The stages of a pipeline in order, each before and after they may have been linked."""
+
+    stages: tuple[tuple[Dump, Dump], ...]
+    own: int  # which of them the step belongs to
+    is_wide: bool = False  # it takes in more of that stage's steps, since linking may go on across several
+
+    @property
+    def numbers(self) -> tuple[tuple[int, int], ...]:
+        return tuple((before.number, after.number) for before, after in self.stages)
+
+    def part(self, start: int, end: int) -> Link:
+        return self._replace(stages=self.stages[max(start, 0) : end], own=self.own - max(start, 0))
 
 
 class Step(NamedTuple):
@@ -45,34 +57,34 @@ class Step(NamedTuple):
         return tuple(dict.fromkeys([*(each for each in self.after.source.titles if each != self.title), self.title]))
 
 
-def _links(step: Step, own: History) -> tuple[Link, ...]:
+def _links(step: Step, own: History) -> Iterator[Link]:
     """Linking prints nothing, and shows in the next dump of each stage."""
-    histories = own.pipeline.in_order()
-    if len(histories) < 2:
-        return ()
     start, end = step.before.number, step.after.number
-    numbers = (node.number for history in histories if history is not own for node in history.nodes)
-    moments = sorted([start, *(number for number in numbers if start < number < end)])
+    histories = [each for each in own.pipeline.in_order() if each.nodes[0].number < end]
+    if len(histories) < 2:
+        return
+    position, others = histories.index(own), [each for each in histories if each is not own]
+    moments = sorted([start, *(node.number for each in others for node in each.nodes if start < node.number < end)])
     chosen = [*moments[::-1][:_LINKS_AT_EACH_END], *moments[:_LINKS_AT_EACH_END]]
-    links = []
     for first, last in dict.fromkeys([*((moment, moment) for moment in chosen), (start, moments[-1])]):
-        pairs = ((step.before, step.after) if each is own else _around(each, first, last) for each in histories)
-        links.append(tuple(pair for pair in pairs if pair))
-    return tuple(links)
+        pairs = [_around(each, first, last) for each in others]
+        yield Link((*pairs[:position], (step.before, step.after), *pairs[position:]), position)
+    earliest, latest = min(start, *(old.number for old, _ in pairs)), max(end, *(new.number for _, new in pairs))
+    inside = [node for node in own.nodes if earliest <= node.number <= latest and node.variant == step.variant]
+    for old, new in (_around(own, earliest, latest), (_dump(inside[0]), _dump(inside[-1]))):
+        yield Link((*pairs[:position], (old, new), *pairs[position:]), position, is_wide=True)
 
 
 def _dump(node: Node) -> Dump:
     return Dump(node.source, node.number)
 
 
-def _around(history: History, first: int, last: int) -> tuple[Dump, Dump] | None:
+def _around(history: History, first: int, last: int) -> tuple[Dump, Dump]:
     """A shader as it was at the first moment, and as it next shows after the last."""
     nodes = history.nodes
     start, end = (bisect(nodes, moment, key=lambda node: node.number) for moment in (first, last))
-    if start == 0:
-        return None
     after = nodes[min(end, len(nodes) - 1)]
-    before = after.parent if start == end < len(nodes) and after.parent else nodes[start - 1]
+    before = after.parent if start == end < len(nodes) and after.parent else nodes[max(start - 1, 0)]
     return _dump(before), _dump(after)
 
 
@@ -112,5 +124,5 @@ def _completed(waiting: list[tuple[Step, History]]) -> Iterator[Step]:
     """Empties the list."""
     for pipeline, members in groupby(waiting, lambda item: item[1].pipeline):
         signs = " ".join(sorted(title for title in pipeline.titles if not title.startswith("nir_opt_")))
-        yield from (step._replace(links=_links(step, history), signs=signs) for step, history in members)
+        yield from (step._replace(links=tuple(_links(step, history)), signs=signs) for step, history in members)
     waiting.clear()
