@@ -4,24 +4,20 @@ from __future__ import annotations
 
 import argparse
 import atexit
-import dataclasses
 import gc
 import io
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, TextIO
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import Any, TextIO, TypeVar
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.limits import Limits, using_limits
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.stopping import tidy_on_signals
 
-argparse._ = str  # type: ignore[attr-defined]  # it has no translations, but would search the disk for them
-
+T = TypeVar("T")
 SUCCESS, FAULT, INTERRUPTED = 0, 1, 130  # argparse gives 2 for wrong usage
 _LIMIT_HELP = {
     "columns": "characters in one line",
@@ -34,11 +30,14 @@ _LIMIT_HELP = {
     "workgroup": "invocations in one interpreted workgroup",
 }
 _COLOURS = [
-    (LazyPattern(r"^(\S.*?: )(error:)", re.MULTILINE), "\x1b[1m\\1\x1b[31m\\2\x1b[0m"),
-    (LazyPattern(r"^([^\s\x1b].*?: )(warning:)", re.MULTILINE), "\x1b[1m\\1\x1b[35m\\2\x1b[0m"),
-    (LazyPattern(r"^( *\^~*|\+.*)$", re.MULTILINE), "\x1b[32m\\1\x1b[0m"),
-    (LazyPattern(r"^(-.*)$", re.MULTILINE), "\x1b[31m\\1\x1b[0m"),
+    (r"^(\S.*?: )(error:)", "\x1b[1m\\1\x1b[31m\\2\x1b[0m"),
+    (r"^([^\s\x1b].*?: )(warning:)", "\x1b[1m\\1\x1b[35m\\2\x1b[0m"),
+    (r"^( *\^~*|\+.*)$", "\x1b[32m\\1\x1b[0m"),
+    (r"^(-.*)$", "\x1b[31m\\1\x1b[0m"),
 ]
+# What a terminal would obey: control characters, also as bytes that are not UTF-8, and changes of direction.
+_CONTROLS = (*range(9), *range(11, 0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A))
+_ESCAPES = {code: ascii(chr(code)).strip("'") for code in (*_CONTROLS, *range(0xDC80, 0xDCA0))}
 
 
 class _Version(argparse.Action):
@@ -59,8 +58,7 @@ def positive(text: str) -> int:
 
 def command_parser(name: str, description: str, epilog: str = "", *, plugins: bool = True) -> argparse.ArgumentParser:
     """A parser with the flags that every command has."""
-    # Without a width, argparse asks the terminal for one again with every flag that is added.
-    formatter = partial(argparse.RawDescriptionHelpFormatter, width=79)
+    formatter = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(name, description=description, epilog=epilog, formatter_class=formatter)
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     parser.add_argument("--debug", action="store_true", help="show Python's traceback for a failure")
@@ -79,21 +77,42 @@ def add_limit_flags(parser: argparse.ArgumentParser, *names: str) -> None:
 
 
 def limits_from(arguments: argparse.Namespace) -> Limits:
-    return Limits(**{f.name: getattr(arguments, f"max_{f.name}", f.default) for f in dataclasses.fields(Limits)})  # type: ignore[arg-type]
+    given = {name: getattr(arguments, f"max_{name}", None) for name in _LIMIT_HELP}
+    return Limits(**{name: limit for name, limit in given.items() if limit})
+
+
+def limit_flags(limits: Limits) -> list[str]:
+    """Those that another command needs to have the same limits."""
+    changed = [name for name in _LIMIT_HELP if getattr(limits, name) != getattr(Limits(), name)]
+    return [f"--max-{name}={getattr(limits, name)}" for name in changed]
 
 
 def uses_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
+def printable(text: str) -> str:
+    """With what a terminal would obey spelt out, as in `\\x1b`. Titles and names come from the input."""
+    return text.translate(_ESCAPES)
+
+
 def show(text: str, stream: TextIO | None = None) -> None:
     """Write diagnostics or diffs, to standard error unless told otherwise, in colour on a terminal."""
-    stream = stream or sys.stderr
+    stream, text = stream or sys.stderr, printable(text)
     if text and stream is sys.stderr and stream.isatty():
         stream.write("\r\x1b[K" if "tqdm" in sys.modules else "")  # in place of the progress bar, which comes back
-    for pattern, coloured in _COLOURS if uses_colour(stream) else ():
-        text = pattern.sub(coloured, text)
+    if uses_colour(stream):
+        for pattern, coloured in _COLOURS:
+            text = re.sub(pattern, coloured, text, flags=re.MULTILINE)
     stream.write(text)
+
+
+def with_progress(items: Iterable[T], unit: str, total: int | None = None) -> Generator[T]:
+    """Shows a bar on standard error, until this is closed."""
+    from tqdm import tqdm  # it takes 30 ms to import
+
+    with tqdm(items, total=total, unit=unit, leave=False) as bar:
+        yield from bar
 
 
 def run_command(

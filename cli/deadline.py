@@ -11,8 +11,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.manager import Observer
 from nirkit.core.pipeline.plan import Step
 from nirkit.core.source import SourceText
-
-_GRACE = 2  # seconds after which a worker that has not heeded the limit is ended
+from nirkit.core.time_limits import OutOfTime, time_limit
 
 
 class Deadline(Observer):
@@ -31,15 +30,12 @@ class Deadline(Observer):
 
     @contextmanager
     def enforced(self) -> Iterator[None]:
-        """Raises `NirError` when the time is up. Only for a worker, since a block that will not stop ends it."""
+        """Raises `NirError` when the time is up."""
         if self._seconds is None:
             yield
             return
-        from nirkit.core.time_limits import OutOfTime, ending_worker_after, time_limit  # few runs have a limit
-
-        left = max(self._start + self._seconds - time.monotonic(), 0)
         try:
-            with ending_worker_after(left + _GRACE), time_limit(left):
+            with time_limit(self._start + self._seconds - time.monotonic()):
                 yield
         except OutOfTime:
             where = f", and was stopped in the pass '{self._running}'" if self._running else ""

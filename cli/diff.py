@@ -88,7 +88,8 @@ def _differences(first: str | None, second: str | None, arguments: argparse.Name
     if first is None or (arguments.second and second is None):
         yield f"Only at {first or second}: a file with no counterpart\n"
         return
-    for old, new in zip_longest(_shaders(first, intake), _shaders(second, intake)) if second else _steps(first, intake):
+    pairs = zip_longest(_shaders(first, intake), _shaders(second, intake)) if second else _steps(first, intake)
+    for old, new in pairs:
         if old is None or new is None:
             yield f"Only at {_title(old or new)}: a shader with no counterpart\n"
         elif text := compare_shaders(old, new, (_title(old), _title(new)), header=not arguments.ignore_header):

@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import dataclasses
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from nirkit.cli.common import show
+from nirkit.cli.common import limit_flags, show
 from nirkit.cli.files import replacing
+from nirkit.cli.opt_settings import Settings
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
-from nirkit.core.limits import Limits
 from nirkit.core.pipeline.manager import Observer
 from nirkit.core.pipeline.plan import Step
+from nirkit.core.source import SourceText
 from nirkit.plugins.host import load_plugins
 
+# `histories` brings in Mako and the verifier, which would double the time of a plain run. So it is imported on use.
 if TYPE_CHECKING:
-    from nirkit.cli.opt_job import Settings
-    from nirkit.core.source import SourceText
     from nirkit.plugins.html_report import History
 
 
@@ -98,13 +99,12 @@ class _Snapshot(Observer):
 
 def _heading(passes: str, error: NirError, settings: Settings) -> str:
     """The `passes:` line also makes the file a test for the pytest plugin."""
-    import shlex  # only a failure needs it
-
     command = ["nir-opt", f"--passes={passes}", *(f"--load-plugin={Path(file).resolve()}" for file in settings.plugins)]
-    command += ["--check-analyses"] * settings.check_analyses
-    command += ["--verify", f"--verify-runs={settings.verify_runs}"] * bool(settings.verify_runs)
-    limits = dataclasses.asdict(settings.limits).items()
-    command += [f"--max-{name}={limit}" for name, limit in limits if limit != getattr(Limits(), name)]
+    if settings.check_analyses:
+        command.append("--check-analyses")
+    if settings.verify_runs:
+        command += ["--verify", f"--verify-runs={settings.verify_runs}"]
+    command += limit_flags(settings.limits)
     replay = shlex.join([*command, str(Path(settings.reproducer or "").resolve())])
     lines = f"passes: {passes}\nreplay: {replay}\nfailure: {error.diagnostics[0].message}".splitlines()
     return "".join(f"// {line}\n" for line in lines)

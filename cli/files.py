@@ -83,6 +83,16 @@ class Intake(NamedTuple):
     def readers(self) -> tuple[Reader | Dialect, ...]:
         return load_plugins(*self.plugins).catalog.readers
 
+    def flags(self) -> list[str]:
+        """Those that another command needs to read the files in the same way."""
+        flags = [f"--load-plugin={plugin}" for plugin in self.plugins]
+        if self.choices.entry_point:
+            flags.append(f"--entry-point={self.choices.entry_point}")
+        flags += [f"--specialize={number}={value}" for number, value in self.choices.specialize]
+        if self.choices.specialize_defaults:
+            flags.append("--specialize=defaults")
+        return flags
+
 
 def find_inputs(arguments: Iterable[str], intake: Intake) -> list[InputFile]:
     """The files named, and under the folders named those with a reader's suffix, in a fixed order."""
@@ -144,10 +154,14 @@ def open_text(path: str) -> TextIO:
 def read_sources(path: str, intake: Intake, content: bytes | None = None) -> Iterator[SourceText]:
     """The shaders in a file, one at a time. Raises `NirError` if it has none, or cannot be read to its end."""
     with _open(path, content) as stream:
-        for source in find_sources(stream, _shown(path), intake.readers, intake.choices):
-            if source.is_empty:
-                raise NirError(*read_shader(source).errors)
-            yield source
+        yield from sources_in(stream, _shown(path), intake)
+
+
+def sources_in(stream: io.BufferedReader[Any], name: str, intake: Intake) -> Iterator[SourceText]:
+    for source in find_sources(stream, name, intake.readers, intake.choices):
+        if source.is_empty:
+            raise NirError(*read_shader(source).errors)
+        yield source
 
 
 class Discard(Exception):
@@ -170,6 +184,11 @@ def descriptor_of(path: str | Path) -> int | None:
             break
         path = os.path.join(folder, os.readlink(path))
     return None
+
+
+def can_be_reread(path: str) -> bool:
+    """By this command or a later one, as a pipe cannot."""
+    return descriptor_of(path) is None and os.path.isfile(path)
 
 
 def _lists_descriptor(folder: str, number: str) -> bool:

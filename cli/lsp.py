@@ -5,19 +5,27 @@ from __future__ import annotations
 import argparse
 import gc
 import logging
+import os
 from collections.abc import Sequence
+from typing import BinaryIO
 
 from nirkit.cli.common import FAULT, SUCCESS, add_limit_flags, command_parser, run_command
 from nirkit.core.stopping import tidying
-from nirkit.lsp.runner import claim_stdout
+
+
+def _claim_stdout() -> BinaryIO:
+    """Standard output for the caller alone. Whatever a plugin prints goes to standard error from now on."""
+    stream = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return stream
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    from nirkit.lsp.server import Server  # pygls is slow to import, and --help needs none of it
+    from nirkit.lsp.server import Server  # not at the top, since each runner imports this file again
 
     # pygls logs a traceback for every request that it refuses or drops.
     logging.basicConfig(level=logging.WARNING if arguments.debug else logging.CRITICAL)
-    output = claim_stdout()
+    output = _claim_stdout()
     server = Server(arguments.load_plugin)
     # Each reading leaves the one before as cyclic garbage, so a server must collect sooner than a command does.
     gc.freeze()

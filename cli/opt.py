@@ -7,11 +7,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from nirkit.cli import tables
 from nirkit.cli.common import FAULT, SUCCESS, add_limit_flags, command_parser, limits_from, positive, run_command, show
 from nirkit.cli.files import STANDARD_STREAM, InputFile, add_intake_flags, find_inputs, intake_from
 from nirkit.cli.opt_batch import run_batch, targets_in
-from nirkit.cli.opt_job import Job, Settings
+from nirkit.cli.opt_job import Job
+from nirkit.cli.opt_settings import Settings
 from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs, files_named_in
+from nirkit.cli.plugin_lists import backend_list, pass_help, plugin_list
 from nirkit.cli.shader_list import list_shaders
 from nirkit.core.pipeline.options import UsageError
 from nirkit.plugins.host import load_plugins
@@ -75,11 +78,6 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-validate-each", action="store_true", help="do not validate after each pass")
     add("--check-analyses", action="store_true", help="recompute the analyses that a pass claims to preserve")
 
-    add = parser.add_argument_group("checking the algebraic rules").add_argument
-    add("--prove-rules", action="store_true", help="prove every loaded rule with Z3, or else test it")
-    add("--prove-only", default="", metavar="TEXT", help="only the rules with this in their text or their file's name")
-    add("--prove-effort", type=positive, default=1, metavar="N", help="let the solver work N times as long")
-
     add = parser.add_argument_group("listing").add_argument
     add("--list-shaders", action="store_true", help="list the shaders in the inputs, with line, stage and label")
     add("--list-passes", action="store_true", help="list the passes and named pipelines")
@@ -132,26 +130,24 @@ def _outputs(
     yield Output("--reproducer", arguments.reproducer)
 
 
+def _listing(arguments: argparse.Namespace) -> str:
+    """Of what is loaded. It is empty unless one is asked for."""
+    host = load_plugins(*arguments.load_plugin)
+    if arguments.list_passes:
+        return tables.pass_list(host.catalog)
+    if arguments.help_pass:
+        return pass_help(host, arguments.help_pass)
+    if arguments.list_plugins:
+        return plugin_list(host)
+    return backend_list(host) if arguments.list_backends else ""
+
+
 def _opt(arguments: argparse.Namespace) -> int:
     catalog = load_plugins(*arguments.load_plugin).catalog
     show("".join(f"{warning}\n" for warning in catalog.warnings))
-    if arguments.list_passes or arguments.time_passes or arguments.stats:
-        from nirkit.cli import tables
-    if arguments.list_passes:
-        sys.stdout.write(tables.pass_list(catalog))
+    if listing := _listing(arguments):
+        sys.stdout.write(listing)
         return SUCCESS
-    if arguments.list_plugins or arguments.list_backends or arguments.help_pass:
-        from nirkit.cli.plugin_lists import backend_list, pass_help, plugin_list
-
-        host = load_plugins(*arguments.load_plugin)
-        listing = plugin_list if arguments.list_plugins else backend_list
-        sys.stdout.write(pass_help(host, arguments.help_pass) if arguments.help_pass else listing(host))
-        return SUCCESS
-    if arguments.prove_rules or arguments.prove_only:
-        from nirkit.cli.prove import prove_rules  # slow to import
-
-        plugins = tuple(arguments.load_plugin)
-        return prove_rules(plugins, workers=arguments.jobs, effort=arguments.prove_effort, only=arguments.prove_only)
     intake = intake_from(arguments)
     files = find_inputs(arguments.inputs or [STANDARD_STREAM], intake)
     if arguments.list_shaders:

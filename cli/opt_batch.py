@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
@@ -9,10 +10,9 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
-from nirkit.cli.common import describe, show
-from nirkit.cli.files import STANDARD_STREAM, Discard, InputFile, replacing
-from nirkit.cli.opt_job import Deliver, Job, Outcome, run_in_worker, worker_died
-from nirkit.core.pipeline.observers import PassTally
+from nirkit.cli.common import describe, show, with_progress
+from nirkit.cli.files import Discard, InputFile, replacing
+from nirkit.cli.opt_job import Deliver, Job, Outcome
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.readers import Reader
 
@@ -25,32 +25,15 @@ def _tasks(job: Job, files: list[InputFile], workers: int, scheduler: str | None
     """A task for each file, in order. Only a worker can be stopped whatever it does, so a time limit needs one."""
     settings = job.settings
     if not (scheduler or settings.timeout) and (workers == 1 or len(files) == 1):
-        return ((file, partial(job.run, file, log=show)) for file in files)
-    from nirkit.cli import executors  # slow to import
+        return ((file, partial(job.run, file, job.sources(file), log=show)) for file in files)
+    from nirkit.cli.opt_workers import outcomes_of  # Pebble takes 40 ms to import
 
-    start = partial(executors.cluster_workers, scheduler) if scheduler else partial(executors.local_workers, workers)
-    # A cluster need not share this machine's disk, and no worker shares its standard input.
-    items = (file.loaded() if scheduler or file.path == STANDARD_STREAM else file for file in files)
-    results = stack.enter_context(closing(executors.map_in_order(start, partial(run_in_worker, settings), items)))
-    return (
-        (file._replace(content=None), partial(_deliver, outcome or worker_died(file, settings)))
-        for file, outcome in results
-    )
-
-
-def _with_progress(tasks: Tasks, total: int, stack: ExitStack) -> Tasks:
-    from tqdm import tqdm  # slow to import
-
-    bar = stack.enter_context(tqdm(total=total, unit="file", leave=False))
-    for task in tasks:
-        yield task
-        bar.update()
+    outcomes = stack.enter_context(closing(outcomes_of(settings, files, workers, scheduler)))
+    return ((file, partial(_deliver, outcome)) for file, outcome in outcomes)
 
 
 def _deliver(outcome: Outcome, write: Deliver) -> Outcome:
-    show(outcome.log)
-    for output in outcome.output:
-        write(output)
+    outcome.deliver(write, show)
     return outcome
 
 
@@ -125,17 +108,12 @@ def run_batch(
         with replacing(output) as stream:
             tasks = _tasks(job, files, workers, scheduler, stack)
             if len(files) > 1 and sys.stderr.isatty() and (targets or not stream.isatty()):
-                tasks = _with_progress(tasks, len(files), stack)
+                tasks = stack.enter_context(closing(with_progress(tasks, "file", len(files))))
             sink = _Sink(stream)
             for file, task in tasks:
                 outcome = _write_whole(task, targets[file]) if targets else task(sink)
-                total.failed |= outcome.failed
-                total.evidence.add(outcome.evidence)
-                for name, tally in outcome.passes.items():
-                    total.passes.setdefault(name, PassTally()).add(tally)
+                total.add(outcome)
                 if rows:
-                    import json  # slow to import
-
                     rows.writelines(f"{json.dumps(row)}\n" for row in outcome.rows)
             if total.failed:
                 raise Discard

@@ -1,59 +1,31 @@
 """What `nir-opt` does with one file. It runs the same in this process and in a worker."""
 
-import io
-from collections.abc import Callable, Iterable
+import traceback
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from typing import NamedTuple
 
 from nirkit.cli.common import describe
 from nirkit.cli.deadline import Deadline
 from nirkit.cli.evidence import Evidence
-from nirkit.cli.files import InputFile, Intake, read_sources
+from nirkit.cli.files import InputFile, read_sources
 from nirkit.cli.measures import REPORT_VERSION, measured
+from nirkit.cli.opt_settings import Settings
 from nirkit.cli.shader_list import pick_shader
 from nirkit.core.diagnostics import NirError
+from nirkit.core.ir.clone import clone_shader
 from nirkit.core.ir.shader import Shader
-from nirkit.core.limits import Limits, using_limits
 from nirkit.core.pipeline.emit import run_backend
 from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
 from nirkit.core.pipeline.observers import PassTally, PrintIr, Tally, print_changes
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import look_up, parse_backend, parse_pipeline, steps_of
-from nirkit.core.source import Choices, SourceText
+from nirkit.core.source import SourceText
 from nirkit.core.text.reader import read_shader
 from nirkit.plugins.library import catalog_of
 
 Write = Callable[[str], object]
 Deliver = Callable[[str | bytes], object]
 Row = dict[str, object]
-
-
-class Settings(NamedTuple):
-    """The flags that a worker needs, as plain data."""
-
-    passes: str = ""
-    emit: str = "nir"
-    annotate: tuple[str, ...] = ()
-    strict: bool = False
-    shader: int | None = None  # the only one to take from each file
-    plugins: tuple[str, ...] = ()
-    choices: Choices = Choices()
-    limits: Limits = Limits()
-    validate_each: bool = True
-    check_analyses: bool = False
-    verify_runs: int = 0  # none without --verify
-    verify_cases: str | None = None
-    print_before: tuple[str, ...] = ()
-    print_after: tuple[str, ...] = ()
-    print_after_all: bool = False
-    print_changed: bool = False
-    tally: bool = False
-    report: bool = False
-    reproducer: str | None = None
-    html_report: str | None = None
-    timeout: int | None = None
-    debug: bool = False
 
 
 @dataclass(eq=False, repr=False)
@@ -68,11 +40,17 @@ class Outcome:
     output: list[str | bytes] = field(default_factory=list)
     log: str = ""
 
+    def add(self, later: "Outcome") -> None:
+        """All but the rows, the output and the log, which are written as they come."""
+        self.failed |= later.failed
+        self.evidence.add(later.evidence)
+        for name, tally in later.passes.items():
+            self.passes.setdefault(name, PassTally()).add(tally)
 
-def _copy_of(shader: Shader) -> Shader:
-    from nirkit.core.ir.clone import clone_shader  # a plain run needs none of the editing tools
-
-    return clone_shader(shader)
+    def deliver(self, write: Deliver, log: Write) -> None:
+        log(self.log)
+        for output in self.output:
+            write(output)
 
 
 def _new_row(file: InputFile, shader: int) -> Row:
@@ -80,10 +58,10 @@ def _new_row(file: InputFile, shader: int) -> Row:
     return row | {"status": "ok", "instructions_before": None, "instructions_after": None}
 
 
-def worker_died(file: InputFile, settings: Settings) -> Outcome:
-    hang = " or would not stop at --timeout" if settings.timeout else ""
-    message = f"{file.shown}: error: the worker died on this file; a plugin crashed{hang}, or memory ran out"
-    return Outcome(failed=True, rows=[_new_row(file, 1) | {"status": "error", "error": message}], log=f"{message}\n")
+def lost(file: InputFile, shader: int, message: str) -> Outcome:
+    """In place of what a worker should have sent."""
+    row = _new_row(file, shader) | {"status": "error", "error": message.partition("\n")[0]}
+    return Outcome(failed=True, rows=[row], log=f"{message}\n")
 
 
 class Job:
@@ -110,15 +88,16 @@ class Job:
         plans = [parse_pipeline(look_up(self.catalog.passes, name, self.catalog).name, self.catalog) for name in names]
         return {step.pass_.name for plan in plans for step in steps_of(plan)}
 
-    def run(self, file: InputFile, write: Deliver, log: Write) -> Outcome:
-        """Process each shader of a file. One that fails stops no other."""
+    def sources(self, file: InputFile) -> Iterator[SourceText]:
+        sources = read_sources(file.path, self.settings.intake, file.content)
+        return pick_shader(sources, self.settings.shader, file.shown) if self.settings.shader else sources
+
+    def run(self, file: InputFile, sources: Iterator[SourceText], write: Deliver, log: Write, done: int = 0) -> Outcome:
+        """Process shaders of a file, which follow the `done` first ones. One that fails stops no other."""
         outcome = Outcome()
-        sources = read_sources(file.path, Intake(self.settings.plugins, self.settings.choices), file.content)
-        if self.settings.shader:
-            sources = pick_shader(sources, self.settings.shader, file.shown)
         waiting: list[Shader] = []  # for a backend that takes them all at once
         while True:
-            row = _new_row(file, self.settings.shader or len(outcome.rows) + 1)
+            row = _new_row(file, self.settings.shader or done + len(outcome.rows) + 1)
             source = None
             try:
                 if (source := next(sources, None)) is None:
@@ -151,8 +130,6 @@ class Job:
         outcome: Outcome,
         log: Write,
     ) -> None:
-        import traceback  # slow to import
-
         message = describe(error, file.shown)
         log(message + ("".join(traceback.format_exception(error)) if self.settings.debug else ""))
         for row in rows:
@@ -171,12 +148,15 @@ class Job:
             raise NirError(*errors)
         if settings.report:
             row |= measured(shader, "before")
-        original = _copy_of(shader) if settings.verify_runs else None
+        original = clone_shader(shader) if settings.verify_runs else None
         with outcome.evidence.watching(shader, settings) as recorders, deadline.enforced():
+            observers = [*self._observers(shader, outcome, log), *recorders]
+            if settings.timeout:
+                observers.append(deadline)
             PassManager(
                 self.plan,
                 self.catalog,
-                [*self._observers(shader, outcome, log), *recorders, *[deadline] * bool(settings.timeout)],
+                observers,
                 validate_each=settings.validate_each,
                 check_analyses=settings.check_analyses,
             ).run(shader, diagnostics)
@@ -185,8 +165,7 @@ class Job:
             if original:
                 from nirkit.cli.opt_verify import verify_shader  # slow to import
 
-                runs, folder = settings.verify_runs, settings.verify_cases
-                verify_shader(original, shader, self.plan, self.catalog, runs=runs, folder=folder, row=row, log=log)
+                verify_shader(original, shader, self.plan, self.catalog, settings, row, log)
         return shader, deadline
 
     def _observers(self, shader: Shader, outcome: Outcome, log: Write) -> list[Observer]:
@@ -204,15 +183,3 @@ class Job:
         manager = PassManager((), self.catalog, observers, validate_each=self.settings.validate_each)
         with deadline.enforced():
             return run_backend(self.backend, self._backend_options, shaders, manager, lambda found: log(f"{found}\n"))
-
-
-_job_for = cache(Job)
-
-
-def run_in_worker(settings: Settings, file: InputFile) -> Outcome:
-    output: list[str | bytes] = []
-    log = io.StringIO()
-    with using_limits(settings.limits):
-        outcome = _job_for(settings).run(file, output.append, log.write)
-    outcome.output, outcome.log = output, log.getvalue()
-    return outcome

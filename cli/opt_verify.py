@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from nirkit.cli.opt_settings import Settings
+from nirkit.cli.replay import replay_command, save_case
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.plan import Plan
+from nirkit.core.source import SourceText
 from nirkit.semantics.verify.compare import compare
+from nirkit.semantics.verify.steps import Dump
+from nirkit.semantics.verify.verdict import Verdict
 
 
 def verify_shader(
@@ -16,14 +21,12 @@ def verify_shader(
     after: Shader,
     plan: Plan,
     catalog: Catalog,
-    *,
-    runs: int,
-    folder: str | None,
+    settings: Settings,
     row: dict[str, object],
     log: Callable[[str], object],
 ) -> None:
     """Put the verdict in the report's row and in the log. A difference raises `NirError`."""
-    verdict, source = compare(before, after, runs=runs), before.source
+    verdict, source = compare(before, after, runs=settings.verify_runs), before.source
     row |= {
         "verify": "equal" if verdict.status == "proved" else verdict.status,
         "blocks_run": round(verdict.blocks_run, 3),
@@ -37,11 +40,18 @@ def verify_shader(
         message = f"verify: inconclusive, as {verdict.reason}; {reached}"
         log(f"{source.diagnostic(message, source.whole(verdict.line or source.first_line), 'warning')}\n")
     else:
-        from nirkit.cli.saved_cases import replay_command, save_case
-        from nirkit.semantics.verify.blame import explain  # this imports the interpreter
+        from nirkit.semantics.verify.blame import explain  # this imports the interpreter, which a proof does without
 
         error, row["verify_pass"] = explain(before, verdict, plan, catalog)
         row["verify_reason"] = error.message
-        row["verify_case"] = path = save_case(verdict.case or {}, source.file, folder)
-        command = replay_command(source.file, int(str(row.get("shader", 1))), path)
-        raise NirError(error, Diagnostic(f"replay the original with: {command}", severity="note", file=source.file))
+        raise NirError(error, _how_to_replay(verdict, source, settings, row))
+
+
+def _how_to_replay(verdict: Verdict, source: SourceText, settings: Settings, row: dict[str, object]) -> Diagnostic:
+    dump, folder = Dump(source, int(str(row["shader"]))), settings.verify_cases
+    try:
+        row["verify_case"] = case = save_case(verdict.case or {}, source.file, folder)
+        message = f"replay the original with: {replay_command([dump], case, settings.intake, folder)}"
+    except OSError as error:
+        message = f"the case could not be saved in {error.filename}: {error.strerror}"
+    return Diagnostic(message, severity="note", file=source.file)

@@ -64,8 +64,11 @@ def _options(item: Pass | Backend) -> str:
 
 
 def _promises(item: Pass | Backend) -> str:
+    if not isinstance(item, Pass):
+        return ""
     lines = []
-    for verb, things in (("requires", item.requires), ("preserves", item.preserves)) if isinstance(item, Pass) else ():
+    for verb, things in (("requires", item.requires), ("preserves", item.preserves)):
         names = [t.description if isinstance(t, Requirement) else getattr(t, "__name__", str(t)) for t in things]
-        lines += [f"{verb}: {', '.join(names)}"] if names else []
+        if names:
+            lines.append(f"{verb}: {', '.join(names)}")
     return "\n".join(lines)

@@ -13,14 +13,14 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
-from nirkit.cli import executors
-from nirkit.cli.common import FAULT, SUCCESS, command_parser, positive, run_command, show
+from nirkit.cli.common import FAULT, SUCCESS, command_parser, positive, run_command, show, with_progress
+from nirkit.cli.executors import map_in_order
 from nirkit.cli.files import replacing
 from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_outputs
 from nirkit.cli.prove_tally import RuleTally
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.pipeline.options import UsageError
-from nirkit.core.rules.files import WrittenRule
+from nirkit.core.rules.files import RuleFile, WrittenRule
 from nirkit.core.stopping import tidying
 from nirkit.plugins.host import load_plugins
 
@@ -101,9 +101,12 @@ def _paths_under(folder: str, rules: Sequence[WrittenRule], chosen: Iterable[int
 
 
 def _prove(arguments: argparse.Namespace) -> int:
+    if arguments.since and not arguments.file:
+        raise UsageError("--since needs a rule file to compare with it")
+    show("".join(f"{warning}\n" for warning in load_plugins(*arguments.load_plugin).catalog.warnings))
     if not importlib.util.find_spec("z3"):
         raise NirError(Diagnostic("proving rules needs Z3: pip install 'nirkit[prove]'", file="nir-prove"))
-    from nirkit.cli.prove_job import WORKER_DIED, Finding, RuleSource, check, rules_in  # which need Z3
+    from nirkit.cli.prove_job import WORKER_DIED, RuleSource, check, rules_in  # which need Z3
 
     plugins = tuple(arguments.load_plugin)
     inputs, outputs = [arguments.file, arguments.since], [STANDARD_OUTPUT, Output("--report", arguments.report)]
@@ -111,7 +114,7 @@ def _prove(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         source = RuleSource(plugins, arguments.file, _copy_of_pipe(arguments.file, stack))
         rules, faults, _ = rules_in(source)
-        older, older_faults, _ = rules_in(RuleSource(plugins, arguments.since)) if arguments.since else ((), (), None)
+        older, older_faults, _ = rules_in(RuleSource(plugins, arguments.since)) if arguments.since else RuleFile([])
         show("".join(f"{fault}\n" for fault in (*faults, *older_faults)))
         chosen = _chosen(arguments, rules, older)
         saved = _paths_under(arguments.save, rules, chosen) if arguments.save else {}
@@ -122,14 +125,11 @@ def _prove(arguments: argparse.Namespace) -> int:
 
         report = stack.enter_context(replacing(arguments.report)) if arguments.report else None
         tally = RuleTally(report, fail_on=arguments.fail_on, require=arguments.require, lists_tested=arguments.verbose)
-        # Even one job gets a worker: Z3's bindings can swallow Ctrl-C, and a crash then costs only one rule.
-        start, work = partial(executors.local_workers, arguments.jobs), partial(check, source, arguments.effort)
-        findings: Iterable[tuple[int, Finding | None]]
-        findings = stack.enter_context(closing(executors.map_in_order(start, work, chosen)))
+        # Even one job gets a worker, so that a crash costs only one rule.
+        findings = map_in_order(partial(check, source, arguments.effort), chosen, arguments.jobs)
+        stack.enter_context(closing(findings))
         if sys.stderr.isatty():
-            from tqdm import tqdm  # slow to import
-
-            findings = stack.enter_context(tqdm(findings, total=len(chosen), unit=" rules", leave=False))
+            findings = stack.enter_context(closing(with_progress(findings, "rule", len(chosen))))
         for position, finding in findings:
             tally.tell(rules[position], finding or WORKER_DIED, saved.get(position, ()))
     tally.show_the_rest()
@@ -139,18 +139,5 @@ def _prove(arguments: argparse.Namespace) -> int:
     return FAULT if tally.failed or faults or older_faults else SUCCESS
 
 
-def prove_rules(plugins: tuple[str, ...], *, workers: int, effort: int, only: str) -> int:
-    """`nir-opt --prove-rules`."""
-    flags = [f"--jobs={workers}", f"--effort={effort}", f"--only={only}", "--require=tested", "--verbose"]
-    return _prove(_parser().parse_args([*flags, *(f"--load-plugin={plugin}" for plugin in plugins)]))
-
-
-def _command(arguments: argparse.Namespace) -> int:
-    if arguments.since and not arguments.file:
-        raise UsageError("--since needs a rule file to compare with it")
-    show("".join(f"{warning}\n" for warning in load_plugins(*arguments.load_plugin).catalog.warnings))
-    return _prove(arguments)
-
-
 def main(argv: Sequence[str] | None = None) -> int:
-    return run_command(_parser(), _command, argv)
+    return run_command(_parser(), _prove, argv)

@@ -13,7 +13,7 @@ from nirkit.core.diagnostics import Diagnostic, NirError, Span
 from nirkit.core.rules.files import RuleFile, UnsupportedRule, WrittenRule
 from nirkit.core.rules.rule import Rule
 from nirkit.core.rules.terms import RuleError
-from nirkit.core.time_limits import OutOfTime, cpu_time_limit
+from nirkit.core.time_limits import OutOfTime, time_limit
 from nirkit.plugins.host import load_plugins
 from nirkit.semantics.proofs.verdicts import RuleVerdict, check_readings
 
@@ -62,7 +62,7 @@ def _written(rule: Rule) -> WrittenRule:
 def check(source: RuleSource, effort: int, position: int) -> Finding:
     written = rules_in(source).rules[position]
     try:
-        with cpu_time_limit(_SECONDS * effort):
+        with time_limit(_SECONDS * effort, counts_cpu=True):
             return Finding(check_readings(written.translate(), effort, written.earlier()))
     except UnsupportedRule as error:
         return Finding(RuleVerdict("unchecked", str(error)))

@@ -53,8 +53,10 @@ def _read(path: str) -> list[dict[str, Any]]:
     rows = []
     with open_text(path) as stream:
         for number, line in enumerate(stream, 1):
+            if not line.strip():
+                continue
             try:
-                rows += [_row(line)] if line.strip() else []
+                rows.append(_row(line))
             except ValueError as error:
                 span = Span(number, 0, len(line.rstrip()))
                 reason = error.msg if isinstance(error, json.JSONDecodeError) else error
@@ -107,7 +109,8 @@ def _report(arguments: argparse.Namespace) -> int:
     }
     for reason, names in left_out.items():
         if names:
-            print(f"{len(names)} {reason}: {', '.join(names[: arguments.top])}{', ...' * (len(names) > arguments.top)}")
+            more = ", ..." if len(names) > arguments.top else ""
+            print(f"{len(names)} {reason}: {', '.join(names[: arguments.top])}{more}")
     for measure in MEASURES:
         old_key, new_key = f"{measure}_{'after' if arguments.after else 'before'}", f"{measure}_after"
         pairs = {name: (old[name].get(old_key), new[name].get(new_key)) for name in compared}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from nirkit.cli.common import FAULT, SUCCESS, describe, show
+from nirkit.cli.common import FAULT, SUCCESS, describe, printable, show
 from nirkit.cli.files import InputFile, Intake, read_sources
 from nirkit.core.diagnostics import Diagnostic, NirError
 from nirkit.core.source import SourceText
@@ -19,7 +19,7 @@ def list_shaders(files: Iterable[InputFile], intake: Intake) -> int:
             for number, source in enumerate(read_sources(file.path, intake), 1):
                 header = re.match(r"\s*shader: +(?:MESA_SHADER_)?(\w+)", source.line(source.first_line))
                 place, stage = f"{file.shown}:{source.first_line}", header[1].lower() if header else source.stage or "-"
-                print(f"{number:4}  {place:{len(file.shown) + 7}}  {stage:9}  {source.label}".rstrip())
+                print(f"{number:4}  {place:{len(file.shown) + 7}}  {stage:9}  {printable(source.label)}".rstrip())
         except BrokenPipeError:
             raise
         except (NirError, OSError) as error:

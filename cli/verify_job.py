@@ -1,23 +1,25 @@
-"""What `nir-verify` does with a few steps, here or in a worker: judge them, and word what it finds."""
+"""Judging a run of steps, here or in a worker."""
 
 from __future__ import annotations
 
+import re
 import traceback
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from nirkit.cli.common import describe
-from nirkit.core.diagnostics import Diagnostic, Severity
+from nirkit.core.diagnostics import Diagnostic
 from nirkit.core.limits import Limits, using_limits
-from nirkit.core.source import SourceText
-from nirkit.core.text.reader import read_shader
+from nirkit.core.text.reader import Reading, read_shader
 from nirkit.plugins.host import load_plugins
-from nirkit.semantics.verify.judge import judge_steps
+from nirkit.semantics.verify.judge import Judgement, judge_steps
 from nirkit.semantics.verify.steps import Step
 from nirkit.semantics.verify.verdict import Verdict
 
-_SHOWN_TITLES = 6
+_ADVISES_LIMIT = re.compile(r"--max-\w+ raises the limit")
 
 
 class Settings(NamedTuple):
@@ -30,51 +32,55 @@ class Settings(NamedTuple):
 
 class Finding(NamedTuple):
     verdict: Verdict
-    fault: str = ""  # the message for a failure of nirkit or of a plugin, which leaves the step unjudged
+    faults: tuple[str, ...] = ()  # the errors that left it unjudged: of a dump, a limit, a plugin or nirkit
 
 
 def judge_batch(settings: Settings, steps: Sequence[Step]) -> list[Finding]:
+    with using_limits(settings.limits):
+        return [finding for _, finding in judge_run(settings, steps)]
+
+
+def judge_run(settings: Settings, steps: Iterable[Step]) -> Iterator[tuple[Step, Finding]]:
     """A failure in one step stops no other."""
     catalog = load_plugins(*settings.plugins).catalog
     read = partial(read_shader, operations=catalog.operations, checks=catalog.checks)
-    findings: list[Finding] = []
-    with using_limits(settings.limits):
-        while len(findings) < len(steps):
-            try:
-                for judged in judge_steps(steps[len(findings) :], read, runs=settings.runs, solve=settings.solve):
-                    findings.append(Finding(judged.verdict))
-            except Exception as error:
-                source = steps[len(findings)].after.source
-                message = describe(error, f"{source.file}:{source.first_line}:1")
-                message += "".join(traceback.format_exception(error)) if settings.debug else ""
-                findings.append(Finding(Verdict("inconclusive", "judging it failed"), message))
-    return findings
+    waiting = iter(steps)
+    begun: deque[Step] = deque()
+
+    def taking() -> Iterator[Step]:
+        for step in waiting:
+            begun.append(step)
+            yield step
+
+    while True:
+        try:
+            for judged in judge_steps(chain(list(begun), taking()), read, runs=settings.runs, solve=settings.solve):
+                finding = _finding(judged)
+                yield begun.popleft(), finding
+            return
+        except Exception as error:
+            if not begun:
+                raise
+            source = begun[0].after.source
+            message = describe(error, f"{source.file}:{source.first_line}:1")
+            if settings.debug:
+                message += "".join(traceback.format_exception(error))
+        yield begun.popleft(), Finding(Verdict("inconclusive", "judging it failed"), (message,))
 
 
-def _at(source: SourceText, line: int, message: str, severity: Severity) -> Diagnostic:
-    return source.diagnostic(message, source.whole(line or source.first_line) if source.lines else None, severity)
+def _finding(judged: Judgement) -> Finding:
+    verdict, source = judged.verdict, judged.step.after.source
+    faults = [*faults_of(judged.before), *faults_of(judged.after)]
+    if not faults and verdict.status == "inconclusive" and _ADVISES_LIMIT.search(verdict.reason):
+        faults.append(source.diagnostic("a limit kept this from being judged", source.whole(source.first_line)))
+    if faults and verdict.status != "inconclusive":
+        verdict = Verdict("inconclusive", f"a dump is at fault: {faults[0].message}")
+    return Finding(verdict, tuple(f"{fault}\n" for fault in faults))
 
 
-def diagnostics(step: Step, verdict: Verdict, *, in_trace: bool) -> Iterator[Diagnostic]:
-    """The error for a difference, or the warning for a step that cannot be judged."""
-    before, after = step.before.source, step.after.source
-    subject = f"step {step.after.number}, {step.title or 'which has no title'}," if in_trace else "this shader"
-    if verdict.status == "inconclusive":
-        source, line = (before, verdict.line) if verdict.line else (after, verdict.line_after)
-        yield _at(source, line, f"{subject} is inconclusive, as {verdict.reason}", "warning")
-    if verdict.status != "differs":
-        return
-    claim = "changed what the shader does" if in_trace else f"does not do what {before.file} does"
-    yield _at(after, verdict.line_after, f"{subject} {claim}: {verdict.reason}", "error")
-    if verdict.line:
-        yield _at(before, verdict.line, f"{'before the step' if in_trace else 'there'}, this line decides it", "note")
-    for note in (*verdict.notes, *([_other_suspects(step)] if in_trace else [])):
-        yield Diagnostic(note, severity="note", file=after.file)
-
-
-def _other_suspects(step: Step) -> str:
-    note = "a change made outside any pass, or by a pass that runs others, falls to the next title"
-    if not step.open_titles:
-        return note
-    more = ", ..." if len(step.open_titles) > _SHOWN_TITLES else ""
-    return f"{note}; these began earlier and printed no dump: {', '.join(step.open_titles[:_SHOWN_TITLES])}{more}"
+def faults_of(reading: Reading) -> list[Diagnostic]:
+    """A dump that is cut off before its functions is valid NIR, but it is not all there."""
+    shader, source = reading.shader, reading.shader.source
+    if reading.errors or shader.defined_functions():
+        return reading.errors
+    return [source.diagnostic("this dump has no function; is it cut off?", source.whole(source.first_line))]

@@ -8,6 +8,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+if sys.platform == "linux":
+    import fcntl
+
 _chores: list[Callable[[], object]] = []
 _lifelines: set[int] = set()  # pipes that only this process may hold, since their closing tells of its death
 
@@ -50,29 +53,36 @@ def tidy_on_signals() -> None:
 
 @contextmanager
 def owning_group(leader: int) -> Iterator[None]:
-    """End a child that leads a process group, and all that it started, when the block ends or this process does.
-
-    Nothing here runs after KILL, and the child may be too busy to notice. So a shell waits for a pipe to close.
-    """
-    if sys.platform == "win32":
-        with suppress(OSError), tidying(lambda: os.kill(leader, signal.SIGTERM)):
-            yield
-        return
-    import subprocess  # slow to import
+    """End a child that leads a process group, and all that it started, when the block ends or this process does."""
 
     def kill() -> None:
         with suppress(OSError):
-            os.killpg(leader, signal.SIGKILL)
+            if sys.platform == "win32":
+                os.kill(leader, signal.SIGTERM)
+            else:
+                os.killpg(leader, signal.SIGKILL)
 
-    watched, lifeline = os.pipe()
-    _lifelines.add(lifeline)
-    argv, quiet = ["/bin/sh", "-c", f"read _; kill -s KILL -- -{leader}"], subprocess.DEVNULL
-    with subprocess.Popen(argv, stdin=watched, stdout=quiet, stderr=quiet, process_group=0) as guard:
-        try:
-            with tidying(kill):
-                yield
-        finally:
-            guard.kill()
-            _lifelines.remove(lifeline)
-            os.close(lifeline)
-            os.close(watched)
+    with _lifeline(leader), tidying(kill):
+        yield
+
+
+@contextmanager
+def _lifeline(group: int) -> Iterator[None]:
+    """Nothing here runs after KILL, and the group may be too busy to notice. So Linux is asked to kill it.
+
+    It closes a dead process's files, and as either end of this pipe closes, it signals the owner of the other.
+    """
+    ends = os.pipe()
+    _lifelines.update(ends)
+    try:
+        if sys.platform == "linux":
+            for end in ends:
+                with suppress(ProcessLookupError):
+                    fcntl.fcntl(end, fcntl.F_SETOWN, -group)
+                fcntl.fcntl(end, fcntl.F_SETSIG, signal.SIGKILL)
+                fcntl.fcntl(end, fcntl.F_SETFL, os.O_ASYNC)
+        yield
+    finally:
+        for end in ends:
+            _lifelines.remove(end)
+            os.close(end)

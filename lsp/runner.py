@@ -1,19 +1,15 @@
-"""The process that runs jobs for the server, so that a slow one can be stopped and a crash harms nothing.
+"""What happens in a worker that runs jobs for the server, so that a slow one can be stopped and a crash harms nothing.
 
-It reads a pickled `Setup`, and then pickled jobs. For each it writes any number of messages of the kinds `progress`
-and `code`, then one `result` or `error`. A message is a pickled pair of its kind and content, after its length.
+Besides its results, it sends notes: `("progress", name of a pass)` and `("code", (file, stamp))`.
 """
 
 from __future__ import annotations
 
-import contextlib
 import gc
-import os
 import pickle
-import struct
 import sys
-from collections.abc import Callable
-from typing import BinaryIO
+from multiprocessing.connection import Connection
+from typing import Any
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.limits import using_limits
@@ -22,21 +18,27 @@ from nirkit.lsp.jobs import Bench, Setup
 from nirkit.lsp.users_code import report_users_code, stamp_of
 from nirkit.plugins.host import load_plugins
 
-LENGTH = struct.Struct("Q")
+_notes: Connection[Any, Any]
 
 
-def claim_stdout() -> BinaryIO:
-    """Standard output for the caller alone. Whatever a plugin prints goes to standard error from now on."""
-    stream = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    return stream
+def prepare(notes: Connection[Any, Any]) -> None:
+    global _notes
+    _notes = notes
+
+    def report(file: str) -> None:
+        sys.dont_write_bytecode = True  # the cache would miss a quick edit that keeps the size
+        notes.send(("code", (file, stamp_of(file))))
+
+    report_users_code(report)
+    gc.set_threshold(200_000, 10, 10)
 
 
-def _answer(setup: Setup, job: bytes, progress: Callable[[str], None]) -> tuple[str, object]:
+def answer(setup: Setup, job: bytes) -> tuple[str, object]:
+    """A `result`, or an `error` in words. The job is still pickled, as it may name something that a plugin defines."""
     try:
         with using_limits(setup.limits):
-            bench = Bench(load_plugins(*setup.plugins).catalog, progress)
-            return "result", pickle.loads(job)(bench)  # the job may name something that a plugin defines
+            bench = Bench(load_plugins(*setup.plugins).catalog, lambda name: _notes.send(("progress", name)))
+            return "result", pickle.loads(job)(bench)
     except UsageError as error:
         return "error", str(error)
     except NirError as error:
@@ -44,30 +46,5 @@ def _answer(setup: Setup, job: bytes, progress: Callable[[str], None]) -> tuple[
         more = f" (and {len(others)} more)" if others else ""
         cause = f": {others[0].message}" if others and first.code == "pass" else more
         return "error", f"{first.place}: {first.message}{cause}"
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return "error", f"nirkit failed with {type(error).__name__}: {error}"
-
-
-def main() -> None:
-    output = claim_stdout()
-
-    def send(kind: str, content: object) -> None:
-        message = pickle.dumps((kind, content))
-        output.write(LENGTH.pack(len(message)) + message)
-        output.flush()
-
-    def report(file: str) -> None:
-        sys.dont_write_bytecode = True  # the cache would miss a quick edit that keeps the size
-        send("code", (file, stamp_of(file)))
-
-    report_users_code(report)
-    gc.set_threshold(200_000, 10, 10)
-    with contextlib.suppress(EOFError):
-        setup = pickle.load(sys.stdin.buffer)
-        while True:
-            send(*_answer(setup, pickle.load(sys.stdin.buffer), lambda name: send("progress", name)))
-            gc.collect()
-
-
-if __name__ == "__main__":
-    main()

@@ -1,17 +1,16 @@
-"""The few processes that run jobs for the server. Each is kept for the next job, unless it had to be stopped."""
+"""The few workers that run jobs for the server. Each is kept for the next job, unless it had to be stopped."""
 
 from __future__ import annotations
 
 import asyncio
 import pickle
-import sys
-from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from functools import partial
+from multiprocessing import Pipe
 from typing import Any, TypeVar, cast
 
 from nirkit.core.limits import current_limits
-from nirkit.core.stopping import owning_group
+from nirkit.core.workers import DEATHS, Worker
 from nirkit.lsp import runner
 from nirkit.lsp.jobs import Bench, Setup
 from nirkit.lsp.plugins import Plugins
@@ -21,63 +20,69 @@ T = TypeVar("T")
 _MOST = 2  # so that one slow job holds up no other
 
 
+class _Runner:
+    def __init__(self, plugins: Plugins) -> None:
+        self._plugins = plugins
+        self._notes, theirs = Pipe(duplex=False)
+        self.worker = Worker(partial(runner.prepare, theirs), fresh=True)
+
+    async def answer(self, job: object, report: Callable[[str], None]) -> tuple[str, Any] | None:
+        """None if the worker was closed meanwhile."""
+        doing = ""
+
+        def take_notes() -> None:
+            nonlocal doing
+            while self._notes.poll():
+                kind, content = self._notes.recv()
+                if kind == "code":
+                    self._plugins.watch(*content)
+                else:
+                    doing = f" while in the pass '{content}'"
+                    report(content)
+
+        setup, loop = Setup(self._plugins.files, current_limits()), asyncio.get_running_loop()
+        future = asyncio.wrap_future(self.worker.submit(partial(runner.answer, setup, pickle.dumps(job))))
+        loop.add_reader(self._notes.fileno(), take_notes)
+        try:
+            await asyncio.wait([future])
+        finally:
+            loop.remove_reader(self._notes.fileno())
+        take_notes()
+        if future.cancelled():
+            return None
+        if isinstance(future.exception(), DEATHS):
+            return "error", f"the process that runs passes and verdicts ended with status {self.worker.close()}{doing}"
+        return future.result()
+
+
 class Runners:
     def __init__(self, plugins: Plugins) -> None:
         self._plugins = plugins
         self._slots = asyncio.Semaphore(_MOST)
-        self._idle: list[Process] = []
-        self._alive: dict[Process, ExitStack] = {}  # with what ends it, and all that its passes started
+        self._idle: list[_Runner] = []
+        self._all: set[_Runner] = set()
 
     async def run(self, job: Callable[[Bench], T], report: Callable[[str], None] = lambda name: None) -> T:
         """Cancelling this stops the runner. After `stop`, the job starts again in a new one."""
         async with self._slots:
             while True:
-                self._idle = [process for process in self._idle if process.returncode is None]
-                process = self._idle.pop() if self._idle else await self._start()
+                chosen = self._idle.pop() if self._idle else _Runner(self._plugins)
+                self._all.add(chosen)
                 try:
-                    kind, content = await self._exchange(process, job, report)
+                    answer = await chosen.answer(job, report)
                 except BaseException:
-                    self._alive.pop(process, ExitStack()).close()
-                    await process.wait()
+                    self._all.discard(chosen)
+                    chosen.worker.close()
                     raise
-                if process in self._alive:
+                if answer and chosen in self._all:
                     break
-            if kind == "death":
-                self._alive.pop(process).close()
-            else:
-                self._idle.append(process)
+            self._idle.append(chosen)
+        kind, content = answer
         if kind != "result":
             raise Refusal(content)
         return cast(T, content)
 
     def stop(self) -> None:
         self._idle = []
-        while self._alive:
-            self._alive.popitem()[1].close()
-
-    async def _start(self) -> Process:
-        # Without -P, Python would import from the current folder, which is the workspace.
-        command = (sys.executable, "-P", "-m", runner.__name__)
-        process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, start_new_session=True)
-        self._alive[process] = ExitStack()
-        self._alive[process].enter_context(owning_group(process.pid))
-        assert process.stdin
-        process.stdin.write(pickle.dumps(Setup(self._plugins.files, current_limits())))
-        return process
-
-    async def _exchange(self, process: Process, job: object, report: Callable[[str], None]) -> tuple[str, Any]:
-        assert process.stdin and process.stdout
-        process.stdin.write(pickle.dumps(pickle.dumps(job)))
-        doing = ""
-        with suppress(asyncio.IncompleteReadError):
-            while True:
-                [length] = runner.LENGTH.unpack(await process.stdout.readexactly(runner.LENGTH.size))
-                kind, content = pickle.loads(await process.stdout.readexactly(length))
-                if kind == "code":
-                    self._plugins.watch(*content)
-                elif kind == "progress":
-                    doing = f" while in the pass '{content}'"
-                    report(content)
-                else:
-                    return kind, content
-        return "death", f"the process that runs passes and verdicts ended with status {await process.wait()}{doing}"
+        while self._all:
+            self._all.pop().worker.close()

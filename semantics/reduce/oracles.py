@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 import re
-import shlex
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
@@ -16,9 +15,8 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.limits import current_limits, using_limits
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassError, PassManager
-from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import Plan
-from nirkit.core.stopping import owning_group
+from nirkit.core.programs import running, words_of
 from nirkit.core.time_limits import OutOfTime, time_limit
 from nirkit.semantics.verify.compare import compare
 from nirkit.semantics.verify.trials import Trials
@@ -65,10 +63,12 @@ class PipelineOracle:
 
     def _first_verdict(self, shader: Shader, result: Shader) -> Verdict:
         verdict = compare(shader, result)
-        for steps in _STEP_BUDGETS if verdict.case else ():
-            self._witness = (verdict.case or {}, steps)
+        if verdict.case is None:
+            return verdict
+        for steps in _STEP_BUDGETS:
+            self._witness = (verdict.case, steps)
             with using_limits(dataclasses.replace(current_limits(), steps=steps)):
-                if Trials.replaying(shader, result, self._witness[0]).on(self._witness[0]).status == "differs":
+                if Trials.replaying(shader, result, verdict.case).on(verdict.case).status == "differs":
                     break
         return verdict
 
@@ -93,19 +93,12 @@ def _gist(message: str) -> str:
 
 def command_failure(command: str, candidate: Path, seconds: int, shader: Shader) -> Failure | None:
     """Run a command on the shader, without a shell. The file's path replaces `{}`, or else comes last."""
-    try:
-        words = shlex.split(command)
-    except ValueError as error:
-        raise UsageError(f"the command cannot be split into words: {error}") from None
-    if not words:
-        raise UsageError("the command is empty")
+    words = words_of(command)
     argv = [word.replace("{}", str(candidate)) for word in words] if "{}" in command else [*words, str(candidate)]
     candidate.write_text(str(shader), encoding="utf-8", errors="surrogateescape")
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(argv, stdin=quiet, stdout=quiet, stderr=quiet, process_group=0) as process:  # noqa: SIM117
-        with owning_group(process.pid):
-            try:
-                status = process.wait(seconds)
-            except subprocess.TimeoutExpired:
-                return None
+    with running(argv, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            status = process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            return None
     return None if status else Failure(("command",), "the command succeeds")

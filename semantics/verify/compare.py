@@ -8,7 +8,7 @@ from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.semantics.symbolic.proof import Evaluator, Proof, Shown
 from nirkit.semantics.verify.relation import Relater, Relation, with_inputs_bound, without_dropped_varyings
-from nirkit.semantics.verify.verdict import RUNS, Verdict
+from nirkit.semantics.verify.verdict import RUNS, UNSEEN, Verdict
 
 _REGROUPS = "it regroups floats that are not exact"
 
@@ -55,7 +55,7 @@ class Verifier:
             from nirkit.semantics.verify.testing import judge_unmatched  # this imports the interpreter
 
             found = judge_unmatched(proof, relation, self.runs, self.solve)
-        changes = [f"{what} is not the same, which no run shows" for what in relation.changed[:1]]
+        changes = [f"{what} is not the same, {UNSEEN}" for what in relation.changed[:1]]
         if isinstance(found, Shown):
             guesses = [*relation.guesses, *found.guesses]
             notes = [*[f"proved if {' and '.join(guesses)}"] * bool(guesses and not changes), *changes]

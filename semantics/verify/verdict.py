@@ -10,6 +10,7 @@ Status = Literal["proved", "equal", "differs", "inconclusive"]
 STATUSES: tuple[Status, ...] = ("proved", "equal", "differs", "inconclusive")
 
 RUNS = 16  # seeded cases at least; three times as many while blocks remain that have not run
+UNSEEN = "which no run shows"  # in the note on a declaration that has changed
 WITHOUT_Z3 = "Z3 is not installed, so rare inputs were not looked for; the extra 'prove' has it"
 
 

@@ -6,9 +6,13 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import closing
+from functools import partial
 
 import pytest
 from commands import ROOT, argv_of, command, is_running
+
+from nirkit.core.workers import DEATHS, Worker
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks for processes in /proc")
 PLANTED = ("--load-plugin", ROOT / "tests/support/planted.py")
@@ -41,7 +45,7 @@ def default_signals():
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
-@pytest.mark.parametrize("program", ["nir-opt", "nir-reduce"])
+@pytest.mark.parametrize("program", ["nir-opt", "nir-reduce", "nir-verify"])
 def test_a_signal_leaves_no_process_and_no_file(program, name, corpus, tmp_path):
     notes, out = tmp_path / "notes", tmp_path / "out"
     out.mkdir()
@@ -55,8 +59,9 @@ def test_a_signal_leaves_no_process_and_no_file(program, name, corpus, tmp_path)
             out / "rows.jsonl",
         ),
         "nir-reduce": (corpus / "a.nir", "--test", f"sh -c 'sleep 600 & echo $$ $! >{notes}; wait'"),
+        "nir-verify": ("--exec", f"sh -c 'sleep 600 & echo $$ $! >{notes}; wait'"),
     }
-    argv = argv_of(program, *arguments[program], "-o", out / "result")
+    argv = argv_of(program, *arguments[program], "--report" if program == "nir-verify" else "-o", out / "result")
     with subprocess.Popen(argv, env=os.environ | {"TMPDIR": str(out)}, preexec_fn=default_signals) as process:
         until(lambda: notes.exists() and notes.read_text())
         assert list(out.iterdir())
@@ -82,6 +87,31 @@ def test_a_hanging_pass_costs_only_its_file(passes, message, corpus, tmp_path):
     assert passes != "hang" or "@demote" in (tmp_path / "saved.nir").read_text()
 
 
+def test_a_pass_that_will_not_stop_costs_only_its_shader(tmp_path):
+    header = "shader: MESA_SHADER_FRAGMENT\n"
+    flags = (*PLANTED, "--passes=hang{stubborn}", "--timeout=1", "--report", tmp_path / "rows.jsonl")
+    done = command("nir-opt", *flags, stdin=f"{header}@terminate\n{header}@demote\n{header}@terminate\n")
+    assert "<stdin>:3:1: error: this shader took more than 1 s, and would not stop" in done.stderr
+    assert statuses(tmp_path / "rows.jsonl") == ["ok", "error", "ok"]
+
+
+def test_a_fresh_worker_imports_nothing_from_the_current_folder(tmp_path, monkeypatch):
+    for name in ("multiprocessing", "pickle", "signal"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit(7)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(filter(None, sys.path)))
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+    with closing(Worker(fresh=True)) as worker:
+        assert worker.submit(partial(os.getenv, "PYTHONSAFEPATH", "unset")).result(60) == "unset"
+
+
+@pytest.mark.parametrize("status", [0, 3])
+def test_a_worker_that_ends_fails_one_job_and_starts_again(status):
+    with closing(Worker()) as worker:
+        assert isinstance(worker.submit(partial(os._exit, status)).exception(60), DEATHS)
+        assert worker.submit(partial(abs, -1)).result(60) == 1
+
+
 @pytest.fixture
 def scheduler(tmp_path):
     """Starts a scheduler on the loopback interface, in one process with so many workers."""
@@ -104,6 +134,14 @@ def scheduler(tmp_path):
     for process in started:
         process.kill()
         process.communicate()
+
+
+def test_a_cluster_ends_a_pass_that_will_not_stop(corpus, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    flags = (corpus, *PLANTED, "--passes=hang{stubborn}", "--timeout=2", "--report", tmp_path / "rows.jsonl")
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as there:
+        assert "would not stop" in command("nir-opt", *flags, "--scheduler", there.scheduler_address).stderr
+    assert statuses(tmp_path / "rows.jsonl") == ["ok", "error", "ok"]
 
 
 def test_a_cluster_heeds_the_timeout_and_its_loss_keeps_the_finished_rows(scheduler, corpus, tmp_path):

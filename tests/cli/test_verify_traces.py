@@ -20,11 +20,12 @@ def steps(tmp_path, log, *flags):
 def test_a_difference_names_the_pass_and_both_sides_replay(tmp_path):
     done, rows = steps(tmp_path, EXAMPLE.read_text(), "-j2")
     assert done.returncode == 1
-    assert [row for row in rows if row[2] != "proved"] == [(10, "nir_opt_algebraic", "differs")]
+    assert [row for row in rows if row[2] not in ("proved", "equal")] == [(10, "nir_opt_algebraic", "differs")]
     assert rows[-1][0] > 10
     replays = [line.partition(" with: ")[2] for line in done.stderr.splitlines() if "replay" in line]
     before, after = (command(*shlex.split(replay), cwd=tmp_path).stdout for replay in replays)
-    assert "169519177" in before and "4196051017" in after
+    [row] = (row for row in map(json.loads, (tmp_path / "rows").read_text().splitlines()) if "case" in row)
+    assert row["value_before"] in before and row["value_after"] in after and row["value_after"] not in before
 
 
 def test_idle_titles_pile_up_and_are_named_as_suspects(tmp_path):
@@ -43,7 +44,7 @@ def test_linked_shaders_may_alternate(tmp_path):
 def test_an_unreadable_or_cut_dump_spoils_only_its_steps(tmp_path):
     done, rows = steps(tmp_path, FIRST + SECOND.replace("ushr %1", "ushr %9") + SECOND + SECOND + SECOND[:-70])
     assert [verdict for *_, verdict in rows] == ["inconclusive", "inconclusive", "proved", "inconclusive"]
-    assert done.returncode == 0
+    assert (done.returncode, done.stderr.count("error:")) == (1, 2)
 
 
 def test_verify_without_passes_points_here():

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from nirkit import AluOp, Rule, constants, op, variables
-from nirkit.cli.opt import main
+from nirkit.cli.prove import main
 from nirkit.core.ops.alu import UINT
 from nirkit.passes.rules import RULES
 from nirkit.semantics.proofs.verdicts import check_rule
@@ -16,7 +16,7 @@ TWICE = AluOp("twice", (UINT,), UINT, "2a.", fold=lambda a: 2 * a)
 
 
 def test_no_bundled_rule_is_wrong(capsys):
-    assert main(["--prove-rules", "-j2"]) == 0
+    assert main(["--require=tested", "-j2"]) == 0
     summary = capsys.readouterr().out.splitlines()[-2].split()
     assert int(summary[0]) == len(RULES)
     assert int(summary[2]) > 0.75 * len(RULES)  # proved, and not just tested
@@ -117,7 +117,7 @@ def test_a_plugins_wrong_rule_is_reported_at_its_line(tmp_path, capsys):
         "    yield Rule(op.iadd(a, a), op.imul(a, 2))\n"
         "    yield Rule(op.idiv(a, 2), op.ishr(a, 1))\n"
     )
-    assert main(["--prove-rules", "--prove-only=careless", f"--load-plugin={plugin}"]) == 1
+    assert main(["--only=careless", f"--load-plugin={plugin}"]) == 1
     out, err = capsys.readouterr()
     assert "2 rules: 1 proved at every size, 0 tested, 1 wrong" in out
     assert "careless.py:6:5: error: the rule idiv(a, 2) -> ishr(a, 1) is wrong" in err
@@ -126,5 +126,5 @@ def test_a_plugins_wrong_rule_is_reported_at_its_line(tmp_path, capsys):
 
 def test_without_z3_the_message_names_the_extra(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "z3", None)
-    assert main(["--prove-rules"]) == 1
+    assert main([]) == 1
     assert "nirkit[prove]" in capsys.readouterr().err

@@ -1,0 +1,120 @@
+"""The steps that `nir-verify` is to judge, and in their midst the faults of the files that they come from."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import zip_longest
+from typing import NamedTuple
+
+from nirkit.cli.files import InputFile, Intake, read_sources
+from nirkit.cli.verify_files import Inputs
+from nirkit.cli.verify_job import faults_of
+from nirkit.core.diagnostics import Diagnostic, NirError
+from nirkit.core.registry import did_you_mean, nearest
+from nirkit.core.source import SourceText
+from nirkit.core.text.reader import read_shader
+from nirkit.plugins.host import load_plugins
+from nirkit.semantics.verify.steps import Dump, Step, trace_steps
+
+_NO_TRACE = "no shader is dumped twice here, so this is no pass trace; name a second file to compare it with"
+
+
+class Fault(NamedTuple):
+    """A file that is at fault stops no other."""
+
+    error: NirError | OSError
+    file: str
+
+
+Stream = Generator[Step | Fault]
+
+
+def steps_of_files(inputs: Inputs, intake: Intake) -> Stream:
+    for file in inputs.traces:
+        yield from steps_of_trace(read_sources(file.path, intake, file.content), file.shown, intake)
+    for before, after in inputs.pairs:
+        if before and after:
+            yield from _or_fault(_steps_of_pair(before, after, intake), after.shown)
+        elif alone := before or after:
+            yield Fault(NirError(Diagnostic("the other folder has no such file", file=alone.shown)), alone.shown)
+
+
+def steps_of_program(command: str, intake: Intake) -> Stream:
+    from nirkit.cli.verify_exec import NAME, Program  # which needs a system with pseudo-terminals
+
+    program = Program(command)
+    with closing(program.sources(intake)) as sources:
+        yield from steps_of_trace(sources, NAME, intake)
+    if failure := program.failure:
+        yield Fault(failure, NAME)
+
+
+def steps_of_trace(sources: Iterable[SourceText], file: str, intake: Intake) -> Iterator[Step | Fault]:
+    last: Dump | None = None
+    problem: NirError | OSError | None = None
+
+    def readable() -> Iterator[SourceText]:
+        """Ends quietly, so that the steps which wait for the rest of a link still come."""
+        nonlocal last, problem
+        try:
+            for number, source in enumerate(sources, 1):
+                last = Dump(source, number)
+                yield source
+        except (NirError, OSError) as error:
+            problem = error
+
+    latest = 0
+    for step in trace_steps(readable()):
+        latest = max(latest, step.after.number)
+        yield step
+    if last and last.number > latest:  # no step reads it, and it is where a log gets cut off
+        reading = read_shader(last.source, load_plugins(*intake.plugins).catalog.operations)
+        if errors := faults_of(reading):
+            yield Fault(NirError(*errors), file)
+    if problem:
+        yield Fault(problem, file)
+    elif not latest:
+        yield Fault(NirError(Diagnostic(_NO_TRACE, file=file)), file)
+
+
+def _steps_of_pair(before: InputFile, after: InputFile, intake: Intake) -> Iterator[Step]:
+    originals, results = (read_sources(file.path, intake, file.content) for file in (before, after))
+    for number, (old, new) in enumerate(zip_longest(originals, results), 1):
+        if old is None or new is None:
+            message = f"shader {number} of this file has no counterpart in the other"
+            raise NirError((old or new).diagnostic(message, None))
+        yield Step(Dump(old, number), Dump(new, number))
+
+
+def _or_fault(steps: Iterator[Step], file: str) -> Iterator[Step | Fault]:
+    try:
+        yield from steps
+    except (NirError, OSError) as error:
+        yield Fault(error, file)
+
+
+def chosen(stream: Iterable[Step | Fault], numbers: Sequence[int], passes: Sequence[str]) -> Stream:
+    """For `--step` and `--pass`. One that selects nothing is a fault."""
+    found_numbers, found_passes, titles = set(), set(), set()
+    for item in stream:
+        if isinstance(item, Fault):
+            yield item
+            continue
+        name = _pass_of(item.title)
+        titles.add(name)
+        if item.after.number in numbers or name in passes:
+            found_numbers.add(item.after.number)
+            found_passes.add(name)
+            yield item
+    missing = [f"there is no step {number}" for number in numbers if number not in found_numbers]
+    for name in passes:
+        if name not in found_passes:
+            missing.append(f"no step is by the pass '{name}'{did_you_mean(nearest(name, titles))}")
+    for message in missing:
+        yield Fault(NirError(Diagnostic(message, file="nir-verify")), "nir-verify")
+
+
+def _pass_of(title: str) -> str:
+    """`nir-opt` titles a dump `after cse{loads=false}`."""
+    return title.removeprefix("after ").removesuffix(" (no change)").partition("{")[0]
