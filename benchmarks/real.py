@@ -104,7 +104,7 @@ def _work(module: bytes) -> int:
 
 
 def _against_spirv_opt(modules: Sequence[Path], results: Path) -> list[str]:
-    """Bytes, instructions and those in functions, as ratios, over the modules that `spirv-opt` takes too. Neither side has names."""
+    """Ratios of bytes, instructions and those in functions, where `spirv-opt` takes the module. Neither has names."""
     pairs = []
     for module in modules if (tool := find("spirv-opt")) else ():
         theirs = subprocess.run([tool, "-O", "--strip-debug", module, "-o", "-"], capture_output=True, check=False)
