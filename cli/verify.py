@@ -23,6 +23,7 @@ from nirkit.cli.outputs import STANDARD_OUTPUT, Output, add_force_flag, check_ou
 from nirkit.cli.verify_files import Inputs, find_traces_or_pairs
 from nirkit.cli.verify_flow import findings
 from nirkit.cli.verify_job import Settings
+from nirkit.cli.verify_modules import Modules
 from nirkit.cli.verify_steps import Fault, Stream, chosen, steps_of_files, steps_of_program
 from nirkit.cli.verify_store import VerdictStore
 from nirkit.cli.verify_tally import StepTally, Telling
@@ -55,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("what to judge, and how").add_argument
     add("--step", type=positive, action="append", default=[], metavar="N", help="only the step to the Nth dump")
     add("--pass", dest="passes", action="append", default=[], metavar="NAME", help="only the steps of this pass")
+    add("--module", action="append", default=[], metavar="FILE.spv", help="judge from this module on, with its layouts")
     add("--cache", metavar="DIR", help="keep verdicts here, and do not judge again what has not changed")
     add("--runs", type=positive, default=RUNS, metavar="N", help=f"try at least N seeded cases (default {RUNS})")
     add("--no-solver", action="store_true", help="match and test, but do not ask Z3")
@@ -74,6 +76,8 @@ def _steps(arguments: argparse.Namespace, inputs: Inputs, stack: ExitStack) -> S
     intake = intake_from(arguments)
     stream = steps_of_files(inputs, intake) if arguments.exec is None else steps_of_program(arguments.exec, intake)
     stack.enter_context(closing(stream))
+    if arguments.module:
+        stream = Modules(arguments.module, intake).added_to(stream)
     return chosen(stream, arguments.step, arguments.passes) if arguments.step or arguments.passes else stream
 
 
@@ -87,8 +91,10 @@ def _verify(arguments: argparse.Namespace) -> int:
         intake.plugins, limits_from(arguments), arguments.runs, not arguments.no_solver, arguments.debug
     )
     inputs = find_traces_or_pairs(arguments.inputs, intake)
+    if inputs.pairs and arguments.module:
+        raise UsageError("--module goes with a trace; a module can itself be BEFORE or AFTER")
     outputs = STANDARD_OUTPUT, Output("--report", arguments.report), Output("--html-report", arguments.html_report)
-    check_outputs(arguments, inputs.paths, outputs)
+    check_outputs(arguments, [*inputs.paths, *arguments.module], outputs)
     with ExitStack() as stack:
         store = stack.enter_context(closing(VerdictStore(settings, arguments.cache)))
         report = stack.enter_context(replacing(arguments.report, is_report=True)) if arguments.report else None

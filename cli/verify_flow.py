@@ -24,12 +24,7 @@ class Judged(NamedTuple):
     finding: Finding
 
 
-class _Unknown(NamedTuple):
-    step: Step
-    key: bytes
-
-
-Entry = Judged | Fault | _Unknown
+Entry = Judged | Fault | Step  # the last has yet to be judged
 
 
 def findings(
@@ -43,27 +38,18 @@ def findings(
 
 
 def _look_up(step: Step, store: VerdictStore) -> Entry:
-    key = store.key(step)
-    known = store.get(key, step)
-    return Judged(step, known) if known else _Unknown(step, key)
+    known = store.get(step)
+    return Judged(step, known) if known else step
 
 
 def _here(entries: Iterable[Entry], settings: Settings, store: VerdictStore) -> Iterator[Judged | Fault]:
     """Each step is told as soon as it has come and been judged."""
-    keys: deque[bytes] = deque()
-
-    def steps_of(run: Iterable[Entry]) -> Iterator[Step]:
-        for entry in run:
-            assert isinstance(entry, _Unknown)
-            keys.append(entry.key)
-            yield entry.step
-
-    for is_unknown, run in groupby(entries, lambda entry: isinstance(entry, _Unknown)):
-        if not is_unknown:
-            yield from (entry for entry in run if not isinstance(entry, _Unknown))
+    for kind, run in groupby(entries, type):
+        if kind is not Step:
+            yield from (entry for entry in run if not isinstance(entry, Step))
             continue
-        for step, finding in judge_run(settings, steps_of(run)):
-            store.put(keys.popleft(), step, finding)
+        for step, finding in judge_run(settings, (entry for entry in run if isinstance(entry, Step))):
+            store.put(step, finding)
             yield Judged(step, finding)
 
 
@@ -78,7 +64,7 @@ def _in_workers(
     def tasks() -> Iterator[list[Step]]:
         for batch in _batches(entries):
             batches.append(batch)
-            yield [entry.step for entry in batch if isinstance(entry, _Unknown)]
+            yield [entry for entry in batch if isinstance(entry, Step)]
 
     def one_by_one(steps: list[Step]) -> list[Finding]:
         """After a worker has died, to find the step that kills it."""
@@ -89,10 +75,10 @@ def _in_workers(
         for steps, found in results:
             answers = iter(found or one_by_one(steps))
             for entry in batches.popleft():
-                if isinstance(entry, _Unknown):
+                if isinstance(entry, Step):
                     finding = next(answers)
-                    store.put(entry.key, entry.step, finding)
-                    yield Judged(entry.step, finding)
+                    store.put(entry, finding)
+                    yield Judged(entry, finding)
                 else:
                     yield entry
 
@@ -102,8 +88,8 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
     lines = 0
     for entry in entries:
         batch.append(entry)
-        if not isinstance(entry, Fault):
-            lines += len(entry.step.after.source.lines)
+        if isinstance(entry, Step):
+            lines += len(entry.after.source.lines)
         if len(batch) == _BATCH_STEPS or lines >= _BATCH_LINES:
             yield batch
             batch, lines = [], 0

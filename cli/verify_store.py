@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import dataclasses
 import json
 import os
+import re
 import sqlite3
 import sys
-from collections.abc import Iterator
+from dataclasses import asdict, replace
+from functools import lru_cache, partial
 from hashlib import blake2b
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,11 +17,16 @@ from typing import Any
 import nirkit
 from nirkit.cli.common import show
 from nirkit.cli.verify_job import Finding, Settings
-from nirkit.core.source import SourceText
+from nirkit.core.ir.shader import Shader
+from nirkit.plugins.host import load_plugins
+from nirkit.semantics.lowering.instructions import driver_of
 from nirkit.semantics.verify.steps import Dump, Step
 from nirkit.semantics.verify.verdict import Verdict
 
 FILE_NAME = "verdicts.sqlite"
+_KEPT_DIGESTS = 4000
+_LINE = re.compile(r"\bline \d")
+_DUMP = re.compile(r"(?<=\bdump )-?\d+")
 
 
 class VerdictStore:
@@ -35,6 +41,9 @@ class VerdictStore:
         if folder:
             os.makedirs(folder, exist_ok=True)
             self._salt += _digest_of_code()
+        self._digests: dict[tuple[str, int], str] = {}
+        empty = Shader(operations=load_plugins(*settings.plugins).catalog.operations)
+        self._driver = lru_cache(64)(partial(_driver_of, empty))
         self._database: sqlite3.Connection | None = None
         try:
             self._database = sqlite3.connect(self._path, isolation_level=None, timeout=60)
@@ -48,27 +57,44 @@ class VerdictStore:
             self._database.close()
         self._database = None
 
-    def key(self, step: Step) -> bytes:
-        """Of all that a step is, but for where it stands in its log."""
-        digest = blake2b(self._salt, digest_size=20)
-        for part in _parts(step._replace(pipeline=0, variant=0, open_titles=())):
-            digest.update(b"%d:%b" % (len(part), part))
-        return digest.digest()
+    def get(self, step: Step) -> Finding | None:
+        for is_alone in (True, False):
+            if row := self._execute("SELECT verdict FROM verdicts WHERE key = ?", self._key(step, is_alone)):
+                return Finding(_moved(_decoded(row[0]), step, 1))
+        return None
 
-    def get(self, key: bytes, step: Step) -> Finding | None:
-        row = self._execute("SELECT verdict FROM verdicts WHERE key = ?", key)
-        if row is None:
-            return None
-        fields = json.loads(row[0])
-        fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
-        return Finding(_moved(Verdict(**fields), step, 1))
-
-    def put(self, key: bytes, step: Step, finding: Finding) -> None:
+    def put(self, step: Step, finding: Finding) -> None:
         verdict = finding.verdict
-        may_point_at_partner = step.partners and (verdict.line or verdict.line_after)
-        if not (finding.faults or verdict.status == "differs" or may_point_at_partner):
-            fields = dataclasses.asdict(_moved(verdict, step, -1))
-            self._execute("INSERT OR REPLACE INTO verdicts VALUES (?, ?)", key, json.dumps(fields))
+        names_lines = any(_LINE.search(text) for text in (verdict.reason, *verdict.notes))
+        if not (finding.faults or verdict.status == "differs" or names_lines):
+            key, kept = self._key(step, verdict.is_alone), json.dumps(asdict(_moved(verdict, step, -1)))
+            self._execute("INSERT OR REPLACE INTO verdicts VALUES (?, ?)", key, kept)
+
+    def _key(self, step: Step, is_alone: bool) -> bytes:
+        """Of all that the verdict depends on. Where the step stands in its log is no part of that."""
+        parts: object
+        if is_alone:
+            module = step.module and self._digest(step.module)
+            parts = self._digest(step.before), self._digest(step.after), step.titles, module
+        else:
+            parts = self._relative(step._replace(pipeline=0, open_titles=(), signs=""), step), step.titles
+        return blake2b(ascii((self._salt, self._driver(step.signs), parts)).encode(), digest_size=20).digest()
+
+    def _relative(self, item: object, step: Step) -> object:
+        if isinstance(item, Dump):
+            distance = 0 if item is step.module else item.number - step.after.number
+            return self._digest(item), item.source.label, distance
+        return [self._relative(part, step) for part in item] if isinstance(item, tuple) else item
+
+    def _digest(self, dump: Dump) -> str:
+        source, place = dump.source, (dump.source.file, dump.number)
+        if place not in self._digests:
+            if len(self._digests) == _KEPT_DIGESTS:
+                del self._digests[next(iter(self._digests))]
+            how_read = ascii((source.reader and source.reader.name, source.choices, source.part))
+            text = "\n".join([how_read, *source.lines]).encode(errors="surrogateescape")
+            self._digests[place] = blake2b(text + source.data, digest_size=20).hexdigest()
+        return self._digests[place]
 
     def _execute(self, statement: str, *values: object) -> Any:
         try:
@@ -82,30 +108,36 @@ class VerdictStore:
         self.close()
 
 
+def _decoded(text: str) -> Verdict:
+    fields = json.loads(text)
+    fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+    return Verdict(**fields)
+
+
 def _moved(verdict: Verdict, step: Step, direction: int) -> Verdict:
-    """Lines are kept as counted from their dump's start."""
-    starts = {"line": step.before, "line_after": step.after, "line_cause": step.after}
-    lines: dict[str, Any] = {
-        name: line + direction * (dump.source.first_line - 1)
-        for name, dump in starts.items()
-        if (line := getattr(verdict, name))
-    }
-    return dataclasses.replace(verdict, **lines)
+    """A kept verdict counts lines from their dump's start, and dumps from the step's own."""
+
+    def line(number: int, dump: Dump) -> int:
+        return number + direction * (dump.source.first_line - 1) if number else 0
+
+    def renumbered(text: str) -> str:
+        return _DUMP.sub(lambda found: str(int(found[0]) + shift), text)
+
+    shift = direction * step.after.number
+    return replace(
+        verdict,
+        line=line(verdict.line, step.before),
+        line_after=line(verdict.line_after, step.after),
+        line_cause=line(verdict.line_cause, step.after),
+        reason=renumbered(verdict.reason),
+        notes=tuple(map(renumbered, verdict.notes)),
+        linked=tuple((old + shift, new + shift) for old, new in verdict.linked),
+    )
 
 
-def _parts(item: object) -> Iterator[bytes]:
-    if isinstance(item, Dump):
-        yield from _parts(item.source)
-    elif isinstance(item, SourceText):
-        yield "\n".join(item.lines).encode(errors="surrogateescape")
-        yield item.data
-        yield ascii((item.label, item.titles, item.reader and item.reader.name, item.choices, item.part)).encode()
-    elif isinstance(item, tuple):
-        yield b"%d" % len(item)
-        for inner in item:
-            yield from _parts(inner)
-    else:
-        yield ascii(item).encode()
+def _driver_of(shader: Shader, signs: str) -> str:
+    driver = driver_of(shader, signs)
+    return driver.name if driver else ""
 
 
 def _digest_of_code() -> bytes:

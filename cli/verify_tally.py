@@ -77,7 +77,7 @@ class StepTally:
         folder, file, replays = self.how.cases, step.after.source.file, {}
         try:
             row["case"] = case = save_case(verdict.case, file, folder)
-            for which, dumps in zip(("before", "after"), zip(*_stages(step))):
+            for which, dumps in zip(("before", "after"), zip(*_stages(step, verdict))):
                 replays[which] = replay_command(dumps, case, self.how.intake, folder)
                 show(f"{dumps[0].source.file}: note: replay {which} with: {replays[which]}\n")
         except OSError as error:
@@ -99,9 +99,10 @@ class StepTally:
             self.failed = True
 
 
-def _stages(step: Step) -> list[tuple[Dump, Dump]]:
-    """Before and after of each stage that is judged, producer first."""
-    return [(step.before, step.after), *step.partners]
+def _stages(step: Step, verdict: Verdict) -> list[tuple[Dump, Dump]]:
+    """Before and after of each stage that was judged, producer first."""
+    dumps = {dump.number: dump for link in step.links for stage in link.stages for dump in stage}
+    return [(dumps[old], dumps[new]) for old, new in verdict.linked] or [(step.before, step.after)]
 
 
 def _line(step: Step, verdict: Verdict, *, in_trace: bool) -> str:
@@ -171,9 +172,11 @@ def _row(step: Step, verdict: Verdict) -> dict[str, object]:
         "line_after": verdict.line_after,
         "notes": verdict.notes,
         "lacking": verdict.lacking,
+        "linked": verdict.linked,
     }
     row = {"file": step.after.source.file, "step": step.after.number, "pass": step.title, "verdict": verdict.status}
-    origin = {"file_before": step.before.source.file, "step_before": step.before.number}
+    before = 0 if step.before is step.module else step.before.number
+    origin = {"file_before": step.before.source.file, "step_before": before}
     return row | origin | {key: value for key, value in details.items() if value}
 
 

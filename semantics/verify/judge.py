@@ -66,9 +66,10 @@ class _Judge:
     def verdict(self, step: Step, before: Shader, after: Shader) -> Verdict:
         driver = driver_of(after, step.signs)
         name = driver.name if driver else ""
+        self._verifier.relater.module = self.reading(step.module).shader if step.module else None
         verdict = self._verifier.compare(before, after, name, step.titles)
         if verdict.status in _SOUND:
-            return verdict
+            return replace(verdict, is_alone=True)
         if driver and driver.runs_others and step.enclosing and re.search(driver.runs_others, step.enclosing[0]):
             title, entry = step.enclosing
             reading = self.reading(entry)

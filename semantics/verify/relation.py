@@ -103,6 +103,7 @@ def _located(ours: _Usage, theirs: _Usage) -> dict[str, int]:
 class Relater:
     def __init__(self) -> None:
         self._usage = lru_cache(_KEPT)(_Usage)
+        self.module: Shader | None = None  # what the shaders of its stage were made from, so that its layouts hold
         self._kernels: dict[Shader, tuple[Interface, Kernel]] = {}
 
     def kernel(self, shader: Shader, interface: Interface) -> Kernel:

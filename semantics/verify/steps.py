@@ -46,6 +46,7 @@ class Step(NamedTuple):
     links: tuple[Link, ...] = ()  # for each moment between its dumps at which the stages may have been linked
     signs: str = ""  # the titles of its pipeline, which tell the driver
     enclosing: tuple[str, Dump] | None = None  # a driver's pass that may still be running, and the dump before it
+    module: Dump | None = None  # the SPIR-V that its shader was made from, which knows the true layouts
 
     @property
     def title(self) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Status = Literal["proved", "equal", "differs", "inconclusive"]
@@ -32,3 +32,4 @@ class Verdict:
     cause: str = ""  # that instruction's operands and both results, in words
     lacking: tuple[str, ...] = ()  # the operations and inputs whose meaning would have let it be judged
     linked: tuple[tuple[int, int], ...] = ()  # of a link: the numbers of each stage's two dumps, the producer first
+    is_alone: bool = field(default=False, compare=False)  # of a step: it rests on no dump but its own two

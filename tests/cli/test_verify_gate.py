@@ -202,7 +202,7 @@ def test_a_program_is_judged_and_its_dumps_replay(tmp_path):
 
 
 def test_a_program_is_judged_while_it_runs(tmp_path):
-    line = program(tmp_path, CLEAN + dump("nir_a") * 3, "time.sleep(600)")
+    line = program(tmp_path, CLEAN * 3, "time.sleep(600)")
     with subprocess.Popen(argv_of("nir-verify", "--exec", line), stdout=subprocess.PIPE, text=True) as run:
         try:
             assert run.stdout.readline().endswith("step 2, nir_opt_algebraic: proved\n")
