@@ -121,9 +121,10 @@ class Relater:
         aliases, guesses, gap = _system_values(before, after)
         renamed = _renamed(before, ours, after, theirs)
         located = _located(ours, theirs)
+        given = self._usage(self.module).layouts if self.module and self.module.stage == before.stage else {}
         guesses += ["each varying has the slot that the other shader gives its name"] * bool(located)
         interface = Interface(
-            located | theirs.layouts | ours.layouts,
+            given | located | theirs.layouts | ours.layouts,
             aliases | renamed,
             _structs(before, after) if ours.takes_structs or theirs.takes_structs else {},
             driver_name,
