@@ -159,7 +159,7 @@ class Job:
                 observers,
                 validate_each=settings.validate_each,
                 check_analyses=settings.check_analyses,
-            ).run(shader, diagnostics)
+            ).run(shader, diagnostics, again=lambda: read_shader(source, self.catalog.operations).shader)
             if settings.report:
                 row |= measured(shader, "after")
             if original:

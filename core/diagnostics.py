@@ -1,5 +1,6 @@
 """Faults and warnings, each with its place in the text."""
 
+import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -61,8 +62,6 @@ def errors_in(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
 
 def describe_raise(exception: BaseException, function: object) -> str:
     """Completes "the pass ...": what a function raised, and at which line of its own file."""
-    import traceback  # only failures need it
-
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     lines = [frame.lineno for frame in traceback.extract_tb(exception.__traceback__) if frame.filename == file]
     return f"raised {type(exception).__name__}: {exception}" + (f" (at {file}:{lines[-1]})" if lines else "")

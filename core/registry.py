@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, Protocol, TypeVar
 
 
@@ -20,7 +20,7 @@ class UnknownName(LookupError):
 
 def all_nearest(name: str, candidates: Iterable[str]) -> list[str]:
     """The candidates that `name` is the fewest slips from, the likeliest first. A swap of two letters is one slip."""
-    from rapidfuzz.distance import OSA, Indel  # only faulty input needs it
+    from rapidfuzz.distance import OSA, Indel  # would add a tenth to a short run
 
     near: dict[int, list[str]] = {}
     for candidate in dict.fromkeys(candidates):
@@ -44,7 +44,7 @@ def did_you_mean(*suggestions: str | None) -> str:
 
 
 class ShownByName:
-    """For a dataclass with many fields: its own `repr` would be unreadable, and slow to generate at each start."""
+    """For a dataclass with many fields: its own `repr` would be unreadable."""
 
     __slots__ = ()
 
@@ -68,16 +68,15 @@ def type_of(item: object) -> type:
 class Registry(Generic[T]):
     """Things of one kind, by name, in the order given.
 
-    `complete` gives a registry with these and more. It is called only for a name that is not here, or for a listing.
+    Each of the functions in `later` gives more. They are called in turn, for a name that is not there yet or a listing.
     """
 
     def __init__(
-        self, kind: str, items: Iterable[T | Deferred[T]], complete: Callable[[], Registry[T]] | None = None
+        self, kind: str, items: Iterable[T | Deferred[T]], later: Sequence[Callable[[], Iterable[T]]] = ()
     ) -> None:
-        self._complete = complete
         self.kind = kind
         self._items: dict[str, T | Deferred[T]] = {}
-        self._groups: list[Callable[[], Iterable[T]]] = []  # more items, which come before those of `complete`
+        self._later = later
         for item in items:
             if item.name in self._items:
                 raise ValueError(f"the {kind} '{item.name}' is declared twice")
@@ -91,11 +90,9 @@ class Registry(Generic[T]):
 
     def _all(self, until: str | None = None) -> dict[str, T | Deferred[T]]:
         """Every item, or at least the one called `until`."""
-        while until not in self._items and (groups := self._groups):
-            self._items |= {item.name: item for item in groups[0]()}  # which another thread may safely repeat
-            self._groups = groups[1:]
-        if until not in self._items and (complete := self._complete):
-            self._items, self._complete = complete()._all(), None
+        while until not in self._items and (later := self._later):
+            self._items |= {item.name: item for item in later[0]()}  # which another thread may safely repeat
+            self._later = later[1:]
         return self._items
 
     def names(self) -> list[str]:

@@ -24,8 +24,8 @@ from nirkit.core.ir.instructions import Alu, Const, Jump, Phi, Unreadable
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.source import SourceText
 from nirkit.core.text import syntax
-from nirkit.core.text.assembler import Assembler
 from nirkit.core.text.body_assembler import BodyAssembler
+from nirkit.core.text.context import Context
 from nirkit.core.text.parser import parse_line
 from nirkit.lsp.listing import Listing
 from nirkit.lsp.sizes import is_suspect, misstates_constant
@@ -199,8 +199,8 @@ def _assemble(
     operands = [values[name] for name in read if name in values]
     if own in values or own in read or any(value.line >= line for value in operands):
         return None
-    assembler = Assembler(source, listing.shader.operations)
-    body = BodyAssembler(assembler, function)
+    context = Context(source)
+    body = BodyAssembler(context, function)
     body.values, body.line = dict(values), line
     body.handlers[type(statement)](statement, names)
     new = function.body.last.last
@@ -216,7 +216,7 @@ def _assemble(
         return None
     report = Reporter(listing.shader, ())
     Signatures(listing.shader, report).check(new)
-    faults = assembler.diagnostics or report.diagnostics
+    faults = context.diagnostics or report.diagnostics
     return None if errors_in(faults) and is_suspect(new, source) else (new, faults)
 
 

@@ -2,15 +2,5 @@
 
 import lazy_loader
 
-
-def _names_by_module() -> dict[str, list[str]]:
-    """This file is installed as `nirkit/__init__.py`, and each line of the stub beside it imports one name."""
-    names: dict[str, list[str]] = {}
-    with open(f"{__file__}i", encoding="utf-8") as stub:  # parsing it as Python would slow every start
-        for words in map(str.split, stub):
-            if words[:1] == ["from"]:
-                names.setdefault(words[1].lstrip("."), []).append(words[3])
-    return names
-
-
-__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submod_attrs=_names_by_module())
+# This file is installed as `nirkit/__init__.py`. Importing all that the stub beside it names would double a short run.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -207,14 +207,14 @@ from .passes.support.textures import sample_texture as sample_texture
 from .passes.support.textures import texture_size as texture_size
 from .plugins.analyses.divergence import Divergence as Divergence
 from .plugins.hookspecs import hookimpl as hookimpl
-from .plugins.library import compare as compare
 from .plugins.library import emit as emit
 from .plugins.library import load_operations as load_operations
 from .plugins.library import optimize as optimize
 from .plugins.library import parse as parse
 from .plugins.library import parse_all as parse_all
-from .plugins.library import run as run
 from .plugins.library import validate as validate
+from .plugins.library_semantics import compare as compare
+from .plugins.library_semantics import run as run
 from .plugins.templates import render_template as render_template
 from .plugins.typed_builder import Builder as Builder
 from .semantics.interp.environment import Environment as Environment

@@ -7,6 +7,7 @@ import importlib
 import importlib.util
 import os
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, partial
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 _GROUP = f"[{hookspecs.PROJECT}]".encode()
 _BUNDLED = ("standard", "backends", "analyses", "classic", "spirv", "vendor", "drivers", "mesa_rules")
-_LATER = ("nirkit_rules", "nirkit_operations", "nirkit_meanings")  # the many bundled ones wait until they are wanted
+_LATER = ("nirkit_rules", "nirkit_operations", "nirkit_meanings")  # bundled, these would double a short run
 # What each hook may return, by its public name, and what such a thing is called.
 _HOOKS = {
     "nirkit_passes": {"Pass": "pass"},
@@ -207,8 +208,6 @@ def _run_check(check: Check, owner: str, shader: Shader) -> list[Fault]:
 
 def _failure(plugin: LoadedPlugin, stage: str, exception: BaseException) -> Diagnostic:
     """For a plugin file, this points at the line that failed."""
-    import traceback  # slow to import
-
     diagnostic = Diagnostic(f"the plugin '{plugin.name}' {stage}: {plugin.error}", code="plugin", file=plugin.origin)
     places = [(frame.filename, frame.lineno, frame.line) for frame in traceback.extract_tb(exception.__traceback__)]
     if isinstance(exception, SyntaxError):
@@ -220,7 +219,7 @@ def _failure(plugin: LoadedPlugin, stage: str, exception: BaseException) -> Diag
 
 
 def _entry_points() -> list[EntryPoint]:
-    """The installed plugins. `importlib.metadata` takes a tenth of a short run, so first see if there are any."""
+    """The installed plugins. `importlib.metadata` would add a fifth to a short run, so first see if there are any."""
     for folder in sys.path:
         # It also looks inside archives and eggs, which this glance cannot.
         if os.path.isfile(folder) or folder.endswith(".egg") or any(map(_names_group, _distributions(folder))):

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import io
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
 from nirkit.core.analysis import validator
 from nirkit.core.diagnostics import Diagnostic, NirError
+from nirkit.core.ir.clone import clone_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.operations import Operations
 from nirkit.core.pipeline.catalog import Catalog
@@ -22,12 +23,7 @@ from nirkit.core.pipeline.plan import parse_backend, parse_pipeline
 from nirkit.core.source import Choices
 from nirkit.core.text.reader import find_sources, read_shader, read_text
 from nirkit.plugins.host import load_plugins
-
-if TYPE_CHECKING:
-    from nirkit.semantics.interp.environment import Environment
-
-if TYPE_CHECKING:
-    from nirkit.semantics.verify.verdict import Verdict
+from nirkit.plugins.strict import MesaRules
 
 PluginFiles = Iterable[str | Path]
 
@@ -40,8 +36,6 @@ def catalog_of(plugins: PluginFiles, *, strict: bool = False) -> Catalog:
 
 @cache
 def _made_strict(catalog: Catalog) -> Catalog:
-    from nirkit.plugins.strict import MesaRules  # few runs are strict
-
     return replace(catalog, checks=(MesaRules(), *catalog.checks))
 
 
@@ -105,13 +99,15 @@ def validate(shader: Shader, *, plugins: PluginFiles = (), strict: bool = False)
 
 def optimize(shader: Shader | str | bytes, passes: str = "default", *, plugins: PluginFiles = ()) -> Shader:
     """A copy of a shader, after a pipeline. Raises `UsageError` for a faulty pipeline, otherwise `NirError`."""
-    from nirkit.core.ir.clone import clone_shader  # the commands import this module, and seldom copy
-
     files = list(plugins)
     catalog = catalog_of(files)
     manager = PassManager(parse_pipeline(passes, catalog), catalog)
-    result = clone_shader(shader) if isinstance(shader, Shader) else parse(shader, plugins=files, broken_ssa=True)
-    manager.run(result, validator.validate(result, catalog.checks))
+    if isinstance(shader, Shader):
+        copy = partial(clone_shader, shader)
+    else:
+        copy = partial(parse, shader, plugins=files, broken_ssa=True)
+    result = copy()
+    manager.run(result, validator.validate(result, catalog.checks), again=copy)
     return result
 
 
@@ -120,8 +116,6 @@ def emit(shaders: Shader | Sequence[Shader], backend: str = "nir", *, plugins: P
 
     Only a backend that writes a whole file, as `spirv` does, takes several. Raises `UsageError` or `NirError`.
     """
-    from nirkit.core.ir.clone import clone_shader
-
     catalog = catalog_of(plugins)
     chosen, options = parse_backend(backend, catalog)
     copies = [clone_shader(shader) for shader in ([shaders] if isinstance(shaders, Shader) else shaders)]
@@ -130,50 +124,3 @@ def emit(shaders: Shader | Sequence[Shader], backend: str = "nir", *, plugins: P
     return run_backend(
         chosen, options, copies, PassManager((), catalog), lambda found: warnings.warn(str(found), stacklevel=4)
     )
-
-
-def run(
-    shader: Shader | str | bytes,
-    case: Mapping[str, Any] | None = None,
-    *,
-    environment: Environment | None = None,
-    trace: Callable[[str], object] | None = None,
-    invocation: Sequence[int] = (0, 0, 0),
-    plugins: PluginFiles = (),
-) -> dict[str, Any]:
-    """Run a shader on a case, and return what `nir-run` would print. Raises `NirError`.
-
-    `trace` is called with a line of text for each instruction of the invocation whose global id is `invocation`.
-    """
-    # Most programs never run a shader, and should not wait for these.
-    from nirkit.semantics.interp.case import read_case
-    from nirkit.semantics.interp.dispatch import run_shader
-    from nirkit.semantics.interp.machine import Options
-    from nirkit.semantics.interp.results import result_of
-    from nirkit.semantics.interp.trace import writing_lines
-
-    shader = shader if isinstance(shader, Shader) else parse(shader, plugins=plugins)
-    x, y, z, *_ = *invocation, 0, 0
-    tracer = writing_lines((x, y, z), trace) if trace else None
-    return result_of(run_shader(shader, read_case({} if case is None else case), Options(environment), tracer))
-
-
-def compare(
-    before: Shader | str | bytes,
-    after: Shader | str | bytes,
-    *,
-    runs: int = 16,
-    solve: bool = True,
-    plugins: PluginFiles = (),
-) -> Verdict:
-    """What `nir-verify` would say: whether `after` does only what `before` may do. Neither is changed.
-
-    What matching does not prove is tried on at least `runs` seeded cases, and with `solve` then given to Z3.
-    """
-    from nirkit.semantics.verify.compare import compare  # most programs never compare shaders
-
-    if runs < 1:
-        raise UsageError(f"runs must be 1 or more, not {runs}")
-    files = list(plugins)
-    old, new = (shader if isinstance(shader, Shader) else parse(shader, plugins=files) for shader in (before, after))
-    return compare(old, new, runs=runs, solve=solve)

@@ -33,7 +33,10 @@ def emit_nir(
 
 @hookimpl
 def nirkit_passes() -> list[Deferred[Pass]]:
-    """`passes/dead_cf.py` holds the pass `dead-cf`, so a new pass needs nothing but its file."""
+    """`passes/dead_cf.py` holds the pass `dead-cf`, so a new pass needs nothing but its file.
+
+    Importing them all would add a fifth to a short run.
+    """
     modules = sorted(path.stem for path in Path(pipelines.__file__).parent.glob("[a-z]*.py"))
     return [Deferred(name.replace("_", "-"), Pass, partial(_pass_in, name)) for name in modules if name != "pipelines"]
 
@@ -46,7 +49,7 @@ def _pass_in(module: str) -> Pass:
 
 @hookimpl
 def nirkit_rules() -> tuple[nirkit.Rule, ...]:
-    from nirkit.passes.rules import RULES  # built only for a run that needs them
+    from nirkit.passes.rules import RULES  # would add a sixth to a short run
 
     return RULES
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import hashlib
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+
+import mako
+from mako.template import Template
 
 from nirkit.core.cache import cache_folder
 from nirkit.core.limits import current_limits
@@ -23,11 +27,6 @@ def render_template(path: str | Path, /, **values: object) -> str:
 
 @cache
 def _compiled(path: Path) -> Any:
-    import hashlib
-
-    import mako
-    from mako.template import Template  # slow to import
-
     # Mako goes by modification times, which installing another version may turn back. The content cannot mislead.
     key = hashlib.sha256(f"{mako.__version__} {path} ".encode(errors="replace") + path.read_bytes()).hexdigest()[:32]
     folder = cache_folder()

@@ -12,7 +12,6 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from nirkit.core.ops.alu import BaseType
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.registry import ShownByName
 from nirkit.core.values.facts import Decorations
 from nirkit.core.values.slots import Location
@@ -38,16 +37,16 @@ _SCALARS: tuple[tuple[str, str, BaseType, int], ...] = (
 )
 _BY_NAME = {row[0]: row for row in _SCALARS}
 _BY_PREFIX = {row[1]: row for row in _SCALARS}
-_ARRAY = LazyPattern(r"([^\[]*)\[(\d{0,18})\]((?:\[\d*\])*)")
+_ARRAY = re.compile(r"([^\[]*)\[(\d{0,18})\]((?:\[\d*\])*)")
 _LAYOUT = r"(?:x(\d{1,9})a\d+B(RM)?)?"  # an explicit stride and alignment, and whether rows lie together
-_VECTOR = LazyPattern(rf"(\w*?)vec(2|3|4|5|8|16){_LAYOUT}")
-_MATRIX = LazyPattern(rf"(|d|f16)mat([234])(?:x([234]))?{_LAYOUT}")
-_IMAGE = LazyPattern(
+_VECTOR = re.compile(rf"(\w*?)vec(2|3|4|5|8|16){_LAYOUT}")
+_MATRIX = re.compile(rf"(|d|f16)mat([234])(?:x([234]))?{_LAYOUT}")
+_IMAGE = re.compile(
     r"([iu](?:64)?|v|f16|)(?:(sampler|texture|image)(?=[123]D|Cube|Buffer|External|SubpassInput)|(?=subpassInput))"
     r"(2DRect|2DMS|[123]D|Cube|Buffer|External|[sS]ubpassInput(?:MS)?)(\w*)"
 )
-_COOPERATIVE = LazyPattern(r"coopmat<(\w+), SCOPE_(\w+), (\d{1,9}), (\d{1,9}), (\w+)>")
-_OTHER_OPAQUE = LazyPattern(r"coopmat<.*>|atomic_uint|void")
+_COOPERATIVE = re.compile(r"coopmat<(\w+), SCOPE_(\w+), (\d{1,9}), (\d{1,9}), (\w+)>")
+_OTHER_OPAQUE = re.compile(r"coopmat<.*>|atomic_uint|void")
 _DIMS = {
     "1D": ImageDim.D1, "2D": ImageDim.D2, "3D": ImageDim.D3, "cube": ImageDim.CUBE, "2DRect": ImageDim.RECT,
     "buffer": ImageDim.BUFFER, "external": ImageDim.EXTERNAL, "2DMS": ImageDim.MULTISAMPLE,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final, NamedTuple, TypeAlias
 
 from nirkit.core.ir.types import Type
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.values.facts import Decorations
 from nirkit.core.values.literals import Scalar, read_scalar
 from nirkit.core.values.slots import Location, Slot
@@ -18,7 +18,7 @@ Constant: TypeAlias = "tuple[Scalar | Constant, ...]"
 NULL: Final = "null"  # the initializer that is all zeros
 Initializer: TypeAlias = "Constant | str | Variable | None"
 
-_FORMAT = LazyPattern(r"[a-z]\d+\w*_(unorm|snorm|uint|sint|float|srgb|uscaled|sscaled)")
+_FORMAT = re.compile(r"[a-z]\d+\w*_(unorm|snorm|uint|sint|float|srgb|uscaled|sscaled)")
 
 
 class Feedback(NamedTuple):

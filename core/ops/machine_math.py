@@ -139,22 +139,31 @@ def fused_multiply_add(bits: int, a: float, b: float, c: float) -> float:
     return total
 
 
-def _exact_multiply_add(a: float, b: float, c: float) -> float:
+def _as_ratio(a: float, b: float, c: float) -> tuple[int, int]:
+    """The exact a * b + c, as a numerator and a positive denominator."""
     (a_top, a_bottom), (b_top, b_bottom), (c_top, c_bottom) = map(float.as_integer_ratio, (a, b, c))
-    top = a_top * b_top * c_bottom + c_top * a_bottom * b_bottom
+    return a_top * b_top * c_bottom + c_top * a_bottom * b_bottom, a_bottom * b_bottom * c_bottom
+
+
+def _exact_multiply_add(a: float, b: float, c: float) -> float:
+    top, bottom = _as_ratio(a, b, c)
     try:
-        return top / (a_bottom * b_bottom * c_bottom)  # Python rounds a quotient of integers correctly
+        return top / bottom  # Python rounds a quotient of integers correctly
     except OverflowError:
         return math.inf if top > 0 else -math.inf
 
 
 def multiply_add_toward_zero(bits: int, a: float, b: float, c: float) -> float:
     """The exact a * b + c, rounded toward zero."""
-    from fractions import Fraction  # slow to import, and few shaders round this way
-
     raw = float_to_bits(fused_multiply_add(bits, a, b, c), bits)
     if all(map(math.isfinite, (a, b, c))):
-        raw -= abs(float_from_bits(raw, bits)) > abs(Fraction(a) * Fraction(b) + Fraction(c))
+        top, bottom = _as_ratio(a, b, c)
+        nearest = float_from_bits(raw, bits)
+        if math.isinf(nearest):
+            return float_from_bits(raw - 1, bits)
+        nearest_top, nearest_bottom = nearest.as_integer_ratio()
+        if abs(nearest_top) * bottom > abs(top) * nearest_bottom:
+            raw -= 1
     return float_from_bits(raw, bits)
 
 

@@ -18,16 +18,11 @@ from nirkit.core.registry import Registry
 class Operations:
     """Opcodes, intrinsics and texture operations by name. Each kind has separate names, as `ddx` and `@ddx` could."""
 
-    def __init__(
-        self, declarations: Iterable[AluOp | Intrinsic | TexOp], complete: Callable[[], Operations] | None = None
-    ) -> None:
-        """`complete` gives a larger set, which is asked for only if this one lacks a name or is listed."""
+    def __init__(self, declarations: Iterable[AluOp | Intrinsic | TexOp]) -> None:
         declared = tuple(declarations)
-        alu_ops = (op for op in declared if isinstance(op, AluOp))
-        intrinsic_ops = (op for op in declared if isinstance(op, Intrinsic))
-        self.alu: Registry[AluOp] = Registry("opcode", alu_ops, (lambda: complete().alu) if complete else None)
+        self.alu: Registry[AluOp] = Registry("opcode", [op for op in declared if isinstance(op, AluOp)])
         self.intrinsics: Registry[Intrinsic] = Registry(
-            "intrinsic", intrinsic_ops, (lambda: complete().intrinsics) if complete else None
+            "intrinsic", [op for op in declared if isinstance(op, Intrinsic)]
         )
         textures = {op.name: op for op in (*declared, *TEX_OPS) if isinstance(op, TexOp)}  # every set has Mesa's own
         self.textures: Registry[TexOp] = Registry("texture operation", textures.values())
@@ -40,10 +35,18 @@ def _table(package: ModuleType, group: str) -> Iterable[Any]:
 
 
 def portable_and(complete: Callable[[], Operations] | None) -> Operations:
-    """The portable operations, each group of which loads when it is first needed, and then those of `complete`."""
-    operations = Operations((), complete)
-    operations.alu._groups = [partial(_table, opcodes, group) for group in opcodes.GROUPS]
-    operations.intrinsics._groups = [partial(_table, intrinsics, group) for group in intrinsics.GROUPS]
+    """The portable operations, and then those of `complete`.
+
+    Each group loads when a shader first needs it, since all of them would add a tenth to a short run.
+    """
+    alu_groups: list[Callable[[], Iterable[AluOp]]] = [partial(_table, opcodes, name) for name in opcodes.GROUPS]
+    groups: list[Callable[[], Iterable[Intrinsic]]] = [partial(_table, intrinsics, name) for name in intrinsics.GROUPS]
+    if complete:
+        alu_groups.append(lambda: complete().alu)
+        groups.append(lambda: complete().intrinsics)
+    operations = Operations(())
+    operations.alu = Registry("opcode", (), alu_groups)
+    operations.intrinsics = Registry("intrinsic", (), groups)
     return operations
 
 

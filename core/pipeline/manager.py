@@ -77,7 +77,6 @@ class PassManager:
 
     Every pass sees valid SSA. If the plan holds a pass that repairs SSA, that one also runs early, as soon as the
     input or another pass has left a use that its definition does not dominate.
-    Bundled passes in a row are validated once, after the last, unless something watches or checks each.
     With `check_analyses`, what a pass claims to preserve is computed again and compared.
     """
 
@@ -99,17 +98,33 @@ class PassManager:
         self._idle_at: dict[object, int] = {}  # the shader's revision when each step last found nothing to do
         self._last_survey: _Survey | None = None
         self._input_has_doubts = False
-        self._validation_can_wait = not (observers or catalog.checks or check_analyses or self._repair)
-        self._unvalidated: list[Step] = []  # those that have changed the shader since it was last validated
+        self._validation_can_wait = False
+        self._unvalidated: Step | None = None  # the last to change the shader, if it has not been validated since
 
-    def run(self, shader: Shader, diagnostics: Sequence[Diagnostic] = ()) -> None:
-        """Transform a shader in place, given the faults that it was read with. Raises `NirError`."""
+    def run(
+        self, shader: Shader, diagnostics: Sequence[Diagnostic] = (), *, again: Callable[[], Shader] | None = None
+    ) -> None:
+        """Transform a shader in place, given the faults that it was read with. Raises `NirError`.
+
+        `again` gives the input once more. With it, bundled passes in a row are validated only after the last, which
+        saves a third of the time of `default`. If anything then fails, a second run validates each, and names the one.
+        """
         if errors := blocking_errors(diagnostics, self.plan):
             raise NirError(*errors)
         current_limits()  # which makes room on the stack for the nesting
+        is_watched = self.observers or self.catalog.checks or self.check_analyses or self._repair
+        try:
+            self._run_whole(shader, diagnostics, validation_can_wait=bool(again and not is_watched))
+        except NirError:
+            if again and self._unvalidated:
+                self._run_whole(again(), diagnostics, validation_can_wait=False)
+            raise
+
+    def _run_whole(self, shader: Shader, diagnostics: Sequence[Diagnostic], *, validation_can_wait: bool) -> None:
+        self._validation_can_wait = validation_can_wait
         self._idle_at.clear()
         self._last_survey = None
-        self._unvalidated.clear()
+        self._unvalidated = None
         self._input_has_doubts = any(found.code in DOUBTS for found in diagnostics)
         if errors_in(diagnostics) and self._repair:
             self._run_step(self._repair, shader)
@@ -156,7 +171,7 @@ class PassManager:
         if changed_functions is None:
             self._idle_at[step._key] = before.revision
         elif self.validate_each and can_wait:
-            self._unvalidated.append(step)
+            self._unvalidated = step
         elif self.validate_each:
             # A function that did not change can still have lost a variable or a callee.
             suspects = changed_functions if step.pass_.scope == "function" else shader.defined_functions()
@@ -252,11 +267,10 @@ class PassManager:
 
     def _catch_up(self, shader: Shader) -> None:
         if self._unvalidated:
-            (*earlier, last), self._unvalidated = self._unvalidated, []
-            or_else = ", or an earlier pass did; --check-analyses tells which" if earlier else ""
-            self._validate(last, shader, shader.defined_functions(), or_else)
+            self._validate(self._unvalidated, shader, shader.defined_functions())
+            self._unvalidated = None
 
-    def _validate(self, step: Step, shader: Shader, functions: list[Function], or_else: str = "") -> bool:
+    def _validate(self, step: Step, shader: Shader, functions: list[Function]) -> bool:
         """Raises for invalid IR, but returns True where all it needs is the plan's own SSA repair."""
         needs_repair = False
         for function in functions:
@@ -267,7 +281,7 @@ class PassManager:
                 failure = f"left IR that cannot even be checked ({type(exception).__name__}: {exception})"
                 raise self._failure(step, shader, function, failure) from exception
             if errors and (step.pass_.repairs_ssa or blocking_errors(errors, self.plan)):
-                raise self._failure(step, shader, function, f"left invalid IR{or_else}", errors)
+                raise self._failure(step, shader, function, "left invalid IR", errors)
             needs_repair |= bool(errors)
         checks = () if needs_repair else self.catalog.checks
         if checks and (errors := errors_in(validate(shader, checks, functions=()))):

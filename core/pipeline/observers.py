@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.manager import Observer
 from nirkit.core.pipeline.plan import Step
-
-if TYPE_CHECKING:
-    from nirkit.core.text.diff import Change
+from nirkit.core.text.changes import ChangeTracker
+from nirkit.core.text.diff import Change, unified_diff
 
 
 class PrintIr(Observer):
@@ -33,8 +31,6 @@ class FollowChanges(Observer):
     """Reports what each pass did to each line, or None for a pass that left the text as it was."""
 
     def __init__(self, shader: Shader, report: Callable[[Step, list[Change] | None], object]) -> None:
-        from nirkit.core.text.changes import ChangeTracker  # a plain run has no use for it
-
         self.tracker, self.report = ChangeTracker(shader), report
 
     def after_pass(self, step: Step, shader: Shader, changed: bool, seconds: float) -> None:
@@ -44,8 +40,6 @@ class FollowChanges(Observer):
 
 def print_changes(shader: Shader, write: Callable[[str], object]) -> Observer:
     """Prints a diff for each pass that changes something."""
-    from nirkit.core.text.diff import unified_diff
-
     return FollowChanges(
         shader, lambda step, found: write(unified_diff(found or [], f"before {step}", f"after {step}"))
     )

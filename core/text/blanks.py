@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.text import syntax
 from nirkit.core.values.header import read_field
 from nirkit.core.values.slots import Location
@@ -101,25 +100,25 @@ _VARIABLE = (
 )
 
 BLANKS = (
-    Blank("= deref_", LazyPattern(_DEREF), _blank_deref, _fill_deref),
+    Blank("= deref_", re.compile(_DEREF), _blank_deref, _fill_deref),
     Blank(
         "load_const",
-        LazyPattern(_CONSTANT),
+        re.compile(_CONSTANT),
         lambda found: f"{found['result']}load_const (0x0{', 0x0' * found['bits'].count(',')})",
         _fill_constant,
     ),
-    Blank("%_ = ", LazyPattern(_ALU), _blank_alu, _fill_alu),
-    Blank("decl_var ", LazyPattern(_VARIABLE), lambda found: f"{found['storage']} float v", _fill_variable),
-    Blank("source_", LazyPattern(r"source_\w+: \{.*"), lambda _: "source_hash: 0", _fill_field),
+    Blank("%_ = ", re.compile(_ALU), _blank_alu, _fill_alu),
+    Blank("decl_var ", re.compile(_VARIABLE), lambda found: f"{found['storage']} float v", _fill_variable),
+    Blank("source_", re.compile(r"source_\w+: \{.*"), lambda _: "source_hash: 0", _fill_field),
     Blank(
         "block b",
-        LazyPattern(r"(?P<mark>(?:con |div )?)block (?P<label>b\d+):(?: *// preds:.*)?"),
+        re.compile(r"(?P<mark>(?:con |div )?)block (?P<label>b\d+):(?: *// preds:.*)?"),
         lambda found: f"{found['mark']}block b0:",
         _fill_label,
     ),
     Blank(
         "= phi b",
-        LazyPattern(r"[^=]*= phi b\d+: %[^/]*"),
+        re.compile(r"[^=]*= phi b\d+: %[^/]*"),
         lambda found: re.sub(r"\bb\d+: %", "b0: %", found[0]),
         _fill_phi,
     ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any, cast, get_args
+from typing import Any, cast, get_args
 
 from nirkit.core.diagnostics import Note
 from nirkit.core.ir.control import Block, Body, If, Loop
@@ -24,11 +24,9 @@ from nirkit.core.ops.index_values import Indices, read_indices
 from nirkit.core.ops.intrinsic import unknown_intrinsic
 from nirkit.core.registry import all_nearest, did_you_mean
 from nirkit.core.text import syntax
+from nirkit.core.text.context import Context
 from nirkit.core.values.literals import Misspelt
 from nirkit.core.values.words import ScalarType
-
-if TYPE_CHECKING:
-    from nirkit.core.text.assembler import Assembler
 
 # Looking for the nearest name takes time in step with their number, so only the first few faults get a suggestion.
 _SUGGESTIONS = 10
@@ -43,8 +41,8 @@ _HAS_NO_LOST_NAME = r"[^%]*%\w+(\.\S+)?\s*=|(if|call|goto|intrinsic)\b"
 class BodyAssembler:
     """Adds statements to a function, in order. Names that are used before they are defined wait for `finish`."""
 
-    def __init__(self, assembler: Assembler, function: Function) -> None:
-        self.assembler = assembler
+    def __init__(self, context: Context, function: Function) -> None:
+        self.context = context
         self.function = function
         self.operations = function.shader.operations
         self.body = function.body  # the one being added to
@@ -54,6 +52,7 @@ class BodyAssembler:
         self.locals: dict[str, Variable] = {}
         self.labels: dict[str, Block] = {}
         self.line = 0
+        self.may_start_midway = False  # no header and no `impl` stand before it
         self._early: dict[str, Unreadable] = {}  # stand-ins for values not yet defined
         self._early_swizzles: list[tuple[Use, str]] = []
         self._phis: list[tuple[Phi, syntax.Phi, list[str]]] = []
@@ -80,7 +79,7 @@ class BodyAssembler:
         }
 
     def error(self, message: str, word: str = "", meant: Sequence[str] = ()) -> None:
-        self.assembler.error(message, self.assembler.source.word(self.line, word), meant=meant)
+        self.context.error(message, self.context.source.word(self.line, word), meant=meant)
 
     # Values
 
@@ -103,9 +102,9 @@ class BodyAssembler:
             instr.debug, self._debug = self._debug, _NO_DEBUG_INFO
 
     def _redefined(self, name: str) -> None:
-        source = self.assembler.source
+        source = self.context.source
         first = Note("it is first defined here", source.value(self.values[name].line, name))
-        self.assembler.error(f"%{name} is defined twice", source.value(self.line, name), notes=(first,))
+        self.context.error(f"%{name} is defined twice", source.value(self.line, name), notes=(first,))
 
     def _value(self, name: str) -> Instr:
         value = self.values.get(name) or self._early.get(name)
@@ -122,7 +121,7 @@ class BodyAssembler:
             values.append(value)
             if operand.suffix and not isinstance(value, Unreadable) and _after_variable(value, operand.suffix):
                 message = f"only ALU instructions can swizzle; take %{value.name}{operand.suffix} with a mov first"
-                self.assembler.error(message, self.assembler.source.value(self.line, value.name))
+                self.context.error(message, self.context.source.value(self.line, value.name))
         return values
 
     def _swizzle(self, value: Instr, suffix: str, line: int) -> Swizzle:
@@ -130,11 +129,14 @@ class BodyAssembler:
         channels = channels_of(letters)
         if (channels is None or len(channels) > 16) and not isinstance(value, Unreadable):
             message = f"expected a swizzle such as .xy after %{value.name}, found '.{letters[:40]}'"
-            self.assembler.error(message, self.assembler.source.value(line, value.name))
+            self.context.error(message, self.context.source.value(line, value.name))
         return channels or IDENTITY[value.components]
 
-    def add_unreadable(self, text: str) -> None:
-        """Make what can be made of a line with a fault, so that the lines after it are still understood."""
+    def add_unreadable(self, text: str) -> syntax.Brace | None:
+        """Make what can be made of a line with a fault, so that the lines after it are still understood.
+
+        If it looks like a closing brace, that is returned, for the caller to act on.
+        """
         code = text.split("//")[0].strip() if not text.rstrip().endswith("{") else text.strip()
         if re.match(r"(con |div )?\W*\d[^%]*$|[^%@]*(%|=)", code) and not re.match(_HAS_NO_LOST_NAME, code):
             self._lost_names.append(self.line)
@@ -145,16 +147,17 @@ class BodyAssembler:
             self._block(syntax.Block(label[1], None), [])
         elif re.match(r"\S?}", code):
             opens = "continue" if isinstance(self.body.owner, Loop) else "else"
-            self.assembler.close_brace(syntax.Brace(opens if code.endswith("{") or "else" in code else ""))
+            return syntax.Brace(opens if code.endswith("{") or "else" in code else "")
         elif re.match(r"(con |div )?loop\b", code):
             self._open(Loop(self.function))
         elif code.endswith("{") or re.match(r"if\b", code):
             self._open(If(self.function, Unreadable()))
             if "%" not in code:  # it may have been a loop
-                self.assembler.unsure_of_flow.add(self.function)
+                self.context.unsure_of_flow.add(self.function)
         else:
             # It may have been a jump, so the edges cannot be trusted.
-            self.assembler.unsure_of_flow.add(self.function)
+            self.context.unsure_of_flow.add(self.function)
+        return None
 
     # Instructions
 
@@ -192,7 +195,7 @@ class BodyAssembler:
 
     def _note_guess(self, instr: Instr) -> None:
         """A size inferred from a faulty line is no ground for more faults."""
-        guessed = self.assembler.guessed
+        guessed = self.context.guessed
         if any(use.value in guessed or (isinstance(use.value, Unreadable) and use.value.line) for use in instr.sources):
             guessed.add(instr)
 
@@ -235,11 +238,11 @@ class BodyAssembler:
     def _pointee(self, statement: syntax.Deref, variable: Variable | None, parent: Deref | None) -> Type | None:
         if statement.type is None:
             return self._implied_type(statement, variable, parent)
-        if self.assembler.has_layouts and statement.kind != "cast":
+        if self.context.has_layouts and statement.kind != "cast":
             implied = self._implied_type(statement, variable, parent)
             if implied and implied.name == statement.type:
                 return implied
-        return self.assembler.type_named(statement.type, self.line, statement.facts)
+        return self.context.type_named(statement.type, self.line, statement.facts)
 
     def _implied_type(self, statement: syntax.Deref, variable: Variable | None, parent: Deref | None) -> Type | None:
         if variable or not parent:
@@ -250,11 +253,11 @@ class BodyAssembler:
         return parent.type if statement.kind == "ptr_as_array" else parent.type.element
 
     def _variable(self, statement: syntax.Deref) -> Variable | None:
-        name, shared = str(statement.step), self.assembler.variables
+        name, shared = str(statement.step), self.context.variables
         if variable := self.locals.get(name) or shared.get(name):
             return variable
         fitting = [key for key, known in (shared | self.locals).items() if statement.modes in ((), (known.mode,))]
-        near = all_nearest(name, fitting) if len(self.assembler.diagnostics) < _SUGGESTIONS else []
+        near = all_nearest(name, fitting) if len(self.context.diagnostics) < _SUGGESTIONS else []
         if statement.modes in (("shader_in",), ("shader_out",)):
             qualifiers = ("none", statement.precision) if statement.precision else ("none",)
             type = type_named(statement.type or "")
@@ -265,9 +268,9 @@ class BodyAssembler:
             is_alike = meant and meant.declared and not _are_siblings(name, meant)
             if suggestion and meant and is_alike and (not statement.type or meant.type.matches(type)):
                 message = f"'{name}' has no decl_var, which Mesa leaves out where two share a slot"
-                self.assembler.warn(message + did_you_mean(suggestion), self.line, name, suggestion)
+                self.context.warn(message + did_you_mean(suggestion), self.line, name, suggestion)
             return self.function.shader.add_variable(shared[name])
-        if not self.assembler.may_be_unread(name):
+        if not self.context.may_be_unread(name):
             self.error(f"the variable '{name}' is not declared{did_you_mean(*near)}", name, near)
         return None
 
@@ -310,7 +313,7 @@ class BodyAssembler:
         values = self._whole_values(statement.operands, names)
         call = Call(None, values[statement.indirect :], values[0] if statement.indirect else None, statement.opcode)
         self._add(call)
-        self.assembler.calls.append((call, statement.callee))
+        self.context.calls.append((call, statement.callee))
 
     def _jump(self, statement: syntax.Jump, names: list[str]) -> None:
         jump = Jump(cast(JumpKind, statement.kind), (), *self._whole_values(statement.operands, names))
@@ -339,9 +342,9 @@ class BodyAssembler:
 
     def _label(self, block: Block, statement: syntax.Block, line: int) -> None:
         if statement.label in self.labels:
-            span = self.assembler.source.word(line, statement.label)
-            self.assembler.error(f"the label {statement.label} is used twice", span)
-            self.assembler.unsure_of_flow.add(self.function)
+            span = self.context.source.word(line, statement.label)
+            self.context.error(f"the label {statement.label} is used twice", span)
+            self.context.unsure_of_flow.add(self.function)
         self.labels[statement.label] = block
         block.label, block.line = statement.label, line
         if statement.divergent is not None:
@@ -355,10 +358,10 @@ class BodyAssembler:
             self.function.structured = False
             self._label(self.body.append(None), statement, line)
             return
-        if self.function not in self.assembler.unsure_of_flow:
+        if self.function not in self.context.unsure_of_flow:
             message = f"block {statement.label} follows another block; only an if, a loop or a goto can part two blocks"
-            self.assembler.error(message, self.assembler.source.word(line, statement.label))
-        self.assembler.unsure_of_flow.add(self.function)
+            self.context.error(message, self.context.source.word(line, statement.label))
+        self.context.unsure_of_flow.add(self.function)
         self.labels[statement.label] = self.body.last
 
     def _if(self, statement: syntax.If, names: list[str]) -> None:
@@ -377,7 +380,7 @@ class BodyAssembler:
         self.body = node.bodies[0]
         self.depth += 1
         if self.depth > self.max_depth:
-            self.assembler.give_up(over_limit("control flow is nested more than {} deep", "nesting"), self.line)
+            self.context.give_up(over_limit("control flow is nested more than {} deep", "nesting"), self.line)
 
     def close_construct(self, opens: str) -> None:
         """Take `}`, `} else {` or `} continue {` inside an `if` or a loop."""
@@ -395,8 +398,8 @@ class BodyAssembler:
         else:
             kind = "if" if isinstance(node, If) else "loop"
             message = f"expected '}}' to close the {kind} of line {node.line}, found '{opens}'"
-            self.assembler.error(message, self.assembler.source.word(self.line, opens), code="brace")
-            self.assembler.unsure_of_flow.add(self.function)
+            self.context.error(message, self.context.source.word(self.line, opens), code="brace")
+            self.context.unsure_of_flow.add(self.function)
 
     # Names that were used early
 
@@ -413,28 +416,28 @@ class BodyAssembler:
         for parent, self.line in self._untyped_derefs:  # noqa: B020
             if not isinstance(self.values.get(parent.name or "", parent), Unreadable):  # else that is the fault
                 self.error("expected the mode and type after this deref, as in (function_temp vec4)")
-            elif not parent.line and not self.assembler.may_be_unread(f"%{parent.name}"):
-                span = self.assembler.source.value(self.line, parent.name)
-                self.assembler.error(f"%{parent.name} is not defined before this deref", span)
+            elif not parent.line and not self.context.may_be_unread(f"%{parent.name}"):
+                span = self.context.source.value(self.line, parent.name)
+                self.context.error(f"%{parent.name} is not defined before this deref", span)
         for name, stand_in in self._early.items():
             if name in self.values:
                 for use in list(stand_in.uses):
                     use.set(self.values[name])
-            elif stand_in.uses and not self.assembler.may_be_unread(f"%{name}"):
+            elif stand_in.uses and not self.context.may_be_unread(f"%{name}"):
                 self._undefined_value(name, stand_in)
         for use, suffix in self._early_swizzles:
             if not isinstance(use.value, Unreadable):
                 use.swizzle = self._swizzle(use.value, suffix, use.user.line)
 
     def _labelled(self, label: str, line: int) -> Block | None:
-        if label not in self.labels and self.function not in self.assembler.unsure_of_flow:
-            self.assembler.error(f"there is no block {label}", self.assembler.source.word(line, label))
+        if label not in self.labels and self.function not in self.context.unsure_of_flow:
+            self.context.error(f"there is no block {label}", self.context.source.word(line, label))
         return self.labels.get(label)
 
     def _fill_phi(self, phi: Phi, statement: syntax.Phi, names: list[str]) -> None:
         self.line = phi.line
         in_order = phi.block.predecessors() if None in statement.labels else []
-        is_in_doubt = self.function in self.assembler.unsure_of_flow and self.assembler.diagnostics
+        is_in_doubt = self.function in self.context.unsure_of_flow and self.context.diagnostics
         if in_order and len(in_order) != len(names) and not is_in_doubt:
             self.error(f"expected {len(in_order)} sources, one for each predecessor, found {len(names)}", "phi")
         values = self._whole_values(statement.operands, names)
@@ -450,15 +453,20 @@ class BodyAssembler:
             self._lost_names.pop(0)
             return
         # Numbers are all near one another, so only a name gets a suggestion.
-        wanted = not name.isdecimal() and len(self.assembler.diagnostics) < _SUGGESTIONS
+        wanted = not name.isdecimal() and len(self.context.diagnostics) < _SUGGESTIONS
         meant = all_nearest(f"%{name}", [f"%{known}" for known in self.values]) if wanted else []
         first, *others = [span for use in islice(stand_in.uses, 6) if (span := self.function.shader.span(use))]
         notes = tuple(Note("it is also used here", span) for span in others)
         message = f"%{name} is not defined{did_you_mean(*meant)}"
-        code = "cut-off" if name.isdecimal() and self.assembler.starts_midway else ""
+        code = "cut-off" if name.isdecimal() and self._starts_midway() else ""
         if code:
             message += "; the start of the function, where it would be, is cut off"
-        self.assembler.error(message, first, code=code, notes=notes, meant=meant)
+        self.context.error(message, first, code=code, notes=notes, meant=meant)
+
+    def _starts_midway(self) -> bool:
+        """Whether this is only part of a dump: nothing opens it, and its first block is not the first."""
+        first = next(iter(self.labels), None) or next(iter(self.values), "")
+        return self.may_start_midway and bool(re.fullmatch(r"(b|block_)?[1-9]\d*", first))
 
 
 def _are_siblings(name: str, variable: Variable) -> bool:

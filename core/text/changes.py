@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from itertools import count
 
@@ -10,13 +11,12 @@ from nirkit.core.ir.function import Function
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.lineage import Lineage, Link
 from nirkit.core.ir.shader import Shader
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.text.diff import Change, Kind, aligned
 from nirkit.core.text.rows import NameKeeper, Row, Subject
 
 # What the printer derives: spacing, edges, deref chains, and the readings of a constant after its bits.
-_DERIVED = LazyPattern(r"//\s*(preds:|succs:|&).*|(?<=[0-9a-f)]) = (?:\(?[-+\d]|\(?nan|\(?inf\b).*|\s+")
-_ECHO = LazyPattern(r"(%[\w.]+) \((?:[-\d]|true|false|nan|inf)[^()%]*\)")  # a constant, repeated where it is used
+_DERIVED = re.compile(r"//\s*(preds:|succs:|&).*|(?<=[0-9a-f)]) = (?:\(?[-+\d]|\(?nan|\(?inf\b).*|\s+")
+_ECHO = re.compile(r"(%[\w.]+) \((?:[-\d]|true|false|nan|inf)[^()%]*\)")  # a constant, repeated where it is used
 _MARKS = ("con ", "div ")
 
 

@@ -40,7 +40,7 @@ def matches(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int,
     first, second = [codes[old[at]] for at in old_at], [codes[new[at]] for at in new_at]
     if first == second:
         return list(zip(old_at, new_at))
-    from rapidfuzz.distance import Indel, Levenshtein  # slow to import
+    from rapidfuzz.distance import Indel, Levenshtein  # would add a tenth to a short run
 
     is_small = len(first) * len(second) <= _EXACT_PAIRS
     edits = Indel.editops(first, second) if is_small else Levenshtein.editops(first, second, score_hint=64)

@@ -13,7 +13,6 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from nirkit.core.limits import current_limits
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.readers import Dialect
 from nirkit.core.source import SourceText
 
@@ -27,20 +26,20 @@ _OTHER_LINE = (
     r"decl\w*_|impl\b|struct .*\{|\w+( [^\s()]+)? \{$|\}|(\S+ +){0,2}%\w+ *=|[%@]\w"
     r"|(break|continue|return|halt|abort);?$|(call|goto|cmat_call\w*) \S+($| +%)"
 )
-_HEADER_START = LazyPattern(_HEADER)
+_HEADER_START = re.compile(_HEADER)
 _DECLARES = re.compile(r"decl_|impl \S+ \{")  # all that a plain dump has outside braces, so it needs neither of those
 _FIELD = re.compile(r"[A-Za-z]([\w -]*|[\w.\[\]]*):( |$)|Unhandled stage|spec\[\d+\] = ")
-_LIKE_CODE = LazyPattern(r"[a-z][\w-]*: \S|.*[;{}]$|\w+ = |\S+ +\(?%\w|%\w|decl\w*_")
+_LIKE_CODE = re.compile(r"[a-z][\w-]*: \S|.*[;{}]$|\w+ = |\S+ +\(?%\w|%\w|decl\w*_")
 _FUNCTION = re.compile(r"(?:impl|decl_(?!var )\w+) +(\S+)")
 _TITLE = re.compile(r"[A-Za-z]\w*_\w+")
 _COMMENT = ("//", "/*")
 _FENCE = ("```", "~~~")
 
-_COLOUR = LazyPattern(r"\x1b(?:\[[\d;:?]*[A-Za-z]|\(B)")
-_ODD_SPACE = LazyPattern("[\xa0\u2002-\u200b\u202f\ufeff]")  # what web pages and joined files leave behind
-_COMPLAINT = LazyPattern(r"(?:^|\s)error: (.*\([^()]+:\d+\))\s*$")
-_ELISION = LazyPattern(r"(?<!\S)(?:\.\.\.|\[\.\.\.\]|<\.\.\.>)(?=\s*$)")
-_END_OF_STRING = LazyPattern(r'\)\w*"[\s),;]*$')
+_COLOUR = re.compile(r"\x1b(?:\[[\d;:?]*[A-Za-z]|\(B)")
+_ODD_SPACE = re.compile("[\xa0\u2002-\u200b\u202f\ufeff]")  # what web pages and joined files leave behind
+_COMPLAINT = re.compile(r"(?:^|\s)error: (.*\([^()]+:\d+\))\s*$")
+_ELISION = re.compile(r"(?<!\S)(?:\.\.\.|\[\.\.\.\]|<\.\.\.>)(?=\s*$)")
+_END_OF_STRING = re.compile(r'\)\w*"[\s),;]*$')
 _AFTER_LAST_BRACE = re.compile(r"""\s*\}(?= *(?:[)"'`]|</|\*/))""")  # the end of whatever quotes the shader
 
 _LONGEST_GAP = 8  # lines of other text after which a shader is over, whatever follows
@@ -54,11 +53,11 @@ class _Landmarks:
         declaration = "|".join(filter(None, (_DECLARATION, *(dialect.declaration for dialect in dialects))))
         instruction = "|".join(filter(None, (_INSTRUCTION, *(dialect.instruction for dialect in dialects))))
         other_line = "|".join(filter(None, (_OTHER_LINE, *(dialect.other_line for dialect in dialects))))
-        self.sure_start = LazyPattern(f"{_HEADER}|{declaration}")
-        self.any_start = LazyPattern(rf"{_HEADER}|(?<![\w%@])(?:{declaration}|{instruction})")
-        self.like_nir = LazyPattern(f"{instruction}|{other_line}")  # lines that are NIR, or were meant to be
+        self.sure_start = re.compile(f"{_HEADER}|{declaration}")
+        self.any_start = re.compile(rf"{_HEADER}|(?<![\w%@])(?:{declaration}|{instruction})")
+        self.like_nir = re.compile(f"{instruction}|{other_line}")  # lines that are NIR, or were meant to be
         # After a function less will do, since a backend's listing has blocks and braces too.
-        self.after_function = LazyPattern(rf"{instruction}|decl\w*_|impl \S+($|.*\{{)|\}}( *else *\{{)?$")
+        self.after_function = re.compile(rf"{instruction}|decl\w*_|impl \S+($|.*\{{)|\}}( *else *\{{)?$")
 
 
 _landmarks = cache(_Landmarks)

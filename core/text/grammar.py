@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import re
+import sys
 import zlib
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import lark
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from nirkit.core.cache import cache_folder
+from nirkit.core.cache import cache_folder, draft_of, read_checked, write_checked
 from nirkit.core.ir.function import Parameter
 from nirkit.core.ir.instructions import DerefKind
 from nirkit.core.ir.variable import Constant
 from nirkit.core.numbers import BIT_SIZES, MAX_COMPONENTS
 from nirkit.core.text import syntax
+from nirkit.core.text.syntax_errors import explain
 from nirkit.core.values.alu_flags import NO_FLAGS, WRAP_FLAGS, AluFlag, read_float_flags
 from nirkit.core.values.facts import read_facts
 from nirkit.core.values.header import read_field
@@ -30,10 +35,20 @@ _NO_RESULT = syntax.Result(0, 0, None, "")
 def load_grammar(transformer: Transformer[Token, Any], *paths: Path) -> Lark:
     """An LALR parser that transforms as it goes, from cached tables where possible. Each file continues the last."""
     grammar = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    make = partial(Lark, grammar, parser="lalr", transformer=transformer)
     folder = cache_folder()
-    # With one name for all grammars, two installed releases would overwrite each other's tables on every run.
-    tables = str(folder / f"{paths[-1].stem}-{zlib.crc32(grammar.encode()):08x}.tables") if folder else False
-    return Lark(grammar, parser="lalr", transformer=transformer, cache=tables)
+    if folder is None:
+        return make()
+    # With one name for all, two installations would overwrite each other's tables on every run.
+    key = zlib.crc32(f"{lark.__version__} {sys.version_info[:2]} {grammar}".encode())
+    tables = folder / f"{paths[-1].stem}-{key:08x}.tables"
+    if read_checked(tables) is not None:  # Lark checks only which grammar they are for, and ignores the checksum
+        return make(cache=str(tables))
+    draft = draft_of(tables)
+    parser = make(cache=str(draft))
+    with suppress(OSError):
+        write_checked(tables, draft.read_bytes())
+    return parser
 
 
 def parse_or_none(shape: str, parser: Lark) -> syntax.Statement | None:
@@ -53,8 +68,6 @@ def parse_as_written(text: str, parser: Lark) -> syntax.Statement:
         start = indent + max(line.find(fault.text, line.find("=") + 1), line.find(fault.text), 0)
         return syntax.Malformed(str(fault), start, start + len(fault.text))
     except UnexpectedInput as fault:
-        from nirkit.core.text.syntax_errors import explain  # most runs meet no fault
-
         found = explain(fault, line, parser)
         return found._replace(start=indent + found.start, end=indent + found.end)
 

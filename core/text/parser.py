@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from nirkit.core.ir.printer import NOTE_MARK
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.source import VALUE_NAME
 from nirkit.core.text import syntax
 from nirkit.core.text.blanks import BLANKS
@@ -17,8 +16,8 @@ from nirkit.core.text.shape_store import ShapeStore
 if TYPE_CHECKING:
     from lark import Lark
 
-_BLOCK_COMMENTS = LazyPattern(r"(/\*((?!\*/).)*\*/\s*)+(//.*)?")
-_JOINED_LINE = LazyPattern(r"(?:\s|\\n)(decl_(?:var|reg|function|overload)|impl(?= \S+ \{)|block \w+:)\s")
+_BLOCK_COMMENTS = re.compile(r"(/\*((?!\*/).)*\*/\s*)+(//.*)?")
+_JOINED_LINE = re.compile(r"(?:\s|\\n)(decl_(?:var|reg|function|overload)|impl(?= \S+ \{)|block \w+:)\s")
 _BLANK: syntax.Line = (syntax.Blank(), [])
 _PLACEHOLDER = "%_"  # for the name of a value
 # A value's name, with any constant that is repeated after it.
@@ -30,7 +29,7 @@ _store = cache(ShapeStore)
 
 @cache
 def _parser() -> Lark:
-    from nirkit.core.text import grammar  # slow to import, and a run that knows all its shapes has no need
+    from nirkit.core.text import grammar  # only when needed, here and below: see `shape_store`
 
     return grammar.load_grammar(grammar.ToSyntax(), grammar.GRAMMAR)
 

@@ -16,6 +16,7 @@ from nirkit.core.readers import Dialect, Draft, Reader
 from nirkit.core.source import Choices, SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.assembler import Assembler
+from nirkit.core.text.context import Context
 from nirkit.core.text.extract import find_shaders
 from nirkit.core.text.parser import parse_line
 
@@ -54,7 +55,7 @@ def read_shader(
         return _refused(source, operations, fault)
     if source.reader is None:
         lines = map(parse_line, source.lines) if parsed is None else parsed
-        draft = draft_of(Assembler(source, operations), lines)
+        draft = draft_of(Assembler(Context(source), operations), lines)
         if (source.choices.specialize or source.choices.specialize_defaults) and draft.shader.spec_constants:
             message = "--specialize works on a module as it is read, and not on text; --emit=spirv writes one"
             return _refused(source, operations, source.diagnostic(message, source.whole(source.first_line)))
@@ -81,10 +82,11 @@ def _refused(source: SourceText, operations: Operations | None, *faults: Diagnos
 
 def draft_of(assembler: Assembler, lines: Iterable[syntax.Line]) -> Draft:
     is_whole = assembler.assemble(lines)
-    shader, source, found = assembler.shader, assembler.source, assembler.diagnostics
+    shader, context = assembler.shader, assembler.context
+    source, found = context.source, context.diagnostics
     if not (found or shader.functions or shader.variables or shader.fields):
         found.append(source.diagnostic("there is no shader here", source.whole(source.first_line)))
-    return Draft(shader, found, is_whole, assembler.unsure_of_flow, assembler.guessed, assembler.respell)
+    return Draft(shader, found, is_whole, context.unsure_of_flow, context.guessed, assembler.respell)
 
 
 def _validated(draft: Draft, source: SourceText, checks: Sequence[Check]) -> Reading:

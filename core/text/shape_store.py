@@ -1,4 +1,7 @@
-"""What Lark made of each shape of line, kept between runs. A run that meets no new shape never loads Lark."""
+"""What Lark made of each shape of line, kept between runs.
+
+A run that meets no new shape never loads Lark, which would add a third to a short one.
+"""
 
 from __future__ import annotations
 
@@ -7,16 +10,14 @@ import marshal
 import os
 import pickle
 import zlib
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from nirkit.core.cache import cache_folder
+from nirkit.core.cache import cache_folder, read_checked, write_checked
 from nirkit.core.text.syntax import Statement
 
 _MOST_SHAPES = 4000  # a thousand real shaders have about half as many
 _LONGEST_SHAPE = 400
-_SEAL_SIZE = 4
 _SOURCES = ("text", "values", "ir")  # the parts of the core whose code makes statements, or whose classes they hold
 
 
@@ -38,15 +39,9 @@ class ShapeStore:
         self._version = _version()
         self._stored: dict[str, bytes] = {}
         self._used: dict[str, bytes] = {}
-        with suppress(OSError):
-            content = memoryview(self._path.read_bytes() if self._path else b"")
-            if content[:_SEAL_SIZE] == self._seal(content[_SEAL_SIZE:]):
-                self._stored = marshal.loads(content[_SEAL_SIZE:])
+        if self._path and (data := read_checked(self._path, self._version)):
+            self._stored = marshal.loads(data)
         atexit.register(self.save)
-
-    def _seal(self, data: bytes | memoryview) -> bytes:
-        """Fits only these very bytes, and only this version of the code."""
-        return zlib.crc32(data, self._version).to_bytes(_SEAL_SIZE)
 
     def get(self, shape: str) -> Statement | None:
         if shape not in self._stored:
@@ -64,9 +59,4 @@ class ShapeStore:
         if self._path is None or self._used.keys() <= self._stored.keys():
             return
         data = marshal.dumps(dict(islice((self._used | self._stored).items(), _MOST_SHAPES)))
-        partial = self._path.with_suffix(f".{os.getpid()}")
-        with suppress(OSError):
-            partial.write_bytes(self._seal(data) + data)
-            partial.replace(self._path)
-        with suppress(OSError):
-            partial.unlink(missing_ok=True)
+        write_checked(self._path, data, self._version)

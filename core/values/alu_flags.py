@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.values.words import Word
 
 
@@ -32,7 +32,7 @@ ORIGIN = "from:"
 
 _PROMISES = WRAP_FLAGS | {AluFlag.RELAXED_PRECISION}
 _PRESERVED = ("sz", "inf", "nan")
-_FLOAT_FLAGS = LazyPattern(r"(exact|no-[\w-]+|preserve:[\w,]+|relaxed-precision|from:\w+)(, [\w:,-]+)*")
+_FLOAT_FLAGS = re.compile(r"(exact|no-[\w-]+|preserve:[\w,]+|relaxed-precision|from:\w+)(, [\w:,-]+)*")
 
 
 def origins_in(flags: frozenset[str]) -> list[str]:

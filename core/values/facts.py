@@ -1,10 +1,10 @@
 """What Mesa does not print about a declaration. Where nirkit knows it, a comment at the end of the line says it."""
 
+import re
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 from urllib.parse import quote, unquote
 
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.values.literals import Misspelt
 from nirkit.core.values.slots import Location
 from nirkit.core.values.specialization import SpecValue
@@ -13,10 +13,10 @@ from nirkit.core.values.words import Access, Interpolation, Precision, VariableF
 # SPIR-V's decorations that mean nothing in NIR and are only handed on, each with its operand as text.
 Decorations: TypeAlias = tuple[tuple[str, str], ...]
 
-_NUMBER = LazyPattern(r"(set|attachment|index|stream|xfb_buffer|xfb_stride|offset)=(\d{1,10})")
-_STRIDES = LazyPattern(r"stride=((?:\d{1,10}|-)(?:,(?:\d{1,10}|-))*)")
-_LOCATION = LazyPattern(r"location=(\w+(?:\.[a-z]+)?)")
-_DECORATION = LazyPattern(r"spirv:(\w+)(?:=(\S*))?")
+_NUMBER = re.compile(r"(set|attachment|index|stream|xfb_buffer|xfb_stride|offset)=(\d{1,10})")
+_STRIDES = re.compile(r"stride=((?:\d{1,10}|-)(?:,(?:\d{1,10}|-))*)")
+_LOCATION = re.compile(r"location=(\w+(?:\.[a-z]+)?)")
+_DECORATION = re.compile(r"spirv:(\w+)(?:=(\S*))?")
 _WORDS = (Access, Interpolation, Precision, VariableFlag)
 
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Self, TypeAlias
 
 from nirkit.core.numbers import as_float, as_signed, pattern_of
-from nirkit.core.patterns import LazyPattern
 
-DECIMAL = LazyPattern(r"0|-?[1-9]\d{0,19}")
-_INTEGER = LazyPattern(r"[-+]?\d{1,20}|(0[xX][0-9a-fA-F]{1,64})")
-_FLOAT = LazyPattern(r"[-+]?((\d+\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?|inf|nan)")
+DECIMAL = re.compile(r"0|-?[1-9]\d{0,19}")
+_INTEGER = re.compile(r"[-+]?\d{1,20}|(0[xX][0-9a-fA-F]{1,64})")
+_FLOAT = re.compile(r"[-+]?((\d+\.\d*|\.\d+|\d+(?=[eE]))([eE][-+]?\d+)?|inf|nan)")
 
 # One number of an initializer. A `Hex` gives the bits, whatever the type. Text is what nirkit cannot read.
 Scalar: TypeAlias = bool | int | float | str

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import TypeVar
 
 from nirkit.core.numbers import channel_letters, channels_of
-from nirkit.core.patterns import LazyPattern
 from nirkit.core.values.words import Mode, Stage, Word, Words, words_of
 
 T = TypeVar("T")
@@ -121,7 +121,7 @@ def as_it_came(value: T, text: str) -> T:
     return value
 
 
-_LOCATION = LazyPattern(r"([^.,]*)(?:\.([^,]*))?(?:, *(-?\d{1,20}))?(?:, *(-?\d{1,20}))?")
+_LOCATION = re.compile(r"([^.,]*)(?:\.([^,]*))?(?:, *(-?\d{1,20}))?(?:, *(-?\d{1,20}))?")
 
 
 @dataclass(frozen=True)
@@ -170,8 +170,8 @@ class IoFlag(Word):
     NO_SIGNED_ZERO = "no_signed_zero"
 
 
-_SEMANTICS = LazyPattern(r"location=(\S+)(?: slots=(\d{1,9}))?(.*)")
-_STREAMS = LazyPattern(r"gs_streams\(x=(\d) y=(\d) z=(\d) w=(\d)\)")
+_SEMANTICS = re.compile(r"location=(\S+)(?: slots=(\d{1,9}))?(.*)")
+_STREAMS = re.compile(r"gs_streams\(x=(\d) y=(\d) z=(\d) w=(\d)\)")
 _AFTER_STREAMS = (IoFlag.NO_VALIDATE, IoFlag.NO_SIGNED_ZERO)
 
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from nirkit.core.patterns import LazyPattern
-
-_TOKEN = LazyPattern(r"spec\((\d+),(\d+)\)|(\d+)|([a-z]\w*)\(|([,)])|:(\d+)|(.)")
+_TOKEN = re.compile(r"spec\((\d+),(\d+)\)|(\d+)|([a-z]\w*)\(|([,)])|:(\d+)|(.)")
 
 
 class SpecConstant(NamedTuple):

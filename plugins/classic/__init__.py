@@ -1,6 +1,6 @@
 """The syntax that Mesa printed before 23.3. It is translated on reading, so nothing outside this package knows it.
 
-Its grammar takes time to load, so the other modules are imported only by a run that needs them.
+Its reader and Lark would add a third to a short run, so the other modules are imported only when needed.
 """
 
 from __future__ import annotations
@@ -8,6 +8,8 @@ from __future__ import annotations
 import re
 
 from nirkit import Backend, Dialect, Draft, Operations, Shader, SourceText, backend, hookimpl
+from nirkit.core.text.reader import draft_of
+from nirkit.plugins.classic.renames import modern_intrinsic, modern_opcode
 
 _HINTS = ("ssa_", "block_", "decl_reg v", "decl_reg 3", "intrinsic ", "-%", "abs(", ".sat", "returning ", " r0")
 _ONLY_CLASSIC = (
@@ -22,15 +24,12 @@ def _is_classic(lines: list[str]) -> bool:
 
 
 def _read(source: SourceText, operations: Operations) -> Draft:
-    from nirkit.core.text.reader import draft_of
     from nirkit.plugins.classic.assembler import ClassicAssembler
 
     return draft_of(ClassicAssembler(source, operations), ())
 
 
 def _todays_names(name: str, bits: int) -> list[str]:
-    from nirkit.plugins.classic.renames import modern_intrinsic, modern_opcode
-
     intrinsics = [modern_intrinsic(name, has_chains=way, has_indices=False, unsigned=False)[0] for way in (True, False)]
     return [*intrinsics, modern_opcode(name, bits)]
 

@@ -6,25 +6,22 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from nirkit import Deref, Diagnostic, Function, Operations, Parameter, SourceText, Variable
+from nirkit import Diagnostic, Function, Operations, Parameter, SourceText
 from nirkit.core.text import syntax
 from nirkit.core.text.assembler import Assembler
 from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.body_assembler import ClassicBodyAssembler
-from nirkit.plugins.classic.chains import MemberTypes
-from nirkit.plugins.classic.operands import Untranslatable
+from nirkit.plugins.classic.context import ClassicContext
 from nirkit.plugins.classic.parser import outermost_first, parse_line
 from nirkit.plugins.classic.registers import declare_global
 
 
 class ClassicAssembler(Assembler):
+    context: ClassicContext
     _body: ClassicBodyAssembler | None
 
     def __init__(self, source: SourceText, operations: Operations | None) -> None:
-        super().__init__(source, operations)
-        self.registers: dict[str, tuple[classic.Register, Variable]] = {}  # the global ones
-        self.member_types = MemberTypes()
-        self._signatures: dict[str, list[classic.Signature]] = {}
+        super().__init__(ClassicContext(source), operations)
         self._latest: dict[str, classic.Signature] = {}
         self._reverses_arrays = not any("INTERP_MODE_" in line for line in source.lines)
 
@@ -34,11 +31,11 @@ class ClassicAssembler(Assembler):
         statements: Iterable[object] = (statement for statement, _ in parsed)
         for statement in statements:  # a call needs its callee's signature, which may come later
             if isinstance(statement, classic.Signature):
-                self._signatures.setdefault(statement.name, []).append(self._ordered(statement))
+                self.context.signatures.setdefault(statement.name, []).append(self._ordered(statement))
         return super().assemble(parsed)
 
     def _new_body(self, function: Function) -> ClassicBodyAssembler:
-        return ClassicBodyAssembler(self, function)
+        return ClassicBodyAssembler(self.context, function)
 
     def _ordered(self, signature: classic.Signature) -> classic.Signature:
         if not self._reverses_arrays:
@@ -56,7 +53,7 @@ class ClassicAssembler(Assembler):
         elif isinstance(statement, classic.Register) and statement.name.startswith("g"):
             variable = self.shader.add_variable(declare_global(statement))
             variable.line = self._line
-            self.registers[statement.name] = (statement, variable)
+            self.context.registers[statement.name] = (statement, variable)
         else:
             super()._declaration(statement, names)  # type: ignore[arg-type]
 
@@ -66,39 +63,16 @@ class ClassicAssembler(Assembler):
         types = [type for _, type in signature.parameters] if signature else [type for type, _ in statement.formals]
         if len(types) != len(statement.formals) or not all(types):
             self._fault(f"expected a decl_function above that gives {statement.name} these parameters", statement.name)
-            self._unread_words.update(name for _, name in statement.formals)
+            self.context.unread_words.update(name for _, name in statement.formals)
             return
         for position, (type, (_, name)) in enumerate(zip(types, statement.formals)):
-            self._body.parameters[name] = (position, self.type_named(type, self._line))
-
-    def signature_for(self, call: classic.Call, chains: list[Deref]) -> classic.Signature:
-        """Of the functions with the callee's name, the one whose parameters fit best."""
-        if call.callee not in self._signatures:
-            is_declared = any(function.name == call.callee for function in self.shader.functions)
-            if is_declared and not self.may_be_unread(call.callee):
-                self._fault(f"expected values such as ssa_1 as the arguments of {call.callee}", call.callee)
-            else:
-                self._unknown_function(call.callee, self._line, self._signatures)
-            raise Untranslatable
-        fitting = [
-            signature
-            for signature in self._signatures[call.callee]
-            if [way == "return" for way, _ in signature.parameters]
-            == [True] * bool(call.result) + [False] * len(call.arguments)
-        ]
-        if not fitting:
-            ways = [way for way, _ in self._signatures[call.callee][0].parameters]
-            wanted = f"{len(ways) - ways.count('return')} arguments and {'a' if 'return' in ways else 'no'} result"
-            self._fault(f"{call.callee} is declared with {wanted}", call.callee)
-            raise Untranslatable
-        given = [chain.type.name for chain in chains]
-        return max(fitting, key=lambda found: sum(type == its for (_, type), its in zip(found.parameters, given)))
+            self._body.parameters[name] = (position, self.context.type_named(type, self._line))
 
     def _recover(self, text: str) -> None:
         super()._recover(re.sub(r"\bssa_(?=\d)", "%", text))
 
     def _finish(self) -> None:
-        self.member_types.settle()
+        self.context.member_types.settle()
         super()._finish()
 
     def respell(self, diagnostic: Diagnostic) -> Diagnostic:

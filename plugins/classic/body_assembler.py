@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from nirkit import (
     AluOp,
@@ -32,14 +32,12 @@ from nirkit.core.text import syntax
 from nirkit.core.values.literals import Misspelt
 from nirkit.plugins.classic import registers
 from nirkit.plugins.classic import syntax as classic
+from nirkit.plugins.classic.context import ClassicContext, Untranslatable
 from nirkit.plugins.classic.emitter import whole
-from nirkit.plugins.classic.operands import Names, OperandAssembler, Untranslatable, is_opaque
+from nirkit.plugins.classic.operands import Names, OperandAssembler, is_opaque
 from nirkit.plugins.classic.parser import read_source
 from nirkit.plugins.classic.registers import Place
 from nirkit.plugins.classic.renames import TO_BOOLEAN, modern_index, modern_intrinsic, modern_opcode, with_wide_booleans
-
-if TYPE_CHECKING:
-    from nirkit.plugins.classic.assembler import ClassicAssembler
 
 _WHOLE = syntax.Operand("", None)
 _UNNAMED = "."  # stands in `values` for a result that goes to a register
@@ -51,8 +49,8 @@ _OFFSET_IN_INDEX = re.compile(r"(load_(?:ubo|ssbo|uniform|input|per_vertex_input
 class ClassicBodyAssembler(OperandAssembler):
     """Each line becomes its register loads and modifiers, the instruction itself, and then its register store."""
 
-    def __init__(self, assembler: ClassicAssembler, function: Function) -> None:
-        super().__init__(assembler, function)
+    def __init__(self, context: ClassicContext, function: Function) -> None:
+        super().__init__(context, function)
         self._modern = self.handlers | {classic.Intrinsic: self._translated_intrinsic}
         self._rows: Place | None = None  # where the next row of a constant array goes
         self._translators: dict[type, Callable[[Any, Names], object]] = {
@@ -85,8 +83,8 @@ class ClassicBodyAssembler(OperandAssembler):
             elif isinstance(result, syntax.Result):
                 self._add(Unreadable(result.bits or 32, result.components or 1), result, names[0])
 
-    def add_unreadable(self, text: str) -> None:
-        super().add_unreadable(re.sub(r"\bssa_(?=\d)", "%", re.sub(r"/\*.*?\*/", "", text)))
+    def add_unreadable(self, text: str) -> syntax.Brace | None:
+        return super().add_unreadable(re.sub(r"\bssa_(?=\d)", "%", re.sub(r"/\*.*?\*/", "", text)))
 
     def _register(self, register: classic.Register, _: Names) -> None:
         if register.name in self.registers:
@@ -140,7 +138,7 @@ class ClassicBodyAssembler(OperandAssembler):
         target = self.destination(statement.result, names)
         values = [self.plain(source, names) for source in statement.operands]
         if statement.modes == ("global",) and statement.kind != "cast":  # which in 2018 meant a temporary
-            variable = self.assembler.variables.get(statement.step) if statement.kind == "var" else None
+            variable = self.context.variables.get(statement.step) if statement.kind == "var" else None
             if (variable and variable.mode == "shader_temp") or (values and isinstance(values[0], Deref)):
                 statement = statement._replace(modes=())
         self._hand_over(statement, target, values)
@@ -279,7 +277,7 @@ class ClassicBodyAssembler(OperandAssembler):
         modern = statement._replace(name=name, indices=indices)
         instr = self._hand_over(modern, target, values)
 
-        types = self.assembler.member_types
+        types = self.context.member_types
         if name == "copy_deref" and len(chains) == 2:
             types.note_copy(*chains)
         elif chains and name.startswith(("image_", "atomic_counter_")):
@@ -319,7 +317,7 @@ class ClassicBodyAssembler(OperandAssembler):
                 attributes.append(f"{indexed[1]} ({kind})")
             else:
                 chain = self.chain(item, names)
-                self.assembler.member_types.note(chain, type_named("sampler2D"))
+                self.context.member_types.note(chain, type_named("sampler2D"))
                 sources.append((f"{kind}_deref", chain))
         # Until 2016 a sampler was the texture too.
         if not statement.result_type and not any("texture" in text for text in (*dict(sources), *attributes)):
@@ -337,11 +335,12 @@ class ClassicBodyAssembler(OperandAssembler):
         """Arguments are copied in and out of temporaries, and the callee gets pointers to those."""
         chains = [self.chain(text, names) for text in statement.arguments]
         chains[:0] = [self.chain(statement.result, names)] if statement.result else []
-        signature = self.assembler.signature_for(statement, chains)
+        is_declared = any(function.name == statement.callee for function in self.function.shader.functions)
+        signature = self.context.signature_for(statement, chains, self.line, is_declared)
         pointers, results = [], []
         for (direction, type_name), chain in zip(signature.parameters, chains):
-            type = self.assembler.type_named(type_name, self.line)
-            self.assembler.member_types.note(chain, type)
+            type = self.context.type_named(type_name, self.line)
+            self.context.member_types.note(chain, type)
             if is_opaque(type):
                 pointers.append(chain)
                 continue
@@ -350,7 +349,7 @@ class ClassicBodyAssembler(OperandAssembler):
                 self.emit.intrinsic("copy_deref", [pointers[-1], chain])
             if direction != "in":
                 results.append([chain, pointers[-1]])
-        self.assembler.calls.append((self.emit.add(Call(None, pointers)), statement.callee))
+        self.context.calls.append((self.emit.add(Call(None, pointers)), statement.callee))
         for pair in results[bool(statement.result) :] + results[: bool(statement.result)]:
             self.emit.intrinsic("copy_deref", pair)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from nirkit import AluType, Deref, Function, Instr, Swizzled, Type, Variable, channel_letters
 from nirkit.core.ir.instr import IDENTITY, Swizzle
@@ -14,25 +13,19 @@ from nirkit.core.text import syntax
 from nirkit.core.text.body_assembler import BodyAssembler
 from nirkit.plugins.classic import chains, registers
 from nirkit.plugins.classic import syntax as classic
+from nirkit.plugins.classic.context import ClassicContext, Untranslatable
 from nirkit.plugins.classic.emitter import Emitter
 from nirkit.plugins.classic.registers import Place
-
-if TYPE_CHECKING:
-    from nirkit.plugins.classic.assembler import ClassicAssembler
 
 # The value names of a line, which its operands take in the order of the text.
 Names = Iterator[str]
 
 
-class Untranslatable(Exception):
-    """A line has a fault, which has been reported."""
-
-
 class OperandAssembler(BodyAssembler):
-    assembler: ClassicAssembler
+    context: ClassicContext
 
-    def __init__(self, assembler: ClassicAssembler, function: Function) -> None:
-        super().__init__(assembler, function)
+    def __init__(self, context: ClassicContext, function: Function) -> None:
+        super().__init__(context, function)
         self.emit = Emitter(self.operations, self._add)
         self.registers: dict[str, tuple[classic.Register, Instr]] = {}
         self.parameters: dict[str, tuple[int, Type]] = {}  # the position and type of each parameter variable
@@ -43,14 +36,14 @@ class OperandAssembler(BodyAssembler):
         return Untranslatable()
 
     def _refuse_undeclared(self, kind: str, name: str, meant: Sequence[str] = ()) -> Untranslatable:
-        if name not in self._undeclared and not self.assembler.may_be_unread(name):
+        if name not in self._undeclared and not self.context.may_be_unread(name):
             self._undeclared.add(name)
             self.error(f"the {kind} '{name}' is not declared{did_you_mean(*meant)}", name, meant)
         return Untranslatable()
 
     def place(self, element: classic.Element, names: Names) -> Place:
         name, base, indirect = element
-        found = self.registers.get(name) or self.assembler.registers.get(name)
+        found = self.registers.get(name) or self.context.registers.get(name)
         if found is None:
             raise self._refuse_undeclared("register", name)
         register, storage = found
@@ -122,7 +115,7 @@ class OperandAssembler(BodyAssembler):
 
     def chain(self, text: str, names: Names) -> Deref:
         """The derefs for a variable chain. The types of struct members are filled in once all are known."""
-        shared = self.assembler.variables
+        shared = self.context.variables
         scopes = (self.parameters, self.locals, shared)
         name = max((chains.root_of(text, scope) for scope in scopes), key=len)
         if name in self.parameters:
@@ -143,7 +136,7 @@ class OperandAssembler(BodyAssembler):
                 deref = self.emit.step("wildcard", deref, deref.type.element or deref.type)
             else:
                 deref = self.emit.element(deref, step.base, step.indirect and self.plain(step.indirect, names))
-        self.assembler.member_types.note(deref)
+        self.context.member_types.note(deref)
         return deref
 
     def temporary(self, name: str, type: Type) -> Deref:

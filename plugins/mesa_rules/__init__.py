@@ -7,7 +7,7 @@ from nirkit import Operations, RuleReader, hookimpl
 
 
 def _read(path: str, operations: Operations) -> nirkit.RuleFile:
-    from nirkit.plugins.mesa_rules.reader import read_rule_file  # loaded only for a run that needs it
+    from nirkit.plugins.mesa_rules.reader import read_rule_file  # would add a third to a short run
 
     return read_rule_file(path, operations)
 

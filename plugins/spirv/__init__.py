@@ -1,4 +1,4 @@
-"""SPIR-V, read and written. The work is in the subpackages, which only a run that needs them imports."""
+"""SPIR-V, read and written. The reader and the writer would each add a third to a short run, so they load when used."""
 
 from __future__ import annotations
 

@@ -5,6 +5,11 @@ from __future__ import annotations
 import io
 import re
 
+from filecheck.finput import FInput
+from filecheck.matcher import Matcher
+from filecheck.options import Options
+from filecheck.parser import Parser, pattern_for_opts
+
 from nirkit.core.diagnostics import Diagnostic, NirError, Span
 
 # Anything that looks like a directive counts, so that a misspelt one fails and is not taken for a comment.
@@ -19,12 +24,6 @@ def without_directives(test: str) -> str:
 
 def match_check_lines(test: str, file: str, output: str) -> None:
     """Raises `NirError` unless the output is as the test's directives say."""
-    # pytest loads this module in every project that has nirkit installed.
-    from filecheck.finput import FInput
-    from filecheck.matcher import Matcher
-    from filecheck.options import Options
-    from filecheck.parser import Parser, pattern_for_opts
-
     directives = []  # one for each line of the test, so that messages have its line numbers
     for number, line in enumerate(test.split("\n"), 1):
         found = DIRECTIVE.match(line)

@@ -25,6 +25,8 @@ from nirkit.core.pipeline.plan import parse_pipeline
 from nirkit.core.text.reader import read_text
 from nirkit.plugins.library import validate
 from nirkit.plugins.testing.check_lines import DIRECTIVE, match_check_lines, without_directives
+from nirkit.semantics.verify.blame import explain
+from nirkit.semantics.verify.compare import compare
 
 _PIPELINE = re.compile(r"^[ \t]*//[ \t]*passes:(.*)$", re.MULTILINE)
 _VERIFY = re.compile(r"^[ \t]*//[ \t]*verify:[ \t]*(.*)$", re.MULTILINE)
@@ -113,10 +115,6 @@ def _printed(shader: Shader, file: str, catalog: Catalog) -> list[str]:
 
 
 def _check_meaning(before: Shader, after: Shader, manager: PassManager, *, may_be_open: bool) -> None:
-    # pytest loads this module in every project that has nirkit installed, so these wait until they are needed.
-    from nirkit.semantics.verify.blame import explain
-    from nirkit.semantics.verify.compare import compare
-
     verdict, source = compare(before, after), before.source
     if verdict.status == "differs":
         raise NirError(explain(before, verdict, manager.plan, manager.catalog)[0])

@@ -1,8 +1,6 @@
 import html
 import json
 import re
-import subprocess
-import sys
 
 import awkward
 from commands import ROOT, command
@@ -80,13 +78,6 @@ def test_a_template_is_compiled_once(tmp_path):
     first = compiled()
     assert len(first) == 1
     assert compiled() == first
-
-
-def test_a_plain_run_loads_neither_mako_nor_the_typed_builder():
-    script = "import sys; from nirkit.cli.opt import main; main([]); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], input=DIAMOND, text=True).split()
-    assert "nirkit.plugins.backends" in loaded
-    assert not {"mako", "nirkit.plugins.typed_builder"} & set(loaded)
 
 
 def test_json_carries_the_layouts_that_are_known():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from nirkit import (
     Const,
@@ -28,11 +28,9 @@ from nirkit.plugins.spirv.vocabulary import words
 from nirkit.plugins.spirv.writer.assembly import ADDRESS, Assembly, Decoration, Op, Operand, Shape, Unwritable
 from nirkit.plugins.spirv.writer.float_flags import FloatFlags
 from nirkit.plugins.spirv.writer.kinds import ANY, INTEGER, Kinds
+from nirkit.plugins.spirv.writer.places import Place
 from nirkit.plugins.spirv.writer.types import Types
 from nirkit.plugins.spirv.writer.variables import Variables
-
-if TYPE_CHECKING:
-    from nirkit.plugins.spirv.writer.pointers import Place
 
 Scalar: TypeAlias = tuple[Instr, int]  # one component of a value
 Source: TypeAlias = Instr | Use | Swizzled

@@ -25,7 +25,8 @@ from nirkit.plugins.spirv.writer.assembly import Op, Operand, Shape, Unwritable,
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.float_flags import RELAXED
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, Place, place_of, pointer_to
+from nirkit.plugins.spirv.writer.places import Place
+from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, place_of, pointer_to
 from nirkit.plugins.spirv.writer.types import INT, UINT
 
 ImageOperands = dict[str, Sequence[Operand]]

@@ -11,7 +11,8 @@ from nirkit.plugins.spirv.writer.capabilities import shapes_in
 from nirkit.plugins.spirv.writer.composites import construct
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.float_flags import RELAXED
-from nirkit.plugins.spirv.writer.pointers import Place, place_of, pointer_to
+from nirkit.plugins.spirv.writer.places import Place
+from nirkit.plugins.spirv.writer.pointers import place_of, pointer_to
 from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT
 
 _ATOMICS = vocabulary.inverted(vocabulary.ATOMICS)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 from nirkit import (
     Alu,
@@ -23,9 +22,10 @@ from nirkit import (
     struct_type,
 )
 from nirkit.plugins.spirv.writer import heaps, placement
-from nirkit.plugins.spirv.writer.assembly import ADDRESS, Decoration, Op, Shape, Unwritable, Words
+from nirkit.plugins.spirv.writer.assembly import ADDRESS, Decoration, Op, Shape, Unwritable
 from nirkit.plugins.spirv.writer.emitter import Emitter, traced
 from nirkit.plugins.spirv.writer.kinds import INTEGER
+from nirkit.plugins.spirv.writer.places import Place, storage_name
 from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT, storage_class
 
 NON_UNIFORM = (Decoration("NonUniform"),)
@@ -43,33 +43,6 @@ _COMPARISONS = {
 }
 _LAID_OUT = ("StorageBuffer", "Uniform", "PushConstant", "Workgroup")
 _DISTANCES = {"CLIP_DIST0": "ClipDistance", "CULL_DIST0": "CullDistance"}
-
-
-class Place(NamedTuple):
-    base: Op  # a pointer
-    type: Op  # of what the place holds
-    indices: tuple[Op, ...] = ()
-    variable: Variable | None = None
-    access: frozenset[str] = frozenset()  # as declared, of the variable and of the members on the way
-    holder: Place | None = None  # the place that this is a part of
-    view: Op | None = None  # the type that the base is taken to point at, where its own type does not say so
-    alignment: int = 0  # of a device address, where more is known than that it suits a scalar
-    is_relaxed: bool = False
-
-    @property
-    def storage(self) -> str:
-        assert self.base.type
-        return storage_name(self.base.type)
-
-    def part(self, index: Op) -> Place:
-        is_struct = self.type.name == "OpTypeStruct" and index.constant
-        part = self.type.part(index.constant[0] if is_struct and index.constant else 0)
-        return self._replace(type=part, indices=(*self.indices, index), holder=self, alignment=0)
-
-
-def storage_name(pointer_type: Op) -> str:
-    assert isinstance(pointer_type.operands[0], Words)
-    return pointer_type.operands[0].names[0]
 
 
 def _at(pointer: Op, variable: Variable | None = None) -> Place:

@@ -71,13 +71,13 @@ def test_a_requirement_is_provided_or_named():
         run("picky", picky(lambda func: None))
 
 
-def test_bundled_passes_in_a_row_are_validated_before_another_pass_sees_the_shader():
+@pytest.mark.parametrize("pipeline", ["careless,lower-returns", "careless,lower-returns,grow", "careless,default"])
+def test_validation_that_waited_still_names_the_one_pass(pipeline):
     careless = function_pass("careless")(lambda func: next(func.instructions("ineg")).remove())
-    careless = dataclasses.replace(careless, _is_bundled=True)
-    with pytest.raises(NirError, match=r"'lower-returns' .* left invalid IR, or an earlier pass did"):
-        run("careless,lower-returns,grow", careless)
-    with pytest.raises(NirError, match=r"'careless' .* left invalid IR"):
-        run("careless,lower-returns,grow", careless, check_analyses=True)
+    catalog = catalog_with(dataclasses.replace(careless, _is_bundled=True))
+    manager = PassManager(parse_pipeline(pipeline, catalog), catalog)
+    with pytest.raises(NirError, match=r"'careless' in the function 'main' left invalid IR\n"):
+        manager.run(nirkit.parse(TEXT), again=lambda: nirkit.parse(TEXT))
 
 
 def test_invalid_ir_and_exceptions_are_laid_at_the_pass():

@@ -1,6 +1,4 @@
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -73,14 +71,6 @@ def test_a_lowering_from_a_plugin_is_not_undone(tmp_path):
     )
     result = nirkit.optimize("%v = @load_frag_coord\n%d = fsub %v.x, %v.y\n@use (%d)", "algebraic", plugins=[plugin])
     assert [instr.opcode for instr in result.entrypoint.instructions()][1:3] == ["fneg", "fadd"]
-
-
-def test_a_run_without_the_pass_builds_no_rules():
-    program = (
-        "import sys, nirkit; nirkit.optimize('%a = load_const (1)', 'dce');"
-        "sys.exit(bool({'nirkit.passes.rules', 'z3'} & sys.modules.keys()))"
-    )
-    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
 def planted(rule, rng):

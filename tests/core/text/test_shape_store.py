@@ -33,3 +33,16 @@ def test_a_damaged_store_is_made_again(tmp_path, damage):
     store.write_bytes(damage(store.read_bytes()))
     assert read(tmp_path) == (text, True)
     assert read(tmp_path) == (text, False)
+
+
+def test_larks_tables_are_made_again_if_they_are_damaged(tmp_path):
+    text, _ = read(tmp_path)
+    folder = tmp_path / "nirkit"
+    (tables,) = folder.glob("*.tables*")
+    # The pickle still loads, but has a rule that the grammar lacks.
+    damaged = tables.read_bytes().replace(b"constant", b"bonstant")
+    tables.write_bytes(damaged)
+    next(folder.glob("shapes-*")).unlink()
+    assert read(tmp_path) == (text, True)
+    assert b"bonstant" in damaged
+    assert b"bonstant" not in tables.read_bytes()

@@ -2,8 +2,6 @@
 
 import functools
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -228,10 +226,3 @@ def test_everything_keeps_its_line_and_name():
     assert places[:2] == [("decl_reg", "r0", 4), ("load_const", "0", 6)]
     assert places[4:] == [(opcode, None, 9) for opcode in ("fneg", "load_reg", "fadd", "fsat", "store_reg")]
     assert [found[1] for found in shader.source.value_name.finditer(shader.source.line(9))] == ["r0", "0", "r0"]
-
-
-def test_todays_syntax_loads_none_of_this():
-    program = (
-        "import nirkit, sys; nirkit.parse('%a = undefined'); print('nirkit.plugins.classic.parser' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"

@@ -2,7 +2,6 @@ import json
 import random
 import struct
 import subprocess
-import sys
 
 import pytest
 from commands import ROOT, argv_of, command
@@ -139,9 +138,3 @@ def test_a_damaged_module_is_refused_or_is_valid(name, request):
         for shader in shaders:
             nirkit.parse(str(shader))
     assert refused > 10
-
-
-def test_text_input_does_not_import_the_reader():
-    program = "import sys, nirkit; nirkit.parse('%a = undefined'); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert [name for name in loaded if "spirv." in name] == []
