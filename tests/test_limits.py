@@ -56,8 +56,8 @@ HUGE = {
     "nested copy": COPY.format("vec4[4000][4000][4000]") + "@copy_deref (%a, %b)",
     "wildcard copy": COPY.format("vec4[2000000000]") + WILDCARDS,
     "output": COPY.format("vec4[2000000000]").replace("0, 0)", "0, 0) = null", 1),
-    "operand": "decl_var INTERP_MODE_NONE none uint[2000000000] a\n%a = deref_var &a\n@novelty (%a)",
 }
+OPERAND = "decl_var INTERP_MODE_NONE none uint[2000000000] a\n%a = deref_var &a\n@novelty (%a)"
 WIDE = "shader: MESA_SHADER_COMPUTE\nworkgroup_size: {}\n%a = undefined"
 
 
@@ -69,7 +69,7 @@ def run_capped(shader, case, tmp_path):
 @pytest.mark.parametrize(
     ("shader", "workgroups", "flag"),
     [
-        *((shader, [1, 1, 1], "--max-steps") for shader in HUGE.values()),
+        *((shader, [1, 1, 1], "--max-instructions") for shader in HUGE.values()),
         (WIDE.format("65535, 65535, 1"), [1, 1, 1], "--max-workgroup"),
         (WIDE.format("1, 1, 1"), [65535, 65535, 65535], "--max-invocations"),
     ],
@@ -88,7 +88,7 @@ def test_a_dispatch_of_no_workgroups_ends_at_once(tmp_path):
 
 @pytest.mark.parametrize("flags", ["--passes=default,lower-io --verify", "--passes=lower-var-copies", "--emit=spirv"])
 def test_passes_and_comparisons_end_on_huge_variables(flags, tmp_path):
-    for name, shader in (*HUGE.items(), ("workgroup", WIDE.format("65535, 65535, 1"))):
+    for name, shader in (*HUGE.items(), ("operand", OPERAND), ("workgroup", WIDE.format("65535, 65535, 1"))):
         (tmp_path / f"{name}.nir").write_text(shader)
     done = command("nir-opt", *tmp_path.iterdir(), *flags.split(), "--output-dir", tmp_path / "out", preexec_fn=capped)
     assert done.returncode in (0, 1)

@@ -197,29 +197,29 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
     """Whether the access races."""
     it: Invocation = r[-1]
     machine, kind, is_racing = it.machine, kind_of(op), False
+    stamp = Stamp(it.clock, it.clock.time, op, it.index, value)
     for at in range(offset, offset + bits // 8, machine.kernel.grain):
         history = it.histories.get((memory, at)) or it.histories.setdefault((memory, at), History())
-        if rival := history.rival(kind, it.clock, memory.space.mode):
+        if rival := history.rival(kind, stamp, memory.space.mode):
             is_racing = True
-            is_benign = rival.value is not None and rival.value == value
-            message = (
-                f"this {_noun(op)} of {memory.place(offset)} by invocation {it.index} races with the "
-                f"{_noun(rival.op)} at line {rival.op.line} by invocation {rival.invocation}"
-            )
             if rival.value is not None and value is not None:
                 memory.racing.setdefault(at & -WORD_BYTES, []).extend((rival.value, value))
-            if op not in machine.faults or (machine.faults[op].is_contained and not is_benign):
-                machine.faults[op] = Fault(message, op, is_benign or op.kind == "read", rival.op)
-        others = history.stamps.get("atomic write", {})
-        if op.kind == "update" and any(each.op is not op or it.clock in others for each in _others(others, it)):
+            if op not in machine.faults:
+                message = (
+                    f"this {_noun(op)} of {memory.place(offset)} by invocation {it.index} races with the "
+                    f"{_noun(rival.op)} at line {rival.op.line} by invocation {rival.invocation}"
+                )
+                machine.faults[op] = Fault(message, op, op.kind == "read", rival.op)
+        if op.kind == "update" and _order_matters(history.stamps["atomic write"], stamp):
             machine.note_doubt("has atomics whose order is open", op)
-        history.add(kind, Stamp(it.clock, it.clock.time, op, it.index, value))
+        history.add(kind, stamp)
     return is_racing
 
 
-def _others(stamps: Mapping[Clock, Stamp], it: Invocation) -> list[Stamp]:
-    """The latest by another invocation."""
-    return next(([stamp] for stamp in reversed([*stamps.values()][-2:]) if stamp.clock is not it.clock), [])
+def _order_matters(earlier: Mapping[Clock, Stamp], stamp: Stamp) -> bool:
+    """It does not if each invocation runs the same atomic once."""
+    rival = next((each for each in reversed(earlier.values()) if each.clock is not stamp.clock), None)
+    return rival is not None and (rival.op is not stamp.op or stamp.clock in earlier)
 
 
 def _noun(op: Op) -> str:

@@ -19,6 +19,7 @@ Level = tuple[str, bool]  # a mode, and whether for the whole workgroup or only 
 
 _EXECUTION = "execution"  # a mode that every control barrier releases and acquires
 _NONE: Times = {}
+_ATOMIC = (Access.ATOMIC, Access.VOLATILE)
 _NARROW = (Scope.NONE, Scope.INVOCATION)
 
 
@@ -85,13 +86,17 @@ class History:
         self.stamps: defaultdict[str, dict[Clock, Stamp]] = defaultdict(dict)  # by kind: each invocation's last
         self.levels: dict[Level, Times] = {}  # what was released before a coherent write, for a read to learn
 
-    def rival(self, kind: str, clock: Clock, mode: str) -> Stamp | None:
-        """An earlier access that conflicts with this one, and is not ordered before it."""
+    def rival(self, kind: str, new: Stamp, mode: str) -> Stamp | None:
+        """An earlier access that conflicts with this one, and is not ordered before it. Equal stores do not."""
+        known = new.clock.known
         for other in _CONFLICTS[kind]:
-            known = clock.known.get(_EXECUTION if other.endswith("read") else mode, _NONE)
-            also = clock.known.get(mode, _NONE)
-            for stamp in self.stamps[other].values() if other in self.stamps else ():
-                if stamp.clock is not clock and max(known.get(stamp.clock, 0), also.get(stamp.clock, 0)) <= stamp.time:
+            if other not in self.stamps:
+                continue
+            acquired = known.get(mode, _NONE)
+            passed = known.get(_EXECUTION, _NONE) if other.endswith("read") else _NONE
+            for clock, stamp in self.stamps[other].items():
+                is_ordered = clock is new.clock or stamp.time < max(acquired.get(clock, 0), passed.get(clock, 0))
+                if not is_ordered and (new.value is None or new.value != stamp.value):
                     return stamp
         return None
 
@@ -101,7 +106,7 @@ class History:
         self.stamps[kind][stamp.clock] = stamp
         clock = stamp.clock
         clock.acquired.clear()
-        if stamp.op.detail.is_coherent or stamp.op.kind == "update":
+        if stamp.op.kind == "update" or (stamp.op.detail.qualifiers and stamp.op.detail.is_coherent):
             self._pass_on(clock, stamp.op.kind)
 
     def _pass_on(self, clock: Clock, kind: str) -> None:
@@ -122,5 +127,7 @@ _CONFLICTS = {
 
 
 def kind_of(op: Op) -> str:
-    is_atomic = op.kind == "update" or not op.detail.qualifiers.isdisjoint((Access.ATOMIC, Access.VOLATILE))
-    return ("atomic " if is_atomic else "") + ("read" if op.kind == "read" else "write")
+    if op.kind == "update":
+        return "atomic write"
+    qualifiers = op.detail.qualifiers
+    return f"atomic {op.kind}" if qualifiers and not qualifiers.isdisjoint(_ATOMIC) else op.kind

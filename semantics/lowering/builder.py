@@ -7,9 +7,12 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
+from nirkit.core.ir.types import Type
+from nirkit.core.limits import current_limits, over_limit
 from nirkit.core.numbers import as_float
 from nirkit.core.ops.alu import UINT, AluOp, BaseType
 from nirkit.core.ops.formula import select
@@ -156,6 +159,16 @@ class KernelBuilder(Emitter):
     def optional(self, title: str, *operands: Op) -> None:
         """A side effect that no run shows, so that only a proof needs it to stay."""
         self.opaque(Opaque(title, title, is_effect=True, is_optional=True), *operands)
+
+    def check_size(self, type: Type) -> None:
+        """Before each element of a type gets operations of its own. Raises `NirError`."""
+        count, inner = 1, type
+        while inner.element and not inner.is_value:
+            count, inner = count * inner.length, inner.element
+        if count > current_limits().instructions:
+            message = over_limit(f"'{type.name}' takes more than {{}} instructions to go through", "instructions")
+            span = self.source and self.shader.span(self.source)
+            raise NirError(self.shader.source.diagnostic(message, span, code="limit"))
 
     def asked_operands(self) -> list[Op]:
         """All that a caller's environment is told of the instruction's sources."""

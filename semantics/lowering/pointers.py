@@ -386,6 +386,7 @@ def inside(k: KernelBuilder, pointer: Pointer) -> Iterator[Pointer]:
     if type.is_value or type.kind == "opaque":
         yield pointer
     elif type.element:
+        k.check_size(type)
         for index in range(type.length):
             yield from inside(k, element(k, pointer, index, type.element))
     else:

@@ -144,6 +144,7 @@ class _Translator:
             message = "a wildcard over an array of open length cannot be run; fix the length with --specialize"
             raise NirError(k.shader.source.diagnostic(message, k.shader.span(instr)))
         if instr.kind == "wildcard":
+            k.check_size(outer.type)
             yield from (pointers.element(k, outer, at, instr.type) for at in range(outer.type.length))
         elif instr.kind == "array":
             yield pointers.element(k, outer, index, instr.type)
