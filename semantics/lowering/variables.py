@@ -132,6 +132,7 @@ def copy_deref(
             with k.counting(k.resize(computed(k, type.spec_length), 32)) as index:
                 copy(element(k, to, index, type.element), element(k, of, index, of.type.element or type.element))
         elif type.element and type.length * (packed_bytes(type.element) or WORD_BYTES) > _UNROLLED * WORD_BYTES:
+            k.check_size(type)
             with k.counting(k.const(type.length)) as index:
                 copy(element(k, to, index, type.element), element(k, of, index, of.type.element or type.element))
         elif type.element:
