@@ -13,7 +13,7 @@ from nirkit.core.analysis.validator import Check, validate
 from nirkit.core.diagnostics import Diagnostic, NirError, errors_in
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline import plan
-from nirkit.core.pipeline.observers import FollowChanges
+from nirkit.core.pipeline.following import FollowChanges
 from nirkit.core.source import SourceText
 from nirkit.core.text.diff import Change
 from nirkit.core.text.reader import read_shader

@@ -16,7 +16,7 @@ from nirkit.core.ir.clone import clone_shader
 from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.emit import run_backend
 from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
-from nirkit.core.pipeline.observers import PassTally, PrintIr, Tally, print_changes
+from nirkit.core.pipeline.observers import PassTally, PrintIr, Tally
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import look_up, parse_backend, parse_pipeline, steps_of
 from nirkit.core.source import SourceText
@@ -173,6 +173,8 @@ class Job:
         if self._print_before or self._print_after:
             observers.append(PrintIr(log, self._print_before, self._print_after))
         if self.settings.print_changed:
+            from nirkit.core.pipeline.following import print_changes  # see "Start-up" in docs/architecture.md
+
             observers.append(print_changes(shader, log))
         if self.settings.tally:
             observers.append(Tally(outcome.passes))

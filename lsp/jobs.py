@@ -13,8 +13,8 @@ from nirkit.core.limits import Limits
 from nirkit.core.pipeline import plan
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.declare import Pass
+from nirkit.core.pipeline.following import FollowChanges
 from nirkit.core.pipeline.manager import Observer, PassManager, blocking_errors
-from nirkit.core.pipeline.observers import FollowChanges
 from nirkit.core.pipeline.options import UsageError
 from nirkit.core.pipeline.plan import parse_pipeline
 from nirkit.core.source import SourceText

@@ -23,7 +23,6 @@ from nirkit.core.pipeline.plan import parse_backend, parse_pipeline
 from nirkit.core.source import Choices
 from nirkit.core.text.reader import find_sources, read_shader, read_text
 from nirkit.plugins.host import load_plugins
-from nirkit.plugins.strict import MesaRules
 
 PluginFiles = Iterable[str | Path]
 
@@ -36,6 +35,8 @@ def catalog_of(plugins: PluginFiles, *, strict: bool = False) -> Catalog:
 
 @cache
 def _made_strict(catalog: Catalog) -> Catalog:
+    from nirkit.plugins.strict import MesaRules  # see "Start-up" in docs/architecture.md
+
     return replace(catalog, checks=(MesaRules(), *catalog.checks))
 
 

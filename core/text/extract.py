@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from nirkit.core.limits import current_limits
 from nirkit.core.readers import Dialect
@@ -27,7 +27,7 @@ _OTHER_LINE = (
     r"|(break|continue|return|halt|abort);?$|(call|goto|cmat_call\w*) \S+($| +%)"
 )
 _HEADER_START = re.compile(_HEADER)
-_DECLARES = re.compile(r"decl_|impl \S+ \{")  # all that a plain dump has outside braces, so it needs neither of those
+_DECLARES = re.compile(r"decl_|impl \S+ \{")  # all that a plain dump has outside braces
 _FIELD = re.compile(r"[A-Za-z]([\w -]*|[\w.\[\]]*):( |$)|Unhandled stage|spec\[\d+\] = ")
 _LIKE_CODE = re.compile(r"[a-z][\w-]*: \S|.*[;{}]$|\w+ = |\S+ +\(?%\w|%\w|decl\w*_")
 _FUNCTION = re.compile(r"(?:impl|decl_(?!var )\w+) +(\S+)")
@@ -47,17 +47,30 @@ _MOST_EXCERPTS = 1000
 
 
 class _Landmarks:
-    """The lines by which NIR is known, in today's syntax and in some dialects."""
+    """The lines by which NIR is known, in today's syntax and in some dialects. A plain dump needs few of them."""
 
     def __init__(self, dialects: tuple[Dialect, ...]) -> None:
-        declaration = "|".join(filter(None, (_DECLARATION, *(dialect.declaration for dialect in dialects))))
-        instruction = "|".join(filter(None, (_INSTRUCTION, *(dialect.instruction for dialect in dialects))))
-        other_line = "|".join(filter(None, (_OTHER_LINE, *(dialect.other_line for dialect in dialects))))
-        self.sure_start = re.compile(f"{_HEADER}|{declaration}")
-        self.any_start = re.compile(rf"{_HEADER}|(?<![\w%@])(?:{declaration}|{instruction})")
-        self.like_nir = re.compile(f"{instruction}|{other_line}")  # lines that are NIR, or were meant to be
-        # After a function less will do, since a backend's listing has blocks and braces too.
-        self.after_function = re.compile(rf"{instruction}|decl\w*_|impl \S+($|.*\{{)|\}}( *else *\{{)?$")
+        self._declaration = "|".join(filter(None, (_DECLARATION, *(dialect.declaration for dialect in dialects))))
+        self._instruction = "|".join(filter(None, (_INSTRUCTION, *(dialect.instruction for dialect in dialects))))
+        self._other_line = "|".join(filter(None, (_OTHER_LINE, *(dialect.other_line for dialect in dialects))))
+
+    @cached_property
+    def sure_start(self) -> re.Pattern[str]:
+        return re.compile(f"{_HEADER}|{self._declaration}")
+
+    @cached_property
+    def any_start(self) -> re.Pattern[str]:
+        return re.compile(rf"{_HEADER}|(?<![\w%@])(?:{self._declaration}|{self._instruction})")
+
+    @cached_property
+    def like_nir(self) -> re.Pattern[str]:
+        """Lines that are NIR, or were meant to be."""
+        return re.compile(f"{self._instruction}|{self._other_line}")
+
+    @cached_property
+    def after_function(self) -> re.Pattern[str]:
+        """Fewer lines count there, since a backend's listing has blocks and braces too."""
+        return re.compile(rf"{self._instruction}|decl\w*_|impl \S+($|.*\{{)|\}}( *else *\{{)?$")
 
 
 _landmarks = cache(_Landmarks)
@@ -77,8 +90,10 @@ def find_shaders(lines: Iterable[str], file: str, dialects: tuple[Dialect, ...] 
     item = next(numbered, None)
     while item:
         number, line = item[0], _plain(item[1])
-        wanted = marks.sure_start if found_whole or len(excerpts) >= _MOST_EXCERPTS else marks.any_start
-        start = 0 if _HEADER_START.match(line) else _start(line, wanted)
+        start: int | None = 0
+        if not _HEADER_START.match(line):
+            wants_excerpts = not found_whole and len(excerpts) < _MOST_EXCERPTS
+            start = _start(line, marks.any_start if wants_excerpts else marks.sure_start)
         if start is None:
             recent.append(line)
             item = next(numbered, None)
@@ -218,10 +233,9 @@ class _Collector:
                     self.skipped.append((self.first_line + len(self.lines), line.strip()))
                     line = ""
         text = line.strip()
-        like_nir = self.marks.after_function if self._after_function else self.marks.like_nir
         if self.depth > 0 or self._by_hand or (self.gap is None and _is_remark(text)):
             pass
-        elif not ((self._in_header and _FIELD.match(text)) or _DECLARES.match(text) or like_nir.match(text)):
+        elif not self._looks_like_nir(text):
             self.gap = len(self.lines) if self.gap is None else self.gap
             is_over = len(self.lines) - self.gap >= _LONGEST_GAP or _start(line, self.marks.sure_start) is not None
             if is_over and not self._is_by_hand():
@@ -232,6 +246,12 @@ class _Collector:
             self.gap = None
         self._take(line)
         return True
+
+    def _looks_like_nir(self, text: str) -> bool:
+        if (self._in_header and _FIELD.match(text)) or _DECLARES.match(text):
+            return True
+        pattern = self.marks.after_function if self._after_function else self.marks.like_nir
+        return bool(pattern.match(text))
 
     def _second_prefix(self, line: str) -> re.Pattern[str] | None:
         """The first line's prefix may be its own, as `/*` is before lines that start with `*`."""

@@ -9,7 +9,6 @@ import re
 
 from nirkit import Backend, Dialect, Draft, Operations, Shader, SourceText, backend, hookimpl
 from nirkit.core.text.reader import draft_of
-from nirkit.plugins.classic.renames import modern_intrinsic, modern_opcode
 
 _HINTS = ("ssa_", "block_", "decl_reg v", "decl_reg 3", "intrinsic ", "-%", "abs(", ".sat", "returning ", " r0")
 _ONLY_CLASSIC = (
@@ -30,6 +29,8 @@ def _read(source: SourceText, operations: Operations) -> Draft:
 
 
 def _todays_names(name: str, bits: int) -> list[str]:
+    from nirkit.plugins.classic.renames import modern_intrinsic, modern_opcode
+
     intrinsics = [modern_intrinsic(name, has_chains=way, has_indices=False, unsigned=False)[0] for way in (True, False)]
     return [*intrinsics, modern_opcode(name, bits)]
 

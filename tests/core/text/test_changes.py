@@ -6,8 +6,8 @@ import pytest
 from generate import generate
 
 import nirkit
+from nirkit.core.pipeline.following import FollowChanges
 from nirkit.core.pipeline.manager import PassManager
-from nirkit.core.pipeline.observers import FollowChanges
 from nirkit.core.pipeline.plan import parse_pipeline
 from nirkit.core.text import diff
 from nirkit.core.text.rows import NameKeeper
