@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 @hookimpl
 def nirkit_meanings() -> list[Meaning | Driver]:
     from nirkit import meanings_in  # only a command that runs or compares shaders needs all this
-    from nirkit.plugins.drivers import lavapipe, opengl, radv, turnip, v3dv
+    from nirkit.plugins.drivers import common, lavapipe, opengl, radv, turnip, v3dv
 
     # OpenGL comes first, since a Gallium driver shares its vendor's passes but not the conventions of its Vulkan one.
-    modules = (opengl, radv, turnip, v3dv, lavapipe)
+    modules = (opengl, radv, turnip, v3dv, lavapipe, common)
     return [item for module in modules for item in (*meanings_in(vars(module)), module.DRIVER)]

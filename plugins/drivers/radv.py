@@ -20,6 +20,7 @@ from nirkit import (
     Stage,
     meaning,
 )
+from nirkit.plugins.drivers.common import CONVENTIONS, gains
 
 Vector = tuple[Op, ...]
 
@@ -123,7 +124,7 @@ def _export_colour(
 
 
 def _store_result(k: KernelBuilder, slot: Slot, value: Vector, mask: int) -> None:
-    k.as_usual("store_output", value, k.zero, base=0, write_mask=mask, io_semantics=IoSemantics(slot))
+    k.as_usual("store_output", value, k.zero, base=0, component=0, write_mask=mask, io_semantics=IoSemantics(slot))
 
 
 @meaning("store_output")
@@ -134,7 +135,6 @@ def _store_in_format(
     words = [k.resize(part, 32, "float") for part in value]
     halves = [k.unpack_half_2x16_split_x(k.pack_half_2x16_rtz_split(word, 0.0)) for word in words]
     stored = (k.zero,) * component + tuple(map(k.either, words, halves))
-    k.indices = {}
     _store_result(k, io_semantics.slot, stored, write_mask << component)
 
 
@@ -159,17 +159,13 @@ def _exports_each_result(before: Shader, after: Shader, titles: tuple[str, ...])
     return before.stage == Stage.FRAGMENT and bool(stored) and stored == exported
 
 
-def _makes_cube_coordinates(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
-    old, new = (any(any(f.instructions("cube_amd")) for f in each.defined_functions()) for each in (before, after))
-    return new and not old
-
-
 DRIVER = Driver(
     "RADV",
     r"\bradv_|\bac_nir_",
     conventions=(
+        *CONVENTIONS,
         Convention("each export goes to its target", _exports_each_result, (_store_in_format,), (_export_colour,)),
-        Convention("a cube's direction becomes a face and a place on it", _makes_cube_coordinates),
+        Convention("a cube's direction becomes a face and a place on it", gains("cube_amd")),
     ),
     subgroup_sizes=(64, 32),
     runs_others=r"ac_nir_lower_ngg",

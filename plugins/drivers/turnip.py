@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from nirkit import Alu, Const, Convention, Driver, KernelBuilder, Mode, NoMeaning, Op, Shader, Space, meaning
+from nirkit import Alu, Const, Convention, Driver, KernelBuilder, Mode, NoMeaning, Op, Space, meaning
+from nirkit.plugins.drivers.common import CONVENTIONS, is_made_by
 
 Vector = tuple[Op, ...]
 
@@ -117,13 +118,9 @@ def _size_in_elements(k: KernelBuilder, buffer: Vector) -> Op:
     return shifted
 
 
-def _lowers_sizes(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
-    return titles[-1:] == ("ir3_nir_lower_ssbo_size",)
-
-
 DRIVER = Driver(
     "Turnip",
     r"\btu_|\bir3_",
-    conventions=(Convention("a buffer's size counts its elements", _lowers_sizes, after=(_size_in_elements,)),),
+    conventions=(*CONVENTIONS, Convention("a buffer's size counts its elements", is_made_by("ir3_nir_lower_ssbo_size"), after=(_size_in_elements,)),),
     subgroup_sizes=(128, 64),
 )

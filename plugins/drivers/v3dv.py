@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from nirkit import (
@@ -22,6 +22,7 @@ from nirkit import (
     Stage,
     meaning,
 )
+from nirkit.plugins.drivers.common import CONVENTIONS, Test, count, is_made_by
 
 Vector = tuple[Op, ...]
 
@@ -30,13 +31,21 @@ _HEADER = Space("the vertex's header", Mode.SHADER_OUT, "next stage", "undefined
 _CHANNEL = re.compile(r"([rgba])(\d+)")
 
 
-def _count(shader: Shader, opcode: str) -> int:
-    return sum(len([*function.instructions(opcode)]) for function in shader.defined_functions())
-
-
 @meaning("load_uniform")
 def _load_push_constant(k: KernelBuilder, offset: Op, *, dest_type: object) -> Any:
     return k.intrinsic("load_push_constant", offset)
+
+
+@meaning(*(f"image_{name}" for name in ("load", "store", "atomic", "atomic_swap", "size")))
+def _access_image(k: KernelBuilder, *sources: Any) -> Any:
+    """The driver leaves junk in the index that others add to an image's number."""
+    return k.as_usual(k.lowering, *sources, range_base=0)
+
+
+@meaning("load_global_2x32", "store_global_2x32", "global_atomic_2x32", "global_atomic_swap_2x32")
+def _access_low_address(k: KernelBuilder, *sources: Any) -> Any:
+    at = int(k.lowering.startswith("store"))
+    return k.as_usual(k.lowering.removesuffix("_2x32"), *sources[:at], sources[at][0], *sources[at + 1 :])
 
 
 # A vertex's outputs become a row of words: a header that the hardware reads, and then each varying's components.
@@ -56,16 +65,16 @@ def _header_words(k: KernelBuilder, position: Sequence[Op], size: int) -> list[O
 
 
 def _header_size(after: Shader) -> int:
-    return 0 if not _count(after, "load_viewport_x_scale") else 4 if _count(after, "load_viewport_z_scale") else 6
+    return 0 if not count(after, "load_viewport_x_scale") else 4 if count(after, "load_viewport_z_scale") else 6
 
 
 def _before_rows(size: int) -> tuple[Meaning, ...]:
     @meaning("store_output")
-    def store(k: KernelBuilder, value: Vector, offset: Op, *, component: int = 0, io_semantics: IoSemantics) -> None:
+    def store(k: KernelBuilder, value: Vector, offset: Op, *, component: int = 0, io_semantics: IoSemantics, src_type: str) -> None:
         if io_semantics.slot == _POSITION and size:
             for channel, part in enumerate(value, component):
                 k.set(k.register(f"position {channel}"), part)
-        else:
+        elif size != 6 or "CLIP_DIST" not in io_semantics.slot.name:  # the fragment shader clips
             _store_slot(k, io_semantics.slot, component, value, offset)
 
     @meaning("end")
@@ -78,9 +87,7 @@ def _before_rows(size: int) -> tuple[Meaning, ...]:
 
 
 def _store_slot(k: KernelBuilder, slot: Slot, component: int, value: Vector, offset: Op) -> None:
-    k.taken.update(k.indices)
-    k.indices = {"component": component, "io_semantics": IoSemantics(slot)}
-    k.as_usual("store_output", value, offset)
+    k.as_usual("store_output", value, offset, base=0, range=0, component=component, io_semantics=IoSemantics(slot))
 
 
 def _row(shader: Shader) -> dict[int, tuple[Slot, int]]:
@@ -97,11 +104,10 @@ def _row(shader: Shader) -> dict[int, tuple[Slot, int]]:
 
 def _after_rows(size: int) -> tuple[Meaning, ...]:
     @meaning("store_output")
-    def store(k: KernelBuilder, value: Vector, offset: Op, *, base: int = 0, io_semantics: object) -> None:
+    def store(k: KernelBuilder, value: Vector, offset: Op, *, base: int = 0, io_semantics: object, src_type: str) -> None:
         if offset.constant is None:
             raise NoMeaning
         number, row = base + offset.constant, k.once(_row)
-        k.taken.update(k.indices)
         if number < size:
             k.write(k.in_memory(_HEADER, 4 * number), value[0])
         elif number in row:
@@ -114,7 +120,7 @@ def _after_rows(size: int) -> tuple[Meaning, ...]:
     return (store,)
 
 
-def _makes_rows(stage: Stage, size: int | None = None) -> Callable[[Shader, Shader, tuple[str, ...]], bool]:
+def _makes_rows(stage: Stage, size: int | None = None) -> Test:
     def applies(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
         return titles[-1:] == ("v3d_nir_lower_io",) and after.stage == stage and size in (None, _header_size(after))
 
@@ -176,11 +182,7 @@ def _encoded(k: KernelBuilder, value: Op, kind: str, bits: int) -> Op:
 
 def _unpacks_more(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
     is_lowering = titles[-1:] in (("nir_lower_tex",), ("v3d_nir_lower_image_load_store",))
-    return is_lowering and _count(after, "unpack_half_2x16_split_x") > _count(before, "unpack_half_2x16_split_x")
-
-
-def _lowers_images(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
-    return titles[-1:] == ("v3d_nir_lower_image_load_store",)
+    return is_lowering and count(after, "unpack_half_2x16_split_x") > count(before, "unpack_half_2x16_split_x")
 
 
 _ROWS = {0: "with no header", 4: "for rendering", 6: "for binning"}
@@ -188,8 +190,9 @@ _ROWS = {0: "with no header", 4: "for rendering", 6: "for binning"}
 DRIVER = Driver(
     "V3DV",
     r"\bv3d_nir_|\blower_pipeline_layout_info\b",
-    meanings=(_load_push_constant,),
+    meanings=(_load_push_constant, _access_image),
     conventions=(
+        *CONVENTIONS,
         *(
             Convention(
                 f"a vertex is laid out {use}", _makes_rows(Stage.VERTEX, size), _before_rows(size), _after_rows(size)
@@ -197,8 +200,9 @@ DRIVER = Driver(
             for size, use in _ROWS.items()
         ),
         Convention("a geometry shader's vertices become rows of words, with headers", _makes_rows(Stage.GEOMETRY)),
+        Convention("an address has 32 bits", is_made_by("v3d_nir_lower_global_2x32"), (_access_low_address,)),
         Convention("texels come as packed halves", _unpacks_more, (_give_rounded,), (_give_packed,)),
-        Convention("an image takes texels that are packed in its format", _lowers_images, (_store_packed,)),
+        Convention("an image takes texels that are packed in its format", is_made_by("v3d_nir_lower_image_load_store"), (_store_packed,)),
     ),
     subgroup_sizes=(16,),
 )

@@ -88,7 +88,10 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
     it: Invocation = r[-1]
     detail: PipelineInput = op.detail
     machine, model, name = it.machine, it.machine.model, detail.name
-    if name in _BUILT_IN and not (model and (define or model.gives(f"{name}[{detail.channel}]"))):
+    if name in _BUILT_IN:
+        supplied = f"{name}[{detail.channel}], as the driver supplies it"
+        if model and (define or model.gives(supplied)):
+            return model.note(supplied, define(r)) if define else model.input(supplied, "uint", op.bits)
         return _BUILT_IN[name](it)[detail.channel]
     if (machine.case.named or machine.options.environment) and (value := _by_name(r, op)) is not None:
         return value

@@ -284,6 +284,7 @@ class Kernel:
             return op.kind == "alu" and op.bits == 64 and op.detail.op.name.startswith(("iadd", "pack_64"))
 
         places = [op.args[1] for op in self.accesses if op.args[1].bits == 64]
+        places = [op.args[0] if op.kind == "alu" and op.detail.op.name == "u2u64" else op for op in places]
         return set(sources_of(places, lambda op: not is_part(op)))
 
     @cached_property

@@ -119,11 +119,19 @@ class KernelBuilder(Emitter):
 
     def intrinsic(self, name: str, /, *sources: Any, **indices: Any) -> Any:
         """What another intrinsic does, at this one's size. Indices that are not given are this one's."""
-        return self.lower(name, sources, {**self.indices, **indices})
+        return self._lower_as(name, sources, indices, 0)
 
     def as_usual(self, name: str, /, *sources: Any, **indices: Any) -> Any:
         """As `intrinsic`, by the meaning that the present one takes the place of."""
-        return self.lower(name, sources, {**self.indices, **indices}, self._depth + 1)
+        return self._lower_as(name, sources, indices, self._depth + 1)
+
+    def _lower_as(self, name: str, sources: Sequence[Any], given: Mapping[str, Any], start: int) -> Any:
+        own, self.indices = self.indices, {**self.indices, **given}
+        self.taken.update(given)
+        try:
+            return self.lower(name, sources, self.indices, start)
+        finally:
+            self.indices = own
 
     def declare(self, what: str, value: Hashable) -> None:
         """Something that no run shows. If both shaders declare it, but not alike, there is no proof."""

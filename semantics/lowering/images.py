@@ -32,7 +32,8 @@ def _handle(k: KernelBuilder, image: Image) -> Op:
     if k.interface.asks:  # a case cannot give an image, so a run of one shader leaves it to the caller
         raise NoMeaning
     if not isinstance(image, Pointer):
-        return k.resource(image)
+        k.taken.add("range_base")
+        return k.resource(image) + k.indices.get("range_base", 0)
     promise_bounds(k, image)
     return handle_of(k, image)
 

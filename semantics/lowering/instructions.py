@@ -49,8 +49,6 @@ def drivers_of(operations: Operations) -> dict[str, Driver]:
 
 def driver_of(shader: Shader, titles: str) -> Driver | None:
     """The one that has its signs among these titles."""
-    if all(title.startswith("nir_") for title in titles.split()):
-        return None  # and the drivers need not be loaded
     return next((each for each in drivers_of(shader.operations).values() if re.search(each.signs, titles)), None)
 
 

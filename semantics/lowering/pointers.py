@@ -197,7 +197,10 @@ def _in_slots(k: KernelBuilder, variable: Variable) -> Pointer:
         start = _named_offset(k, root)
     packing: Packing = "patch slots" if VariableFlag.PATCH in variable.flags else "slots"
     inner = type.element if is_arrayed and type.element else type
-    shape = Shape(k.interface.layouts, root, inner, "compact" if variable.compact else packing, start.size)
+    # OpenGL marks the arrays of distances only once it has linked the stages.
+    is_distances = bool(variable.slot and "_DIST" in variable.slot.name and inner.innermost.kind == "scalar")
+    is_compact = variable.compact or is_distances
+    shape = Shape(k.interface.layouts, root, inner, "compact" if is_compact else packing, start.size)
     path = DerefPath(tuple(names), is_made_up=bool(start.key))
     pointer = Pointer(Place(space, k.zero, k.const(start.size)), shape, path, variable, (Part(start),))
     return pointer._replace(pick=lambda vertex: vertex, outer=type) if is_arrayed else pointer
@@ -316,7 +319,7 @@ def cast(k: KernelBuilder, words: Vector, instr: Deref) -> Pointer:
         place = Place(Space("handles", mode), k.resource(words), k.zero)
     elif mode in OWN_MODES:
         place = Place(heap_of(mode), k.zero, k.resize(first, 32))
-    elif first.bits == 64 or len(words) == 4:
+    elif first.bits == 64 or len(words) == 4 or mode == Mode.GLOBAL:
         place = k.at_address(first if first.bits == 64 else words[:2])
         place = place.moved(k.resize(words[3], 64)) if len(words) == 4 else place
     elif mode in BUFFER_MODES:

@@ -19,6 +19,7 @@ from nirkit.core.values.sampling import TexSettings
 from nirkit.core.values.words import ImageDim, Stage
 from nirkit.semantics.kernel.digest import digest, fraction
 from nirkit.semantics.kernel.ops import Op, Opaque, Vector
+from nirkit.semantics.kernel.values import Undefined
 from nirkit.semantics.lowering.builder import KernelBuilder
 from nirkit.semantics.lowering.meaning import TEXTURE, NoMeaning, meaning
 from nirkit.semantics.lowering.pointers import Pointer, handle_of
@@ -140,6 +141,8 @@ def _model(
     }
     floats = {name for name, _, is_float in kinds if is_float} | {"lod"} if kind == "sample" else None
     floats = floats or {name for name, _, is_float in kinds if is_float}
+    if settings.dim is ImageDim.CUBE and "coord" in floats and not any(numbers["coord"][:3]):
+        return [Undefined()] * len(bases)  # that is no direction
     if "coord" in floats:
         _normalize(numbers, texture, settings.dim, is_array)
     offsets = numbers.pop("offset", [])

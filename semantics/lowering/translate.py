@@ -68,6 +68,10 @@ def _strays(function: Function) -> list[Instr]:
     return [instr for instr in function.instructions() if not all(reaches(instr, use) for use in instr.uses)]
 
 
+def _is_whole(use: Use) -> bool:
+    return [*use.channels] == [*range(use.value.components)]
+
+
 @dataclass
 class _Frame:
     """One call of a function."""
@@ -178,7 +182,8 @@ class _Translator:
     def _instruction(self, instr: Instr) -> Any:
         k, frame = self.k, self.frame
         if isinstance(instr, Alu):
-            if instr.opcode == "mov" and isinstance(pointer := frame.values.get(instr.sources[0].value), Pointer):
+            pointer = frame.values.get(instr.sources[0].value)
+            if instr.opcode == "mov" and isinstance(pointer, Pointer) and _is_whole(instr.sources[0]):
                 return pointer
             return lower_alu(k, instr, [self._vector(use) for use in instr.sources])
         if isinstance(instr, Const):

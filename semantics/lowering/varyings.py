@@ -149,7 +149,8 @@ class _Slot:
         semantics: IoSemantics | None = k.indices.get("io_semantics")
         base, self.component = k.indices.get("base", 0), k.indices.get("component", 0)
         self.k, self.vertex, self.bits, self.base = k, vertex, bits, type.base if type else None
-        if semantics is None or (mode == Mode.SHADER_OUT and k.once(_goes_by_number)):
+        is_own = isinstance(k.instr, IntrinsicCall) and semantics is k.instr.io_semantics
+        if semantics is None or (mode == Mode.SHADER_OUT and is_own and k.once(_goes_by_number)):
             space, self.start, self.flags = NUMBERED[mode], base * SLOT_BYTES, frozenset[IoFlag]()
         else:
             space, self.flags = slots_of(k, mode), semantics.flags

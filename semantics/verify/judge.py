@@ -64,7 +64,7 @@ class _Judge:
         return readings[key]
 
     def verdict(self, step: Step, before: Shader, after: Shader) -> Verdict:
-        driver = driver_of(after, step.signs)
+        driver = driver_of(after, step.signs) if step.signs else None
         name = driver.name if driver else ""
         self._verifier.relater.module = self.reading(step.module).shader if step.module else None
         verdict = self._verifier.compare(before, after, name, step.titles)
@@ -103,7 +103,7 @@ class _Judge:
             verdict = replace(verdict, notes=(f"judged together with {partners}", *verdict.notes))
             if verdict.status == "equal":
                 return verdict
-            worst = verdict if worst is alone and verdict.status == "differs" else worst
+            worst = verdict if worst is alone and alone.status == verdict.status else worst
         if step.variant > 1 and kept.status in _SOUND:
             return replace(kept, status="equal", notes=("proved if this variant feeds no other stage", *kept.notes))
         return worst

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -62,6 +63,12 @@ class Node:
     @cached_property
     def operations(self) -> Counter[str]:
         return Counter(found[0].strip() for line in self.source.lines if (found := _OPERATION.search(line)))
+
+    def ancestors(self) -> Iterator[Node]:
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
 
     def distance(self, other: Node) -> int:
         return (self.lines - other.lines).total() + (other.lines - self.lines).total()
@@ -159,11 +166,13 @@ def _parent(node: Node, earlier: list[Node], *, is_hashed: bool) -> Node | None:
     if may_restart and node.distance(first) < _NEARER * node.distance(latest):
         return None
     # Lowering goes one way, so an intrinsic that is back tells of a copy that was made earlier.
-    is_back = node.intrinsics - latest.intrinsics
-    candidates = [each for each in reversed(earlier) if not is_back.isdisjoint(each.intrinsics)] if is_back else []
+    is_back, apart = node.intrinsics - latest.intrinsics, len(node.intrinsics ^ latest.intrinsics)
+    ancestors = (each for each in latest.ancestors() if is_back & each.intrinsics) if is_back else ()
+    candidates = [each for each in ancestors if 2 * len(node.intrinsics ^ each.intrinsics) < apart]
     nearest = min(candidates, key=node.distance, default=latest)
     if nearest is latest or node.distance(nearest) >= node.distance(latest):
         return latest
-    if len(node.names & latest.names) > max(len(node.names & nearest.names), _SAME_NAMES * len(node.names)):
+    in_common = max(len(node.names & each.names) for each in candidates)
+    if len(node.names & latest.names) > max(in_common, _SAME_NAMES * len(node.names)):
         return latest  # a clone would have other names
     return nearest.parent if nearest.source.label == title else nearest  # the same pass has run on another copy

@@ -257,6 +257,8 @@ def _made_up(kernel: Kernel) -> Iterator[tuple[str, str]]:
 
 def _needs_inference(before: Kernel, after: Kernel) -> bool:
     ours, theirs = Counter(_made_up(before)), Counter(_made_up(after))
+    if ours.keys() - theirs.keys() and not theirs.keys() - ours.keys() and len(before.accesses) == len(after.accesses):
+        return True  # the types have come to show their strides
     for high, low in ((ours, theirs), (theirs, ours)):
         for mode in {mode for mode, key in high - low if key}:
             is_replaced = mode in SLOT_MODES and any(
