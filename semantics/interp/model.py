@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from nirkit.core.numbers import pattern_of
@@ -103,7 +104,7 @@ class Model:
 
     def value(self, name: Hashable, base: str | None, bits: int) -> int:
         """The bits of the number called `name`."""
-        return pattern_of(self._number(digest(self.seed, name), base, bits), bits)
+        return pattern_of(self._number(_dice(self.seed, name), base, bits), bits)
 
     def _number(self, dice: int, base: str | None, bits: int) -> float:
         if base == "address":  # aligned, and not null
@@ -142,6 +143,12 @@ class Model:
             return float(dice % 7 - 2)
         constant = self.floats[(dice >> 24) % len(self.floats)]
         return constant + (kind == "near") * (fraction(dice) - 0.5) * (abs(constant) or 1) / 4
+
+
+@lru_cache(maxsize=1 << 14)
+def _dice(seed: int, name: Hashable) -> int:
+    """The steps of one log read the same places."""
+    return digest(seed, name)
 
 
 def _pick(kinds: Sequence[str], dice: int) -> str:

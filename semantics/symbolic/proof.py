@@ -162,10 +162,8 @@ class Proof:
         ours, kept = reachable(before.all_roots()), set(reachable(after.all_roots()))
         if any(_chosen(term) is not term for term in ours if term not in kept):
             yield _Goal(before.rewritten(Rewriter(_chosen, kept.__contains__)).rewritten(self.evaluator.normal), after)
-        inputs = {term for term in kept.symmetric_difference(ours) if term.kind == "input"}
-        if usual := {
-            term: term.terms.constant(term.detail.usual, term.bits) for term in inputs if term.detail.usual is not None
-        }:
+        inputs = (term for term in kept.union(ours) if term.kind == "input" and term.detail.usual is not None)
+        if usual := {term: term.terms.constant(term.detail.usual, term.bits) for term in inputs}:
             guess = Rewriter(lambda term: usual.get(term, term))
             guesses = sorted({f"the system value {term.detail.name} is as usual" for term in usual})
             before, after = (each.rewritten(guess).rewritten(self.evaluator.normal) for each in (before, after))
@@ -192,6 +190,10 @@ class Proof:
 
 
 def _chosen(term: Term) -> Term:
-    """What a pass most often makes of a freedom: 0 of an undefined operand, and a whole product of `amul`."""
+    """What a pass most often makes of a freedom: 0 of an undefined operand, the other arm of an undefined one, and a
+    whole product of `amul`.
+    """
+    if term.kind == "choice" and "undefined" in (term.yes.kind, term.no.kind):
+        return term.no if term.yes.kind == "undefined" else term.yes
     is_operand = term.kind == "undefined" and isinstance(term.detail, tuple) and term.detail[0] == OPERAND
     return term.terms.constant(0, term.bits) if is_operand else exact_product(term)

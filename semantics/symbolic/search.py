@@ -22,7 +22,8 @@ from nirkit.semantics.symbolic.solver import Solver, solve
 from nirkit.semantics.symbolic.summary import Summary
 from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 
-_EFFORT = 3_000_000  # for all the claims of a comparison together
+_EFFORT = 600_000  # for all the claims of a comparison together
+_TRANSLATION = 800  # what it costs to hand over one term, in the same steps
 _MOST_CLAIMS, _MOST_TERMS, _MOST_COSTLY = 24, 400, 3
 _MOST_WORKGROUPS = 1 << 31
 
@@ -161,7 +162,7 @@ def suspicions(before: Summary, after: Summary, stage: str, asker: Solver) -> It
         question, formulas = _question(claim, before, used, asker.context)
         spent = _steps(z3.SimpleSolver(asker.context))
         answer, solver = solve(question, effort)
-        effort -= _steps(solver) - spent
+        effort -= _steps(solver) - spent + _TRANSLATION * len(used)
         if answer == z3.sat:
             yield _suspicion(solver.model(), formulas, used, stage)
 

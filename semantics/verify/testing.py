@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from importlib.util import find_spec
-from typing import Any
+from itertools import takewhile
+from typing import TYPE_CHECKING, Any
 
 from nirkit.core.values.words import Access, Mode
 from nirkit.semantics.interp.program import Program
@@ -19,8 +20,13 @@ from nirkit.semantics.verify.steering import steered
 from nirkit.semantics.verify.trials import Source, Trials
 from nirkit.semantics.verify.verdict import WITHOUT_Z3, Verdict
 
+if TYPE_CHECKING:
+    from nirkit.semantics.symbolic.solver import Solver
+
+_FEW_RUNS = 2  # a second opinion on what the solver proved
 _SEARCHED_ITERATIONS = 3  # of a loop that constants do not bound
-_ENOUGH_WORK = 6_000  # instructions that count for one case, where many invocations run or a loop is long
+_ENOUGH_WORK = 4_000  # instructions of all runs that count for one case, where many invocations run or a loop is long
+_LEAST_RUNS = 4  # however long they take
 
 
 class Tests:
@@ -56,23 +62,24 @@ class Tests:
     def _cases(self, runs: int, blocks: int, endless: list[Source]) -> Iterator[Source]:
         trials, start = self.trials, self.trials.work
         for seed in range(3 * runs):
-            is_spent = seed >= min(runs, 6) and trials.work - start > runs * _ENOUGH_WORK
+            is_spent = seed >= _LEAST_RUNS and trials.work - start > runs * _ENOUGH_WORK
             if is_spent or (seed >= runs and (len(trials.before.blocks_reached) >= blocks or 2 * len(endless) > runs)):
                 break
             yield self.cases.seeded(seed)
-        yield from steered(trials, self.cases)
+        budget = trials.work + runs * _ENOUGH_WORK // 2
+        yield from takewhile(lambda _: trials.work < budget, self._special_cases(runs))
+
+    def _special_cases(self, runs: int) -> Iterator[Source]:
+        trials = self.trials
         buffers = _may_alias(self.relation, trials.buffers)
         if len(buffers) > 1 and any(trials.buffers[name] for name in buffers):
             yield from (with_shared_buffer(self.cases.seeded(3 * seed), buffers) for seed in range(1 + runs // 4))
+        yield from steered(trials, self.cases)
 
-    def solve(self, proof: Proof) -> Shown | Verdict | None:
-        """A proof, or a difference on inputs that the solver found."""
-        from nirkit.semantics.symbolic.search import suspicions  # these import Z3
-        from nirkit.semantics.symbolic.solver import Solver
+    def search(self, proof: Proof, solver: Solver) -> Verdict | None:
+        """A difference on inputs that the solver found."""
+        from nirkit.semantics.symbolic.search import suspicions  # this imports Z3
 
-        solver = Solver()
-        if shown := proof.by_solving(solver.shows):
-            return shown
         with suppress(Unsupported, RecursionError):
             summaries = proof.summaries(unroll=True, bound=_SEARCHED_ITERATIONS)
             for suspicion in suspicions(*summaries, proof.before.shader.stage, solver):
@@ -84,12 +91,20 @@ class Tests:
 
 def judge_unmatched(proof: Proof, relation: Relation, runs: int, solve: bool) -> Shown | Verdict:
     tests = Tests(relation)
-    verdict = tests.run(runs)
-    if verdict.status == "differs" or not solve or verdict.lacking:
+    if not solve or find_spec("z3") is None:
+        verdict = tests.run(runs)
+        is_open = solve and verdict.status != "differs" and not verdict.lacking
+        return replace(verdict, notes=(*verdict.notes, WITHOUT_Z3)) if is_open else verdict
+    from nirkit.semantics.symbolic.solver import Solver  # this imports Z3
+
+    solver = Solver()
+    shown = None if tests.trials.unrelated else proof.by_solving(solver.shows)
+    verdict = tests.run(min(runs, _FEW_RUNS) if shown else runs)
+    if verdict.status == "differs" or verdict.lacking:
         return verdict
-    if find_spec("z3") is None:
-        return replace(verdict, notes=(*verdict.notes, WITHOUT_Z3))
-    return tests.solve(proof) or verdict
+    if tests.trials.unrelated:
+        shown = proof.by_solving(solver.shows)
+    return shown or tests.search(proof, solver) or verdict
 
 
 def _may_alias(relation: Relation, buffers: dict[str, Any]) -> list[str]:

@@ -36,7 +36,7 @@ class Trials:
         self.before, self.after = before, after
         self.unrelated = unrelated_in(before.kernel, after.kernel) if unrelated is None else unrelated
         self.steps = _STEPS + 4 * len(before.kernel.ops)
-        self.work = 0  # the instructions that the original has run
+        self.work = 0  # the instructions that have run
         self.buffers: dict[str, bool] = {}  # those that the original has used, and whether it wrote to them
         self.rounds = before.kernel.has_floats
         self._hidden = [hides_writes(program.kernel, self.unrelated) for program in (before, after)]
@@ -75,7 +75,9 @@ class Trials:
         return {**source, "model": source["model"] | {"values": source["model"].get("values", {}) | values}}
 
     def run(self, program: Program, case: Case, steps: int, **options: Any) -> Outcome:
-        return Outcome(run_case(program, case, Options(steps=steps, unrelated=self.unrelated, **options)))
+        machine = run_case(program, case, Options(steps=steps, unrelated=self.unrelated, **options))
+        self.work += sum(it.steps for it in machine.invocations)
+        return Outcome(machine)
 
     def judge(self, source: Source, steps: int) -> Verdict | None:
         """None if the original does not end."""
@@ -119,7 +121,6 @@ class Trials:
         return self._weigh(self._lenient_runs(case, steps, found.machine.rounded), found)
 
     def _note(self, machine: Machine) -> None:
-        self.work += sum(it.steps for it in machine.invocations)
         for memory in machine.memories.values():
             if memory.space.regions == "descriptor" and memory.space.mode == "ssbo":
                 self.buffers[memory.name] = bool(memory.words) or self.buffers.get(memory.name, False)
