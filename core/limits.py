@@ -1,4 +1,4 @@
-"""How large things may get before nirkit stops with a message."""
+"""Limits on the size of the input and of the work, past which nirkit stops with a message."""
 
 from __future__ import annotations
 

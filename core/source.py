@@ -24,7 +24,7 @@ def _mentions(value_name: re.Pattern[str], line: str) -> dict[str | None, list[t
 
 
 class Choices(NamedTuple):
-    """What the user chose among the things that a file leaves open. NIR text leaves none."""
+    """The entry point and the specialization constants that the user chose. They do not apply to NIR text."""
 
     entry_point: str | None = None
     specialize: tuple[tuple[int, str], ...] = ()  # the id of a constant, and its value as the user wrote it

@@ -1,4 +1,4 @@
-"""What the analyses that plugins offer have to say, for inlay hints and hover."""
+"""The notes of plugins' analyses, for inlay hints and hover."""
 
 from __future__ import annotations
 

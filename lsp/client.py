@@ -1,4 +1,4 @@
-"""What the server says to the editor, and asks of it."""
+"""The notifications and requests that the server sends to the editor."""
 
 from __future__ import annotations
 

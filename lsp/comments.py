@@ -50,7 +50,7 @@ def _first_code(source: SourceText) -> int:
 
 
 def _comments(source: SourceText) -> Iterator[tuple[int, str]]:
-    """Those that the IR does not hold, and that the printer will not write again."""
+    """The comments that formatting would lose: the IR does not hold them, and the printer does not write them."""
     for number, text in enumerate(source.lines, source.first_line):
         for found in _COMMENT.finditer(text):
             without = text[: found.start()] + text[found.end() :]

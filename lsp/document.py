@@ -27,7 +27,7 @@ class Stale(Exception):
 
 @dataclass(frozen=True)
 class View:
-    """What a feature works on: one version of a document, and the shaders in it."""
+    """One version of a document, and the shaders in it. Features work on this."""
 
     uri: str
     text: Text
@@ -40,7 +40,7 @@ class View:
         return self.listings[max(bisect_right(self.listings, line, key=lambda one: one.source.first_line) - 1, 0)]
 
     def listings_at(self, line: int | None) -> list[Listing]:
-        """What a command's `line` picks. It counts from 0, and none stands for every shader."""
+        """The shaders that a command's `line` selects. It counts from 0, and None selects them all."""
         return self.listings if line is None else [self.listing_at(line + 1)]
 
     def locate(self, position: lsp.Position) -> tuple[Listing, int, int]:

@@ -37,7 +37,7 @@ def starting_actions(view: View) -> Iterator[lsp.CodeAction]:
 
 
 def header_completions(view: View, listing: Listing, line: int, typed: str) -> list[lsp.CompletionItem]:
-    """What may follow `typed`, the start of a line, if that is or could be in the header."""
+    """Completions for `typed`, the start of a line, if that line is or could be in the header."""
 
     def item(label: str, text: str, start: int, detail: str | None = None) -> lsp.CompletionItem:
         edit = view.text.edit(Span(line, start, len(typed)), text)

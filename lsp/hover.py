@@ -165,16 +165,17 @@ def _operation(listing: Listing, line: int, column: int) -> tuple[Span, list[str
         if renamed := listing.source.dialect and _renamed(listing, line, name):
             return span, [f"{code(name)} is read as:", *explain.explain_operation(renamed.op, renamed)]
         return span, [code_block(name), explain.BUILT_IN.get(name, "No loaded plugin declares this.")]
-    for index in op.indices if isinstance(op, Intrinsic) else ():
-        word = explain.index_spelling(index)
-        for item in re.finditer(rf"(?<=[( ]){re.escape(word)}[^,)]*", text):
-            if item.start() <= column <= item.end():
-                return Span(line, *item.span()), [code_block(item[0]), explain.prose(index.doc)]
+    if isinstance(op, Intrinsic):
+        for index in op.indices:
+            word = explain.index_spelling(index)
+            for item in re.finditer(rf"(?<=[( ]){re.escape(word)}[^,)]*", text):
+                if item.start() <= column <= item.end():
+                    return Span(line, *item.span()), [code_block(item[0]), explain.prose(index.doc)]
     return None
 
 
 def _renamed(listing: Listing, line: int, name: str) -> Alu | IntrinsicCall | None:
-    """What an operation of a dialect became."""
+    """The instruction that a dialect's operation was translated to."""
     todays_names = listing.source.dialect and listing.source.dialect.todays_names
     made = [item for item in listing.items.get(line, ()) if isinstance(item, Alu | IntrinsicCall) and item.op.known]
     exact = [instr for instr in made if todays_names and instr.opcode in todays_names(name, instr.bits)]

@@ -1,4 +1,4 @@
-"""What the runners do. A job is one of these functions, with all its arguments but the last."""
+"""The jobs that run in worker processes. A job is one of these functions, with all its arguments but the last."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Setup(NamedTuple):
 
 
 class Bench(Observer):
-    """What a job has to work with. As an observer, it reports the pass that runs."""
+    """A job's catalog and its way to read shaders. As an observer, it reports the pass that runs."""
 
     def __init__(self, catalog: Catalog, report: Callable[[str], None]) -> None:
         self.catalog, self._report = catalog, report

@@ -36,10 +36,11 @@ def _arithmetic_behind(value: Instr) -> list[Instr]:
     found, pending = {value}, [value]
     while pending:
         instr = pending.pop()
-        for use in instr.sources if isinstance(instr, Alu | Phi) else ():
-            if use.value not in found:
-                found.add(use.value)
-                pending.append(use.value)
+        if isinstance(instr, Alu | Phi):
+            for use in instr.sources:
+                if use.value not in found:
+                    found.add(use.value)
+                    pending.append(use.value)
     return sorted(found, key=lambda instr: (instr.line, instr.name is not None))  # a line's named result comes last
 
 

@@ -26,10 +26,11 @@ def items_of(shader: Shader) -> Iterator[Item]:
     for function in shader.functions:
         yield function
         yield from function.locals
-        for node in (*function.body.walk(), function.end) if function.has_body else ():
-            yield node
-            if isinstance(node, Block):
-                yield from node.snapshot()
+        if function.has_body:
+            for node in (*function.body.walk(), function.end):
+                yield node
+                if isinstance(node, Block):
+                    yield from node.snapshot()
 
 
 def braces(line: str) -> tuple[bool, bool]:

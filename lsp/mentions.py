@@ -80,7 +80,9 @@ def _values(listing: Listing, line: int, function: Function) -> Iterator[Mention
 
 def _labels(listing: Listing, line: int, function: Function) -> Iterator[Mention]:
     text = listing.source.line(line)
-    for place in _LABELS.finditer(text) if ":" in text or "goto" in text else ():
+    if ":" not in text and "goto" not in text:
+        return
+    for place in _LABELS.finditer(text):
         for word in re.compile(r"\w+").finditer(text, *place.span(place.lastindex or 0)):
             if block := listing.blocks[function].get(word[0]):
                 yield Mention(Span(line, *word.span()), block, place.lastindex == 1 and block.line == line)

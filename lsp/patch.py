@@ -171,16 +171,18 @@ def _exchange(
     listing.faults += faults
     if new:
         listing.items[new.line] = [new]
-        values |= {new.name: new} if new.name else {}
-        for use in list(old.uses) if old else ():
-            use.set(new)
+        if new.name:
+            values[new.name] = new
+        if old:
+            for use in list(old.uses):
+                use.set(new)
     if old:
         old.remove()
     return True
 
 
 def _definition(text: str) -> str:
-    """What a line says up to the `=` after its result, if it has one."""
+    """The text of a line up to the `=` after its result, if it has one."""
     head, equals, _ = text.partition(" = ")
     return head.strip() if equals and "@" not in head else ""
 

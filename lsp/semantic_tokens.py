@@ -65,7 +65,10 @@ def _tokens(listing: Listing, line: int) -> Iterator[tuple[int, int, int, str, i
     """Start, precedence, end, type and modifiers."""
     text = listing.source.line(line)
     for span, target, defines in mentions(listing, line):
-        yield span.start, 0, span.end, _kind(target), _DECLARATION * defines | _READONLY * isinstance(target, Const)
+        modifiers = _DECLARATION if defines else 0
+        if isinstance(target, Const):
+            modifiers |= _READONLY
+        yield span.start, 0, span.end, _kind(target), modifiers
     if found := operation_in(text, line, listing.shader.operations):
         span, _, op = found
         is_intrinsic = text[span.start - 1] == "@"

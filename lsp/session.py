@@ -37,7 +37,7 @@ class Session:
         self._verdicts: dict[bytes, Verdict] = {}
 
     def stop_runners(self) -> None:
-        """Whatever they were doing starts again, with the plugins as they are now."""
+        """Stop the workers. Their jobs start again, with the plugins as they are now."""
         self._runners.stop()
         self._judges.stop()
         self._verdicts.clear()

@@ -100,10 +100,11 @@ def _suspects(reading: Reading, faulty: set[int]) -> Iterator[tuple[Instr, Span,
     """Values with a written size, each with a size to try, the likeliest first."""
     source = reading.shader.source
     near: dict[Instr, None] = {}
-    for function in reading.shader.defined_functions() if faulty else ():
-        for instr in function.instructions():
-            if instr.line in faulty:
-                near |= dict.fromkeys([*(use.value for use in instr.sources), instr])
+    if faulty:
+        for function in reading.shader.defined_functions():
+            for instr in function.instructions():
+                if instr.line in faulty:
+                    near |= dict.fromkeys([*(use.value for use in instr.sources), instr])
     written = {value: found for value in near if value.name and (found := _WRITTEN_SIZE.match(source.line(value.line)))}
     for guesses in (_from_its_line, _from_its_users):
         for value, found in written.items():

@@ -49,11 +49,15 @@ def fold_constant_ifs(func: Function) -> bool:
     """Returns whether there were any."""
     revision = func.revision
     ifs = func.ifs()
+    if not any(map(_only_arm, ifs)):
+        return False
     # Going forwards, a condition that follows from the outcome of an earlier `if` is settled in the same sweep.
-    for block in func.blocks() if any(map(_only_arm, ifs)) else ():
+    for block in func.blocks():
         if isinstance(block.prev, If) and (taken := _only_arm(block.prev)) and not taken.last.jump:
             resolve_phis(block, taken.last)
-        for instr in block.snapshot() if func.revision != revision else ():
+        if func.revision == revision:
+            continue
+        for instr in block.snapshot():
             if isinstance(instr, Alu) and all(use.value.constant for use in instr.sources):
                 fold(instr, instr.function.shader.float_controls)
     # Last first: blocks are then joined at little cost, and an edit deletes only what has been dealt with.
@@ -87,13 +91,14 @@ def remove_unreachable(func: Function) -> None:
         body = block.parent
         if block.next or not (keeps_content or block.is_empty):
             delete_from(Cursor.end_of(block) if keeps_content else Cursor.start_of(block))
-        for source in list(body.last.outgoing.values()) if not keeps_content else ():
-            if not isinstance(source.value, Undef):
-                source.set(func.undefined(source.value.bits, source.value.components))
+        if not keeps_content:
+            for source in list(body.last.outgoing.values()):
+                if not isinstance(source.value, Undef):
+                    source.set(func.undefined(source.value.bits, source.value.components))
 
 
 class _Summary:
-    """What a stretch of code does, as far as the code around it can tell."""
+    """The effects of a stretch of code that the code around it can observe."""
 
     def __init__(self) -> None:
         self.acts = False

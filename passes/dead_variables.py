@@ -31,9 +31,10 @@ def dead_variables(shader: Shader) -> None:
     declared = [*shader.variables, *[variable for function in functions for variable in function.locals]]
     kept = pointer_targets(declared)
     derefs: dict[Variable, list[Deref]] = {v: [] for v in declared if v.mode in TEMPORARY_MODES and v not in kept}
-    for function in functions if derefs else ():
-        for variable, found in function.analysis(derefs_by_variable).items():
-            derefs.get(variable, []).extend(found)
+    if derefs:
+        for function in functions:
+            for variable, found in function.analysis(derefs_by_variable).items():
+                derefs.get(variable, []).extend(found)
     dead = set()
     for variable, found in derefs.items():
         family = set(found)

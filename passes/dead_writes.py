@@ -36,8 +36,10 @@ def dead_writes(func: Function) -> None:
 
 
 def _remove_unread(func: Function, memory: MemoryAccesses) -> None:
+    if not func.locals:
+        return
     timeline = memory.timeline
-    for instr in reversed(list(func.instructions_of(IntrinsicCall))) if func.locals else ():
+    for instr in reversed(list(func.instructions_of(IntrinsicCall))):
         if instr.components or instr.op.writes != {0} or not instr.sources:
             continue
         if not memory.aliasing.pointee(instr.sources[0].value).is_confined or is_ordered(instr):

@@ -20,7 +20,7 @@ from nirkit.passes.support.locals import LocalAccess, plain_locals, writes_whole
 
 
 class _Origin(NamedTuple):
-    """How to get from a place in the local to the place that it was copied from."""
+    """Maps a place in the local to the place that it was copied from."""
 
     base: Deref
     steps: list[tuple[Deref, int | None]]  # each as one copy took it, and the local's step that gives its index

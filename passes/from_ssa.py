@@ -59,7 +59,9 @@ def _webs(func: Function, phis: list[Phi], coalesce: bool) -> dict[Instr, _Web]:
     for phi in phis:
         own = liveness.bits_of([phi])
         webs[phi] = _Web([phi], own, (liveness.live_in_bits[phi.block] | written_together[phi.block]) & ~own)
-    for phi in phis if coalesce else ():
+    if not coalesce:
+        return webs
+    for phi in phis:
         for source in phi.sources:
             large, small = webs[phi], webs.get(source.value)
             if small is None or small is large or large.members & small.conflicts or small.members & large.conflicts:

@@ -66,8 +66,10 @@ def _share_free_instructions(func: Function) -> None:
 def _hoist_from_arms(node: If) -> None:
     first, second = node.then_body.first, node.else_body.first
     offered = {_key(instr): instr for instr in _movable(first) if _is_ready(instr, first)}
-    allowed = set(_movable(first)) if offered else set()
-    for instr in _movable(second) if offered else ():
+    if not offered:
+        return
+    allowed = set(_movable(first))
+    for instr in _movable(second):
         if twin := offered.pop(_key(instr), None):
             Cursor.before(node).move_here(twin)
             users = [use.user for use in twin.uses if isinstance(use.user, Instr) and use.user in allowed]

@@ -45,7 +45,8 @@ def inline(shader: Shader) -> None:
     needed = {function for function in order if function not in callees or _is_used_otherwise(function)}
     for function in order:
         needed |= {call.callee for call in function.instructions_of(Call) if call.callee and not call.is_direct}
-        needed |= {function.preamble} if function.preamble else set()
+        if function.preamble:
+            needed.add(function.preamble)
     _check_growth(shader, order, needed)
     instances = Counter(needed)  # how many times each body will be there in the end
     for function in reversed(order):

@@ -44,9 +44,13 @@ def licm(func: Function) -> None:
         return place is not None and not memory.writes.touches(place, span.start - 1, span.stop)
 
     for loop in reversed(loops):
-        for block in loop.body if not loop.before.jump else ():
+        if loop.before.jump:
+            continue
+        for block in loop.body:
+            if not isinstance(block, Block):
+                continue
             is_certain = block is loop.header
-            for instr in block.snapshot() if isinstance(block, Block) else ():
+            for instr in block.snapshot():
                 if is_invariant(instr, loop, is_certain):
                     Cursor.before(loop).move_here(instr)
                     home[instr] = extent[loop].start - 1

@@ -198,7 +198,7 @@ def _emit(build: Builder, instr: IntrinsicCall, at: _Address, stem: str, values:
     op = instr.function.shader.operations.intrinsics.get(_ACCESSES[instr.opcode].format(stem))
     if op is None:
         raise _Unknown(f"@{instr.opcode} cannot write to read-only memory")
-    bits = max(instr.moved.bits, 32 * (instr.moved.bits == 1))
+    bits = 32 if instr.moved.bits == 1 else instr.moved.bits
     given: dict[str, Any] = {**instr.typed_indices, "align_mul": bits // 8, "range": 0xFFFFFFFF}
     if at.spacing:
         given["write_mask"] = 1

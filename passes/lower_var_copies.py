@@ -32,7 +32,7 @@ _MAX_DEPTH = 64
 
 @dataclass(eq=False)
 class _Demand:
-    """What is ever read of a variable, or of a part of one. All elements of an array count as one."""
+    """The parts of a variable, or of a part of one, that are ever read. All elements of an array count as one."""
 
     type: Type
     whole: bool = False

@@ -18,8 +18,9 @@ def scalarize(func: Function, *, phis: bool = True) -> None:
 
     Dot products and all/any comparisons become chains. Packing, which is about vectors, stays.
     """
-    for block in func.blocks() if phis else ():
-        _split_phis(block)
+    if phis:
+        for block in func.blocks():
+            _split_phis(block)
     for alu in func.instructions_of(Alu):
         op = alu.op
         if op.reduction:

@@ -51,7 +51,9 @@ def _drop_negations(node: If) -> None:
 
 def _replace_boolean_phis(node: If) -> None:
     condition = node.condition.value
-    for phi in node.after.phis() if condition.bits == 1 else ():
+    if condition.bits != 1:
+        return
+    for phi in node.after.phis():
         if phi.bits == 1 and len(phi.sources) == 2:
             values = [phi.source_from(arm.last).constant for arm in node.bodies]
             if values == [(1,), (0,)]:
@@ -114,9 +116,10 @@ def _forget(values: list[Instr], known: dict[Instr, bool]) -> None:
 
 def _substitute(block: Block, known: dict[Instr, bool]) -> None:
     for instr in block.snapshot():
-        for use in instr.sources if instr.opcode != "phi" else ():
-            if use.value in known:
-                use.set(Builder(before=instr).const(known[use.value]))
+        if instr.opcode != "phi":
+            for use in instr.sources:
+                if use.value in known:
+                    use.set(Builder(before=instr).const(known[use.value]))
     # A phi whose sources are all one value is better removed than given constants.
     leaving: list[Use] = [
         source

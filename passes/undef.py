@@ -39,7 +39,7 @@ def _fold_alu(alu: Alu) -> None:
 
 
 def _trim_store(store: IntrinsicCall) -> None:
-    """What was in memory before will do for the components that are undefined."""
+    """Mask off a store's undefined components, since the old contents of memory will do for them."""
     shape, value = store.access_shape, store.moved
     if shape is None or shape.kind != "store" or Access.VOLATILE in store.access:
         return

@@ -126,7 +126,7 @@ def _write_out(loop: Loop, count: TripCount, spill: Spill) -> None:
 
 
 def _copy_way_out(loop: Loop, count: TripCount) -> list[Fragment]:
-    """What the last iteration runs: the body as far as the test, and then the arm that breaks."""
+    """Copy the last iteration: the body as far as the test, and then the arm that breaks."""
     cloner = Cloner(loop.function)
     head = extract(Cursor.start_of(loop.body), Cursor.before(count.test.node))
     copies = [cloner.copy_body(head.body), cloner.copy_body(_leaving_arm(count))]

@@ -100,7 +100,8 @@ class PluginHost:
             provided: list[_Provided] = []
             for hook in _HOOKS:
                 stage = f"failed in {hook}"
-                provided += () if hook in _LATER and name in _BUNDLED else self._call(hook, name)
+                if not (hook in _LATER and name in _BUNDLED):
+                    provided += self._call(hook, name)
         except (Exception, SystemExit) as exception:
             self.plugins[name] = LoadedPlugin(name, origin, f"{type(exception).__name__}: {exception}")
             diagnostic = _failure(self.plugins[name], stage, exception)
@@ -122,7 +123,9 @@ class PluginHost:
     def _call(self, hook: str, owner: str) -> Iterator[_Provided]:
         """Plugins are called singly, so that one can fail alone."""
         for implementation in getattr(self._manager.hook, hook).get_hookimpls():
-            for item in implementation.function() or () if implementation.plugin_name == owner else ():
+            if implementation.plugin_name != owner:
+                continue
+            for item in implementation.function() or ():
                 for expected, kind in _HOOKS[hook].items():
                     if _is_a(item, expected):
                         yield (owner, kind, item)

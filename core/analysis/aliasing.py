@@ -272,7 +272,7 @@ class Aliasing:
 
 
 def as_signal(places: Iterable[Place]) -> list[Place]:
-    """What an access touches if invocations may signal each other by it: nothing in its spaces stays as it was."""
+    """The places, widened to their whole memory spaces, for an access that may synchronize with other invocations."""
     return [place if place.is_confined else Place(place.spaces) for place in places]
 
 

@@ -57,7 +57,8 @@ class Reporter:
         self.objections += 1
         instr = at.user if isinstance(at, Use) else at
         involved = [use.value for use in instr.sources] if isinstance(instr, Instr) else []
-        involved += [at.value] if isinstance(at, Use) else []
+        if isinstance(at, Use):
+            involved.append(at.value)
         if any(isinstance(value, Unreadable) or value in self._guessed for value in involved):
             return
         other = related and self.shader.span(related[1])

@@ -103,7 +103,9 @@ class MemoryAccesses:
         self.reads, self.writes = AccessLog(), AccessLog()
         self._is_steered: dict[Loop, bool] = {}  # whether what it reads decides any branch in a loop
         shares_outputs = function.shader.stage in (Stage.TESS_CTRL, Stage.MESH)
-        self._shared_spaces = {ANY_MODE, "device", Mode.SHARED, Mode.TASK_PAYLOAD, *[Mode.SHADER_OUT] * shares_outputs}
+        self._shared_spaces = {ANY_MODE, "device", Mode.SHARED, Mode.TASK_PAYLOAD}
+        if shares_outputs:
+            self._shared_spaces.add(Mode.SHADER_OUT)
         self.targets: dict[Instr, Place] = {}  # of the plain loads and stores, in program order
         for instr, position in self.timeline.position.items():
             if type(instr) in _INERT or (type(instr) is Alu and instr.op.known):  # most, and they touch nothing

@@ -27,7 +27,7 @@ _MOST_FORMS = 1 << 14
 
 
 def _form_of(instr: Instr) -> tuple[object, ...]:
-    """All that the checks here ask of an instruction. Nothing, if they also look beyond its sources."""
+    """A key under which to remember that an instruction is valid. Empty if its checks also look beyond its sources."""
     form: tuple[object, ...]
     if type(instr) is Alu:
         form = (instr.op, instr.bits, instr.components)

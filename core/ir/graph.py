@@ -27,7 +27,7 @@ class ControlFlow:
 
 
 class Dominance:
-    """Which blocks lie on every path to which.
+    """The dominator tree, and the dominance frontiers.
 
     No path reaches an unreachable block, so everything dominates it; it has no immediate dominator, and it is in
     no frontier. The algorithm is Cooper, Harvey and Kennedy's, "A Simple, Fast Dominance Algorithm".
@@ -81,7 +81,7 @@ class Dominance:
         return list(self._frontiers.get(block, ()))
 
     def iterated_frontier(self, blocks: Iterable[Block]) -> list[Block]:
-        """Where definitions in these blocks meet, in program order."""
+        """The iterated dominance frontier of these blocks, in program order: where their definitions need phis."""
         found: set[Block] = set()
         pending = list(blocks)
         while pending:

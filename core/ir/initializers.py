@@ -54,12 +54,13 @@ def initial_value(deref: Deref) -> tuple[int, ...] | None:
     if not constant or isinstance(constant, Variable):
         return None
     type = root.type
-    for step in steps if constant != NULL else ():
-        names = [member.name for member in type.members or ()]
-        index = names.index(step.member) if step.member in names else step.constant_index
-        if step.kind == "ptr_as_array" or index is None or not 0 <= index < (type.length or len(names)):
-            return None
-        constant, type = element_constant(constant, type, index), step.type
+    if constant != NULL:
+        for step in steps:
+            names = [member.name for member in type.members or ()]
+            index = names.index(step.member) if step.member in names else step.constant_index
+            if step.kind == "ptr_as_array" or index is None or not 0 <= index < (type.length or len(names)):
+                return None
+            constant, type = element_constant(constant, type, index), step.type
     return constant_patterns(constant, deref.type)
 
 

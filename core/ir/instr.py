@@ -1,4 +1,4 @@
-"""What all instructions share. An instruction that defines a value is that value."""
+"""The base class of instructions. An instruction that defines a value is that value."""
 
 from __future__ import annotations
 
@@ -88,7 +88,7 @@ def swizzled(operand: Operand) -> Swizzled:
 
 
 class DebugInfo(NamedTuple):
-    """What Mesa prints about an instruction only on request."""
+    """An instruction's source name and position, which Mesa prints only on request."""
 
     variable: str = ""  # the source-level name, printed as in `%3.total`
     position: str = ""  # the comment line before it: `0x1c8 drift.comp:9:4`

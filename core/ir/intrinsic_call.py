@@ -92,7 +92,7 @@ class IntrinsicCall(Instr):
 
     @property
     def deref(self) -> Deref | None:
-        """What it accesses, if a deref names that. For a copy, the target."""
+        """The deref that it accesses, if any. For a copy, the target."""
         use = self.source_for("deref")
         return use.value if use and type(use.value) is Deref else None
 
@@ -104,7 +104,7 @@ class IntrinsicCall(Instr):
 
     @property
     def moved_components(self) -> int:
-        """How wide the sources and result are that the declaration leaves open."""
+        """The number of components in those sources and results whose width the declaration leaves open."""
         for declared, use in zip(self.op.sources, self.sources):
             if declared.components == 0:
                 return use.value.components

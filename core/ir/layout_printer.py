@@ -43,7 +43,8 @@ def _member_line(member: Member) -> str:
 
 
 def _declaration(name: str, members: Iterable[Member], is_block: bool) -> list[str]:
-    return [f"struct {name} {{{'  // block' * is_block}", *map(_member_line, members), "}"]
+    comment = "  // block" if is_block else ""
+    return [f"struct {name} {{{comment}", *map(_member_line, members), "}"]
 
 
 def declare_structs(declared: Iterable[Type], used: Iterable[Type]) -> list[str]:

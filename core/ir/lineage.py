@@ -13,7 +13,7 @@ Link: TypeAlias = tuple[Literal["copy", "place", "replacement"], "Instr", "Instr
 
 
 class Lineage:
-    """What some links say of two states of a shader. They also pass through instructions that are in neither."""
+    """Relates the instructions of a shader before and after some edits, also by way of ones that came and went."""
 
     def __init__(self, links: Iterable[Link], before: Collection[Instr], after: Collection[Instr]) -> None:
         self._before, self._after = before, after

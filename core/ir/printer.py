@@ -93,7 +93,9 @@ def declare_variable(variable: Variable, names: dict[Variable, str]) -> str:
     words = [*variable.flags, mode, variable.interpolation, *qualifier_words(variable), variable.type.name]
     text = f"decl_var {' '.join(words)} {names.get(variable, variable.name)}"
     if variable.placement:
-        text += f" ({variable.placement}){' compact' * variable.compact}"
+        text += f" ({variable.placement})"
+        if variable.compact:
+            text += " compact"
     initializer = variable.initial
     if isinstance(initializer, Variable):
         text += f" = &{names.get(initializer, initializer.name)}"
@@ -196,7 +198,8 @@ class FunctionPrinter:
             if debug := instr.debug:
                 if debug.position:
                     yield f"{indent}// {debug.position}"
-                text += f" (pass_flags: {debug.pass_flags})" if debug.pass_flags else ""
+                if debug.pass_flags:
+                    text += f" (pass_flags: {debug.pass_flags})"
             if self._notes and (note := self._notes.get(instr)):
                 # A brace at the end would look like the start of a body.
                 text = f"{text:<{_NOTE_COLUMN}}{NOTE_MARK}{' '.join(note.split()).rstrip('{ ')}"
@@ -286,7 +289,8 @@ class FunctionPrinter:
             return f"deref_cast {chain} {pointee}  {layout}{type_comment(deref.type)}"
         parent = self.source(deref.sources[0])
         link = f"{parent}->{deref.member}" if deref.kind == "struct" else f"(*{parent}){self._index(deref)}"
-        return f"{deref.opcode} &{link} {pointee}{'  (in bounds)' * deref.in_bounds}  // &{chain}"
+        in_bounds = "  (in bounds)" if deref.in_bounds else ""
+        return f"{deref.opcode} &{link} {pointee}{in_bounds}  // &{chain}"
 
     def _chain(self, deref: Deref) -> tuple[str, str]:
         """The path from the variable or the nearest cast, and the variable's precision, which holds through casts."""

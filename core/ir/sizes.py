@@ -45,7 +45,7 @@ def declared_size(
 def intrinsic_result_size(
     op: Intrinsic, sources: Sequence[Instr], indices: Mapping[str, Any], function: Function
 ) -> Size:
-    """Where nothing decides the size, it is one component of 32 bits. With no result it is (0, 0)."""
+    """The result's bits and components: (32, 1) if nothing decides them, and (0, 0) if there is no result."""
     result = op.result
     if result is None:
         return 0, 0

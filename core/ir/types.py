@@ -234,7 +234,7 @@ def vector_type(base: BaseType, bits: int, components: int = 1) -> Type:
 
 def matrix_type(bits: int, columns: int, rows: int, *, stride: int | None = None, row_major: bool = False) -> Type:
     prefix = {16: "f16", 32: "", 64: "d"}[bits]
-    layout = f"x{stride}a0B{'RM' * row_major}" if stride else ""
+    layout = f"x{stride}a0B{'RM' if row_major else ''}" if stride else ""
     return type_named(f"{prefix}mat{columns}{f'x{rows}' if rows != columns else ''}{layout}")
 
 
@@ -255,7 +255,11 @@ def image_type(image: ImageType) -> Type:
     dim = next(name for name, dim in _DIMS.items() if dim == image.dim)
     is_subpass = image.kind == "image" and image.dim in (ImageDim.SUBPASS, ImageDim.SUBPASS_MULTISAMPLE)
     stem = dim if is_subpass else image.kind + dim[0].upper() + dim[1:]
-    made = type_named(f"{prefix}{stem}{'Array' * image.arrayed}{'Shadow' * image.shadow}")
+    if image.arrayed:
+        stem += "Array"
+    if image.shadow:
+        stem += "Shadow"
+    made = type_named(prefix + stem)
     if made.image is None:
         raise ValueError(f"there is no {image.kind} of {image.bits}-bit {image.base} texels")
     return made

@@ -1,4 +1,4 @@
-"""What it takes to declare an ALU opcode."""
+"""The declaration of an ALU opcode."""
 
 from __future__ import annotations
 
@@ -108,7 +108,7 @@ class AluOp(ShownByName):
         return EXACTNESS | SPECIALS if self.on_floats else frozenset()
 
     def fitting_flags(self, flags: Iterable[str]) -> frozenset[str]:
-        """What to put on a new instruction in place of other ones' floating-point flags.
+        """The floating-point flags for an instruction of this opcode that replaces ones with these flags.
 
         A demand for exactness that this opcode cannot carry becomes one to preserve zeros, infinities and NaN.
         """

@@ -67,14 +67,16 @@ class _Writer:
         pending = list(roots)
         while pending:
             self._uses[formula := pending.pop()] += 1
-            pending += formula.arguments if self._uses[formula] == 1 else ()
+            if self._uses[formula] == 1:
+                pending += formula.arguments
 
     def function(self, op: AluOp, result: str) -> Callable[..., Any]:
         parameters, unpacking = [], []
         for position, operand in enumerate(op.inputs):
             components = ", ".join(f"x{position}_{at}" for at in range(operand.components or 1))
             parameters.append(f"x{position}" if operand.components > 1 else components)
-            unpacking += [f"{components} = x{position}"] if operand.components > 1 else []
+            if operand.components > 1:
+                unpacking.append(f"{components} = x{position}")
         body = "\n    ".join([*unpacking, *self.lines, f"return {result}"])
         defined: dict[str, Callable[..., Any]] = {}
         exec(f"def run({', '.join(parameters)}):\n    {body}", _NAMES, defined)

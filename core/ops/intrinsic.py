@@ -1,4 +1,4 @@
-"""What it takes to declare an intrinsic."""
+"""The declaration of an intrinsic."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

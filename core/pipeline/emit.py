@@ -24,8 +24,9 @@ def run_backend(
     if CATALOG_PARAMETER in keyword_parameters(backend.run):
         options = {**options, CATALOG_PARAMETER: catalog}
     try:
-        for shader in shaders if backend.requires else ():
-            manager.provide(backend.requires, f"the backend '{backend.name}'", shader)
+        if backend.requires:
+            for shader in shaders:
+                manager.provide(backend.requires, f"the backend '{backend.name}'", shader)
         output = backend.run(list(shaders) if backend.scope == "file" else shaders[0], **options)
         if isinstance(output, Written):
             output, warnings = output

@@ -27,7 +27,7 @@ class PrintIr(Observer):
 
 @dataclass(eq=False, repr=False)
 class PassTally:
-    """What one pass did, over all its runs."""
+    """The counts and the time of one pass, over all its runs."""
 
     runs: int = 0
     changes: int = 0

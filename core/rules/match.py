@@ -31,7 +31,7 @@ def _identity(node: Node) -> Hashable:
 
 
 class _Layout:
-    """What matching needs to know of a rule. Few rules are ever tried, so this is not done when one is declared."""
+    """A rule, prepared for matching. Few rules are ever tried, so this is not done when one is declared."""
 
     def __init__(self, rule: Rule) -> None:
         self.nodes = list(rule.pattern.walk())

@@ -98,7 +98,8 @@ def _normalize(shader: Shader, header: bool, divergence: bool) -> None:
                 instr.type = _unnumbered(instr.type)
             elif isinstance(instr, IntrinsicCall):
                 defaults = {index.name: index.default for index in instr.op.indices if index.name in INDICES}
-                defaults |= {"write_mask": instr.write_mask} if "write_mask" in defaults else {}
+                if "write_mask" in defaults:
+                    defaults["write_mask"] = instr.write_mask
                 instr.typed_indices = {
                     key: value for key, value in (defaults | dict(instr.typed_indices)).items() if value is not None
                 }

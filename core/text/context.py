@@ -1,4 +1,4 @@
-"""What the declarations and the bodies of one shader share while it is read: the names so far, and the faults."""
+"""The names and the faults found so far in one shader's text, shared by its declarations and its bodies."""
 
 from __future__ import annotations
 

@@ -22,7 +22,7 @@ class Row(NamedTuple):
 
     @property
     def line(self) -> int:
-        """Where the subject was read from, on the first of its rows."""
+        """The line of the input that the subject came from. Any row of the subject but the first has 0."""
         return self.subject.line if self.subject and not self.part else 0
 
 
@@ -75,7 +75,7 @@ class NameKeeper:
 
 
 def _subjects(function: Function) -> Iterator[tuple[Subject | None, int]]:
-    """What each line that the printer writes for a function stands for."""
+    """For each printed line of a function, the instruction, block or construct that it shows."""
     yield function, 0
     yield from [(None, 0)] * (bool(function.preamble) + len(function.locals))
     pending: list[Body | Node | tuple[Subject, int]] = [(function, 1), (function.end, 0), function.body]

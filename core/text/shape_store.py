@@ -1,4 +1,4 @@
-"""What Lark made of each shape of line, kept between runs.
+"""A cache on disk of the statement that Lark made of each shape of line.
 
 A run that meets no new shape never loads Lark, which would add a third to a short one.
 """

@@ -1,4 +1,4 @@
-"""What one line says, before any name is looked up.
+"""The statements that a line parses to, before any name is looked up.
 
 These records hold no value names. A line is a record and, beside it, the names that it mentions, in order;
 so all the lines of one shape share a record.
@@ -20,7 +20,7 @@ from nirkit.core.values.slots import Location
 
 
 class Result(NamedTuple):
-    """What stands before `=`. Sizes of 0 were left out."""
+    """The part of an instruction before `=`. Sizes of 0 were left out."""
 
     bits: int
     components: int

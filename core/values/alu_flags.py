@@ -49,8 +49,10 @@ def merged_flags(first: frozenset[str], second: frozenset[str]) -> frozenset[str
 
 def read_float_flags(text: str) -> frozenset[str]:
     """The flags in `exact, preserve:inf,nan`. Any other text has none."""
+    if not _FLOAT_FLAGS.fullmatch(text):
+        return NO_FLAGS
     flags = []
-    for item in text.split(", ") if _FLOAT_FLAGS.fullmatch(text) else ():
+    for item in text.split(", "):
         kind, _, names = item.partition(":")
         flags += [f"{kind}:{name}" for name in names.split(",")] if kind == "preserve" else [item]
     return frozenset(map(AluFlag, flags))
@@ -58,7 +60,7 @@ def read_float_flags(text: str) -> frozenset[str]:
 
 @lru_cache(maxsize=256)
 def write_alu_flags(flags: frozenset[str]) -> tuple[str, str]:
-    """What follows the opcode, and the float flags."""
+    """The opcode's suffixes, and the text of the float flags."""
     suffixes = {flag for flag in flags if flag in WRAP_FLAGS or flag.startswith(".")}
     preserved = {flag.removeprefix("preserve:") for flag in flags if flag.startswith("preserve:")}
     others = sorted(flag for flag in flags - suffixes if not flag.startswith("preserve:"))

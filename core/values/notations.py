@@ -78,7 +78,11 @@ def _orderings(given: str | int | Iterable[str]) -> Words[Ordering]:
     return Words(rest) if _lacks_order(rest) else words
 
 
-ORDERINGS = Notation(_orderings, lambda words: "|".join(["NONE"] * _lacks_order(words) + list(words.order)))
+def _write_orderings(words: Words[Ordering]) -> str:
+    return "|".join(["NONE", *words.order] if _lacks_order(words) else words.order)
+
+
+ORDERINGS = Notation(_orderings, _write_orderings)
 
 
 # Write masks
@@ -116,8 +120,10 @@ def _access(given: str | int | Iterable[str]) -> Words[Access]:
     if not isinstance(number, int):
         words: Words[Access] = _ACCESS_WORDS.read(given)
         return words
-    rest = number & ~sum(_ACCESS_BITS.values())
-    return words_of(Access, [word for word, bit in _ACCESS_BITS.items() if number & bit] + [str(rest)] * bool(rest))
+    names: list[str] = [word for word, bit in _ACCESS_BITS.items() if number & bit]
+    if rest := number & ~sum(_ACCESS_BITS.values()):
+        names.append(str(rest))
+    return words_of(Access, names)
 
 
 def _access_number(words: Words[Access]) -> str:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class SlotSpace(Word):
-    """What a slot's name starts with. Where Mesa prints a bare number, the space is `NONE`."""
+    """The prefix of a slot's name, such as `VARYING_SLOT_`. Where Mesa prints a bare number, the space is `NONE`."""
 
     NONE = ""
     VARYING = "VARYING_SLOT"
@@ -126,7 +126,7 @@ _LOCATION = re.compile(r"([^.,]*)(?:\.([^,]*))?(?:, *(-?\d{1,20}))?(?:, *(-?\d{1
 
 @dataclass(frozen=True)
 class Location:
-    """What follows a variable's name in parentheses. A system value has only its slot."""
+    """A variable's slot, driver location and binding, as printed after its name. A system value has only its slot."""
 
     slot: Slot | None = None
     component: int = 0  # the first that it takes in the slot
@@ -200,6 +200,7 @@ class IoSemantics:
         flags = words_of(IoFlag, self.flags).order
         words = [f"location={self.slot}", f"slots={self.slots}"]
         words += [flag for flag in flags if flag not in _AFTER_STREAMS]
-        words += ["gs_streams(x={} y={} z={} w={})".format(*self.streams)] if self.streams else []
+        if self.streams:
+            words.append("gs_streams(x={} y={} z={} w={})".format(*self.streams))
         words += [flag for flag in flags if flag in _AFTER_STREAMS]
         return self._text or " ".join(words)

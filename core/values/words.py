@@ -319,7 +319,7 @@ class MatrixLayout(Word):
 
 
 class Hint(Word):
-    """What the source asked for an `if` or a loop."""
+    """A hint from the source on an `if` or a loop, such as to unroll it."""
 
     NONE = ""
     FLATTEN = "flatten"

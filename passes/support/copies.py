@@ -1,4 +1,4 @@
-"""What a lowering of memory asks of copies."""
+"""The requirement, of passes that lower memory, that no copy is left in it."""
 
 from __future__ import annotations
 

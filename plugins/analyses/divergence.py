@@ -105,11 +105,14 @@ class Divergence:
     def _find_invariants(self) -> None:
         runs_once = {loop for loop in self._function.loops() if len(loop.header.predecessors()) == 1}
         for block, loop in self._loop.items():
-            for instr in block.snapshot() if loop else ():
+            if not loop:
+                continue
+            for instr in block.snapshot():
                 inputs = [use.value for use in instr.sources]
                 if isinstance(instr, Phi):
                     follows = isinstance(block.prev, If)
-                    inputs += [block.prev.condition.value] if isinstance(block.prev, If) else []
+                    if isinstance(block.prev, If):
+                        inputs.append(block.prev.condition.value)
                 else:
                     follows = instr.can_reorder
                 is_fixed = follows and all(self._is_invariant(value, loop) for value in inputs)

@@ -55,7 +55,8 @@ def json_text(shader: Shader, indent: int) -> str:
     layouts: Json = {}
     for type in (*(variable.type for variable in variables), *(deref.type for deref in derefs)):
         _add_layouts(type, layouts)
-    document |= {"layouts": layouts} if layouts else {}
+    if layouts:
+        document["layouts"] = layouts
     return json.dumps(document, indent=indent or None) + "\n"
 
 

@@ -23,7 +23,7 @@ ${lines([f"scope{depth}.close()"], depth)}\
 <%def name="nodes(f, body, depth)">\
 % for node in body:
 %   if isinstance(node, Block):
-${lines(f.block(node) or ["pass"] * body.is_single_block, depth)}\
+${lines(f.block(node) or (["pass"] if body.is_single_block else []), depth)}\
 %   else:
 ${scope(f, f.opener(node), f.name_if_needed(node), node.bodies[0], depth)}\
 %     if f.shows_second_body(node):

@@ -112,7 +112,8 @@ class BuilderCalls:
                 implied |= {"bits": parent.bits, "components": parent.components}
             if instr.parent and instr.kind != "cast":
                 implied["modes"] = instr.parent.modes
-                implied |= {"type": instr.parent.type} if instr.kind == "ptr_as_array" else {}
+                if instr.kind == "ptr_as_array":
+                    implied["type"] = instr.parent.type
             for field, usual in implied.items():
                 if (value := getattr(instr, field)) != usual:
                     yield field, self._type_texts.expression(value) if field == "type" else literal(value)

@@ -45,7 +45,7 @@ class ClassicAssembler(Assembler):
     def _declaration(self, statement: object, names: list[str]) -> None:
         if isinstance(statement, classic.Signature):
             self._latest[statement.name] = self._ordered(statement)
-            parameters = tuple(Parameter(name=way * (way == "return")) for way, _ in statement.parameters)
+            parameters = tuple(Parameter(name=way if way == "return" else "") for way, _ in statement.parameters)
             super()._declaration(syntax.Function(statement.name, parameters, True, ()), names)
         elif isinstance(statement, classic.Impl):
             super()._declaration(syntax.Impl(statement.name), names)

@@ -361,7 +361,8 @@ def _named(statement: classic.Intrinsic, numbers: tuple[int, ...], declared: lis
         indices["dest_type" if statement.result else "src_type"] = indices.pop("type")
     # These were added later, ahead of older ones.
     late = {"range"} if "component" in declared else {"access"} if "base" in declared else set()
-    late |= {"image_dim", "image_array", "format"} if "image_deref" in statement.name else set()
+    if "image_deref" in statement.name:
+        late |= {"image_dim", "image_array", "format"}
     order = [name for name in declared if name not in late]
     for position, number in enumerate(numbers):
         name = order[position] if position < len(order) else f"index{position}"

@@ -1,4 +1,4 @@
-"""What the bodies of a classic shader share, beyond what today's do."""
+"""The context of a classic shader, which also has global registers and functions' signatures."""
 
 from __future__ import annotations
 

@@ -49,7 +49,7 @@ class OperandAssembler(BodyAssembler):
         register, storage = found
         if base >= max(register.length, 1) or (indirect and not register.length):
             has = f"has {register.length} elements" if register.length else "is not an array"
-            raise self.refuse(f"{name} {has}, so it has no [{base}{' + ...' * bool(indirect)}]", name)
+            raise self.refuse(f"{name} {has}, so it has no [{base}{' + ...' if indirect else ''}]", name)
         return Place(register, storage, base, indirect and self.plain(indirect, names))
 
     def plain(self, source: classic.Source, names: Names) -> Instr:
@@ -85,7 +85,8 @@ class OperandAssembler(BodyAssembler):
         else:
             operand = Swizzled(value, channels)
         bits = type.bits or bits if isinstance(value, Unreadable) else operand.value.bits
-        for name in ("abs",) * source.absolute + ("neg",) * source.negated:
+        modifiers = {"abs": source.absolute, "neg": source.negated}
+        for name in [name for name, is_given in modifiers.items() if is_given]:
             instr = self.emit.alu(f"{'f' if type.base == 'float' else 'i'}{name}", bits, len(channels), [operand])
             operand = Swizzled(instr, IDENTITY[len(channels)])
         return operand

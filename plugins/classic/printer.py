@@ -175,7 +175,9 @@ class _FunctionPrinter:
         text = text or self._mention(value)
         if read != lanes or len(read) != value.components:
             text += _letters(read, value.components)
-        return f"{'-' * operand.negated}{f'abs({text})' if operand.absolute else text}"
+        if operand.absolute:
+            text = f"abs({text})"
+        return f"-{text}" if operand.negated else text
 
     def _target(self, store: IntrinsicCall) -> tuple[str, Swizzle]:
         """A register as a destination, and the channels that are written."""
@@ -183,7 +185,8 @@ class _FunctionPrinter:
         mask = tuple([channel for channel in range(width) if store.write_mask >> channel & 1])
         register = register_of(store)
         divergence = self._divergence(not isinstance(register, IntrinsicCall) or bool(register.number("divergent", 1)))
-        return f"{divergence}{self._element(store)}{_letters(mask, width) * (len(mask) < width)} = ", mask
+        letters = _letters(mask, width) if len(mask) < width else ""
+        return f"{divergence}{self._element(store)}{letters} = ", mask
 
     def _line(self, instr: Instr) -> str:
         if stores_register(instr) and isinstance(instr, IntrinsicCall):
@@ -203,7 +206,9 @@ class _FunctionPrinter:
     # Instructions
 
     def _alu(self, alu: Alu, lanes: Swizzle | None) -> str:
-        suffixes = "!" * alu.exact + ".sat" * (alu in self.folding.saturated)
+        suffixes = "!" if alu.exact else ""
+        if alu in self.folding.saturated:
+            suffixes += ".sat"
         suffixes += "".join(f".{flag}" for flag in ("nsw", "nuw") if flag in alu.flags)
         lanes = lanes if alu.op.known and alu.op.per_component else None
         sources = ", ".join([self._modified(self.folding.operand(use), lanes) for use in alu.sources])
@@ -237,7 +242,9 @@ class _FunctionPrinter:
                 return f"{instr.opcode} {callee} {address}{self._plain(*instr.arguments)}"
             case Jump() if instr.targets:
                 first, last = self._label(instr.targets[0]), self._label(instr.targets[-1])
-                return f"goto {first}" + f" if {self._plain(*instr.sources)} else {last}" * bool(instr.sources)
+                if not instr.sources:
+                    return f"goto {first}"
+                return f"goto {first} if {self._plain(*instr.sources)} else {last}"
         return instr.opcode
 
     def _intrinsic(self, instr: IntrinsicCall) -> str:
@@ -264,7 +271,8 @@ class _FunctionPrinter:
             return f"deref_cast {chain} {pointee}  /* {layout} */"
         for step in steps:
             if step is steps[0] and root.kind == "cast":
-                chain = f"({'*' * (step.kind != 'struct')}{chain}){self._step(step, '->')}"
+                star = "" if step.kind == "struct" else "*"
+                chain = f"({star}{chain}){self._step(step, '->')}"
             else:
                 chain += self._step(step, ".")
         parent = self._plain(deref.sources[0])

@@ -108,14 +108,16 @@ def modern_intrinsic(name: str, *, has_chains: bool, has_indices: bool, unsigned
 
     `unsigned` is for the minimum and maximum of an image, which went by the image's type.
     """
-    for pattern, replacement in _VARIABLE_FORMS if has_chains else ():
-        name = re.sub(pattern, replacement, name)
+    if has_chains:
+        for pattern, replacement in _VARIABLE_FORMS:
+            name = re.sub(pattern, replacement, name)
     if name in _BARRIERS and not has_indices:
         return "barrier", _BARRIERS[name]
     if found := _ATOMIC.fullmatch(name):
         family, operation, vendor = found.groups("")
         operation = _ATOMIC_OPS.get(operation) or f"{'u' if unsigned else 'i'}{operation}"
-        return f"{family}{'_swap' * operation.endswith('cmpxchg')}{vendor}", {"atomic_op": operation}
+        swap = "_swap" if operation.endswith("cmpxchg") else ""
+        return f"{family}{swap}{vendor}", {"atomic_op": operation}
     return _INTRINSICS.get(name, name), {}
 
 

@@ -1,4 +1,4 @@
-"""What a classic line says, where today's records cannot hold it.
+"""The statements of the classic syntax that today's has no record for.
 
 A line that today's syntax has too is parsed into today's record, but with a `Source` for each operand and a
 `Target` for a result that is a register.

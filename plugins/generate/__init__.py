@@ -46,7 +46,8 @@ def method_name(op: AluOp | Intrinsic, catalog: Catalog) -> str:
     """The operation's name, with `_` added where Python, the builder or an opcode has a claim on it."""
     (untyped,) = Builder.__bases__
     taken = keyword.iskeyword(op.name) or hasattr(untyped, op.name) or op.name in ("cursor", "function", "line")
-    return op.name + "_" * (taken or (isinstance(op, Intrinsic) and op.name in catalog.operations.alu))
+    is_also_opcode = isinstance(op, Intrinsic) and op.name in catalog.operations.alu
+    return f"{op.name}_" if taken or is_also_opcode else op.name
 
 
 def source_parameters(op: AluOp | Intrinsic) -> list[str]:

@@ -35,7 +35,7 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 
 
 class Promises(NamedTuple):
-    """What is so of floats wherever a condition holds."""
+    """The float controls that a rule's condition implies."""
 
     losses: frozenset[str]
     sizes: frozenset[int]  # at which those are allowed
@@ -88,20 +88,21 @@ def promises_of(condition: str, when: str = "") -> Promises:
     flushed: set[int] = set()
     toward_zero: set[int] = set()
     understood = 0
-    for node in ast.walk(tree) if tree else ():
-        match node:
-            case ast.Call(ast.Name(name), [_, size]) if tree and name.startswith("nir_is_"):
-                if name not in (*_PRESERVED, _FLUSHES, _KEEPS_DENORMALS, _TOWARD_ZERO):
-                    raise UnsupportedRule(f"unknown condition '{name}'")
-                understood += 1
-                answer = _implied(tree, node)
-                if name in _PRESERVED and answer is False:
-                    losses.update(_PRESERVED[name])
-                    sizes.add(_bits(size))
-                elif (name, answer) in ((_FLUSHES, True), (_KEEPS_DENORMALS, False)):
-                    flushed.add(_bits(size))
-                elif name == _TOWARD_ZERO and answer:
-                    toward_zero.add(_bits(size))
+    if tree:
+        for node in ast.walk(tree):
+            match node:
+                case ast.Call(ast.Name(name), [_, size]) if tree and name.startswith("nir_is_"):
+                    if name not in (*_PRESERVED, _FLUSHES, _KEEPS_DENORMALS, _TOWARD_ZERO):
+                        raise UnsupportedRule(f"unknown condition '{name}'")
+                    understood += 1
+                    answer = _implied(tree, node)
+                    if name in _PRESERVED and answer is False:
+                        losses.update(_PRESERVED[name])
+                        sizes.add(_bits(size))
+                    elif (name, answer) in ((_FLUSHES, True), (_KEEPS_DENORMALS, False)):
+                        flushed.add(_bits(size))
+                    elif name == _TOWARD_ZERO and answer:
+                        toward_zero.add(_bits(size))
     text = " ".join(f"{condition} {when}".split())
     if text.count("float_controls") > understood:
         raise UnsupportedRule(f"unknown condition '{text}'")

@@ -144,14 +144,16 @@ class _Translation:
         except RuleError as error:
             raise NeverMatches(str(error).removeprefix(f"in the rule {pattern} -> 0: ")) from None
         self.in_pattern = False
-        self.guards += self._guards_of(when, pattern) if when else []
+        if when:
+            self.guards += self._guards_of(when, pattern)
         replacement = self._value(replace, output, width)
         for low_bits in (_LOW_BITS[name] for name in _conditions(head) if name in _LOW_BITS):
             pattern, replacement = pattern & literal(low_bits), replacement & literal(low_bits)
         # A lowering that a driver asks for happens "regardless of precision", and so has no `~`.
         is_lowering = condition != "true" and len(self.matched) == 1 and len(self.bound) == len(search) - 1
         is_approximate = any(declared.approximate for declared in self.matched)
-        self.losses |= {"rounding"} if is_lowering or is_approximate else set()
+        if is_lowering or is_approximate:
+            self.losses |= {"rounding"}
         self.inexact |= is_lowering and is_approximate
         try:
             return Rule(
@@ -237,7 +239,8 @@ class _Translation:
         if self.in_pattern:
             self.matched.append(declared)
             self.inexact |= parts["name"] in opcodes.TO_MEDIUM_FLOAT
-            self.losses |= {"sz"} if parts["name"] == "fsign" else set()  # which may give either zero
+            if parts["name"] == "fsign":  # which may give either zero
+                self.losses |= {"sz"}
         term = self._marked(term.sized(int(parts["bits"])) if parts["bits"] else term, parts, is_root)
         components = declared.output.components
         if parts["swizzle"] and self.in_pattern and width != 1:
@@ -298,7 +301,8 @@ class _Translation:
     def _with_conditions(self, term: Term, parts: re.Match[str], read_as: AluType, width: int) -> Term:
         subject, needs_constant = conditions.Subject(term, read_as.base, width), bool(parts["constant"])
         if parts["type"]:
-            self.assumptions += [op.ieq(term, 0) | op.ieq(term, -1)] if parts["type"] == "bool" else []
+            if parts["type"] == "bool":
+                self.assumptions.append(op.ieq(term, 0) | op.ieq(term, -1))
             term = term.where(partial(conditions.has_type, parts["type"].replace("uint", "int")))
         for name in _conditions(parts):
             if name in _C_TYPES and parts["constant"]:

@@ -95,17 +95,17 @@ def _packed_dot(signs: str, width: int, *, saturate: bool) -> AluOp:
         total = (clamp_signed if is_signed else clamp_unsigned)(dot + c, 32) if saturate else dot + c
         return undefined_if(dot >> 32, total) if overflows else total
 
-    name = f"{signs}dot_{32 // width}x{width}_{'i' if is_signed else 'u'}add{'_sat' * saturate}"
+    name = f"{signs}dot_{32 // width}x{width}_{'i' if is_signed else 'u'}add{'_sat' if saturate else ''}"
     kinds = {"s": "signed", "u": "unsigned", "su": "signed by unsigned"}[signs]
     addend = INT32 if is_signed else UINT32
     return AluOp(
         name,
         (UINT32, UINT32, addend),
         INT32 if name == "udot_4x8_uadd_sat" else addend,  # an oddity of Mesa's table
-        f"Adds c to the dot product of packed {width}-bit lanes, {kinds}{', and saturates' * saturate}.",
+        f"Adds c to the dot product of packed {width}-bit lanes, {kinds}{', and saturates' if saturate else ''}.",
         commutative=signs != "su",
         meaning=meaning,
-        undefined="the dot product alone overflows" * overflows,
+        undefined="the dot product alone overflows" if overflows else "",
     )
 
 

@@ -55,7 +55,9 @@ def _variable_data(variable: Variable) -> Iterator[tuple[str, object]]:
     # nir_variable_create makes inputs and outputs smooth.
     if variable.interpolation != Interpolation.NONE or variable.mode in (Mode.SHADER_IN, Mode.SHADER_OUT):
         yield "interpolation", identifier(variable.interpolation)
-    yield from ((identifier(flag), "true") for flag in (*variable.flags, *["compact"] * variable.compact))
+    yield from ((identifier(flag), "true") for flag in variable.flags)
+    if variable.compact:
+        yield "compact", "true"
     if access := [name for word, name in spelling.ACCESS.items() if word in variable.access]:
         yield "access", " | ".join(access)
     if variable.precision:

@@ -9,7 +9,7 @@ _STRINGS = re.compile(r'"[^"\n]*"')
 
 
 def helpers_for(code: str | None) -> list[str]:
-    """Those that the code calls, or all. Each has a guard, so that several outputs can share a file."""
+    """The helpers that the code calls, or all. Each has a guard, so that several outputs can share a file."""
     text = Path(__file__).with_name("helpers.h").read_text(encoding="utf-8")
     # A helper calls only those above it.
     helpers = [(re.findall(r"(?m)^(\w+)\(", helper)[0], helper.strip()) for helper in text.split("\n\n")]

@@ -152,7 +152,9 @@ class Instructions:
     def _foreign(self, instr: Alu | IntrinsicCall) -> list[str]:
         is_older = isinstance(instr, IntrinsicCall) and len(instr.sources) != len(instr.op.sources)
         is_gone = self._release.is_newest and (instr.op.retired or is_older)
-        return [mark(f"Mesa {self._release.name} has no such operation")] * (is_gone or not instr.op.known)
+        if is_gone or not instr.op.known:
+            return [mark(f"Mesa {self._release.name} has no such operation")]
+        return []
 
     def _intrinsic(self, instr: IntrinsicCall) -> list[str]:
         if _is_plain(instr):
@@ -170,7 +172,7 @@ class Instructions:
     def _deref(self, deref: Deref) -> list[str]:
         types, parent = self._types, deref.parent
         modes = joined(spelling.MODES, deref.modes, "nir_variable_mode")
-        settings = ["->arr.in_bounds = true;"] * deref.in_bounds
+        settings = ["->arr.in_bounds = true;"] if deref.in_bounds else []
         if deref.variable:
             call = f"nir_build_deref_var(b, {self._declarations[deref.variable]})"
             if deref.shape != "32" or self._function.shader.stage == Stage.KERNEL:

@@ -1,4 +1,4 @@
-"""What makes a test for src/compiler/nir/tests of the statements that build a shader."""
+"""Wrapping the statements that build a shader as a test for src/compiler/nir/tests."""
 
 from __future__ import annotations
 

@@ -62,7 +62,7 @@ def _block(name: str, member: Type, access: frozenset[Access] = frozenset()) -> 
 
 
 def _scalar(call: IntrinsicCall) -> Type:
-    """What a buffer's elements must be for this access."""
+    """The element type that a buffer needs for this access."""
     is_float = str(call.index("atomic_op") or "").startswith("f")
     return vector_type("float" if is_float else "uint", 32 if call.opcode == "get_ssbo_size" else call.moved.bits)
 
@@ -119,15 +119,16 @@ class Views:
         counts = Counter(binding for binding, _ in self._buffers)
         for (binding, _), view in self._buffers.items():
             laid_out = [other for other in self._at(binding) if other.type.innermost.members is not None]
-            for variable in (view, *laid_out) if counts[binding] + len(laid_out) > 1 else ():
-                variable.access -= {Access.RESTRICT}
+            if counts[binding] + len(laid_out) > 1:
+                for variable in (view, *laid_out):
+                    variable.access -= {Access.RESTRICT}
 
     def _view(self, b: Builder, call: IntrinsicCall, mode: Mode) -> _View:
         if mode == Mode.GLOBAL:
             if call.source("address").value.bits != 64:
                 raise Unwritable("a device address has 64 bits")
             qualifiers = call.access & {Access.COHERENT}
-            type = _block(f"At_{'coherent_' * bool(qualifiers)}{_scalar(call)}", _scalar(call), qualifiers)
+            type = _block(f"At_{'coherent_' if qualifiers else ''}{_scalar(call)}", _scalar(call), qualifiers)
             return _View(call.moved.bits, lambda address: b.deref_struct(b.deref_cast(address, mode, type), "data"))
         if mode in (Mode.SSBO, Mode.UBO):
             array = b.deref_struct(self._buffer(b, call, mode), "data")

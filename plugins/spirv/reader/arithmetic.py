@@ -92,7 +92,7 @@ def _convert(letters: str, t: Translator, type: SpirvType, id: int) -> Value:
         name = vocabulary.ROUNDED_TO_HALF[rounding]
     result = operand if name == f"{letters[0]}2{letters[0]}{bits_of(operand)}" else t.b.alu(name, operand)
     saturates = "SaturatedToLargestFloat8NormalConversionEXT" in t.decorations
-    return t.b.alu(f"f2{type.encoding}{'_sat' * saturates}", result) if type.encoding else result
+    return t.b.alu(f"f2{type.encoding}{'_sat' if saturates else ''}", result) if type.encoding else result
 
 
 def regrouped(b: Builder, operand: Operand, bits: int) -> Operand:

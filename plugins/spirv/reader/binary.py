@@ -110,9 +110,10 @@ def named_bits(kind: str, mask: int) -> list[str]:
 def split_mask(kind: str, words: Sequence[int]) -> tuple[dict[str, Sequence[int]], Sequence[int]]:
     """The optional mask that these words start with, as the parameters of each of its bits, and the words after."""
     found, rest = {}, words[1:]
-    for name in named_bits(kind, words[0]) if words else ():
-        count = grammar.enumerant(kind, name).parameters
-        if len(rest) < count:
-            raise Refusal(f"{name} lacks its operand")
-        found[name], rest = rest[:count], rest[count:]
+    if words:
+        for name in named_bits(kind, words[0]):
+            count = grammar.enumerant(kind, name).parameters
+            if len(rest) < count:
+                raise Refusal(f"{name} lacks its operand")
+            found[name], rest = rest[:count], rest[count:]
     return found, rest

@@ -269,10 +269,10 @@ def _combine(t: Translator, _: SpirvType, image: int, sampler: int) -> Value:
 _BLOCK_MATCH = ("coord", "", "ref_coord", "block_size")
 HANDLERS: dict[str, Handler] = {
     **{
-        f"OpImage{sparse}Sample{'Proj' * projects}{'Dref' * compares}{level}Lod": partial(_sample, projects, compares)
+        f"OpImage{sparse}Sample{proj}{dref}{level}Lod": partial(_sample, bool(proj), bool(dref))
         for sparse in ("", "Sparse")
-        for projects in (False, True)
-        for compares in (False, True)
+        for proj in ("", "Proj")
+        for dref in ("", "Dref")
         for level in ("Implicit", "Explicit")
     },
     **dict.fromkeys(("OpImageGather", "OpImageSparseGather"), partial(_gather, False)),

@@ -21,7 +21,7 @@ def _source(t: Translator, id: int) -> Input:
 
 
 def _with_result(name: str, t: Translator, type: SpirvType, *ids: int, **indices: Any) -> Instr:
-    """What follows the first source is the number of an invocation, which NIR has in 32 bits."""
+    """Any source after the first is the number of an invocation, which NIR has in 32 bits."""
     if not type.is_numeric:
         raise Refusal(f"{type} is not supported as the result")
     sources = [_source(t, id) for id in ids[:1]] + [t.resized(t.numeric(id), 32) for id in ids[1:]]

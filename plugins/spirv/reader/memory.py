@@ -157,7 +157,7 @@ def index_of(t: Translator, id: int) -> Operand | int:
 
 
 def _followed(t: Translator, pointer: Pointer, stride: int, indices: Sequence[int]) -> Pointer:
-    """Where the indices of the access chain at hand lead."""
+    """The pointer that the current access chain gives."""
     name = t.instruction.name
     in_bounds, access = "InBounds" in name, t.non_uniform(t.instruction.result, *indices)
     if "PtrAccessChain" in name:

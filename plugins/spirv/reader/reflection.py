@@ -13,7 +13,7 @@ from nirkit.plugins.spirv.reader.translator import Context
 
 
 def reflection_of(context: Context, entry: EntryPoint) -> list[str]:
-    """What tells of another entry point is left to that one."""
+    """The module's reflection instructions as text, without those about other entry points."""
     module = context.module
     if not module.reflection:
         return []

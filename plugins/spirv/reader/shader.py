@@ -138,7 +138,7 @@ def _refuse_recursion(shader: Shader) -> None:
 
 
 def _declare_variables(context: Context, entry: EntryPoint) -> None:
-    """Those that the shader uses, and those that belong to its interface even if it does not."""
+    """Declare the variables that the shader uses, and those that belong to its interface even if it does not."""
     shader, interface = context.shader, set(entry.interface)
     is_alone = len(context.module.entry_points) == 1
     declared = {id: value.variable for id, (value, *_) in context.definitions.items() if isinstance(value, Pointer)}

@@ -206,7 +206,8 @@ class Structure:
                     raise Refusal("a case of this switch falls into two others", branch.offset)
         self._cases = outer_cases
         self._exits.pop(end, None)
-        self._exits |= {end: outer_exit} if outer_exit else {}
+        if outer_exit:
+            self._exits[end] = outer_exit
         ordered = _in_chains(list(cases.values()), following)
         if len(ordered) != len(cases) or len(set(following.values())) != len(following):
             raise Refusal("the cases of this switch fall into each other in a circle, or two into one", branch.offset)

@@ -147,8 +147,10 @@ def _is_open(value: Value) -> bool:
 
 def _is_plain(type: SpirvType) -> bool:
     """Whether it is all numbers. A device address is one, since its null is zero."""
+    if type.members:
+        return all(map(_is_plain, dict.fromkeys(type.members)))
     if type.is_composite:
-        return all(map(_is_plain, dict.fromkeys(type.members or [type.part()] * bool(type.element))))
+        return not type.element or _is_plain(type.part())
     return type.is_numeric or type.storage == "PhysicalStorageBuffer"
 
 

@@ -185,7 +185,8 @@ def _dot(e: Emitter, alu: Alu) -> Op:
     kind = "bf" if alu.opcode.startswith("bf") else "float"
     operands = [e.value(use, kind) for use in alu.sources]
     made = e.pure("OpDot", e.shape(alu, kind), *operands, decorations=e.float_decorations)
-    made.needs |= {"BFloat16DotProductKHR"} if kind == "bf" else set()
+    if kind == "bf":
+        made.needs |= {"BFloat16DotProductKHR"}
     return made
 
 
@@ -230,7 +231,7 @@ def _widen_small_float(e: Emitter, alu: Alu) -> Op:
 
 
 def _narrow_to_small_float(e: Emitter, alu: Alu) -> Op:
-    decorations = [Decoration("SaturatedToLargestFloat8NormalConversionEXT")] * alu.opcode.endswith("_sat")
+    decorations = [Decoration("SaturatedToLargestFloat8NormalConversionEXT")] if alu.opcode.endswith("_sat") else []
     return e.pure("OpFConvert", e.shape(alu, NARROWED_FLOATS[alu.opcode]), *_operands(e, alu), decorations=decorations)
 
 

@@ -20,7 +20,7 @@ class Unwritable(Exception):
     def error(self, shader: Shader, otherwise: Instr | None = None) -> NirError:
         culprit = self.culprit or otherwise
         if isinstance(culprit, Instr):
-            subject = "@" * isinstance(culprit, IntrinsicCall) + culprit.opcode
+            subject = f"@{culprit.opcode}" if isinstance(culprit, IntrinsicCall) else culprit.opcode
         else:
             subject = f"the variable '{culprit.name}'" if culprit else "the shader"
         place = culprit or shader.entrypoint

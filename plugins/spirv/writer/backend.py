@@ -107,7 +107,7 @@ def _interface(e: Emitter) -> Iterator[Op]:
 
 
 def _declare_interface(e: Emitter) -> None:
-    """What the other stages and the application see stays, used or not. A dump does not give an unused buffer's set."""
+    """Interface variables stay, used or not, but for a dump's unused buffers, whose set is not known."""
     for id, constant in e.shader.spec_constants.items():
         e.types.spec_constant(id, type_named(constant.type).bits, constant.default).is_pure = False
     for variable in e.shader.variables:

@@ -111,7 +111,7 @@ def _least_exotic(names: Sequence[str]) -> str:
 
 
 def requirements(assembly: Assembly, ops: Sequence[Op]) -> tuple[list[str], list[str]]:
-    """Those of the input stay, needed or not, and come first."""
+    """The input's capabilities stay, needed or not, and come first."""
     given = assembly.envelope
     features = sorted(_features(ops), key=lambda feature: (len(feature.capabilities), feature.name))
     needed = {"Shader", *assembly.needs, *_for_sizes(ops), *(name for op in ops for name in op.needs)}

@@ -37,7 +37,7 @@ def matrix_of(e: Emitter, columns: Sequence[Op]) -> Op:
 
 
 def _components(vector: Op) -> list[tuple[Op, int] | None]:
-    """Where each comes from, if a vector is put together from those of others."""
+    """The source of each component, if a vector is put together from the components of others."""
     if vector.name == "OpCompositeConstruct":
         return [part.part_of if part.name == "OpCompositeExtract" else None for part in vector.values]
     if vector.name != "OpVectorShuffle":

@@ -86,7 +86,8 @@ def _scale(e: Emitter, call: IntrinsicCall, type: Op) -> Op:
 
 def _multiply_add(e: Emitter, call: IntrinsicCall, type: Op) -> Op:
     names = [spirv for spirv, nir in vocabulary.MATRIX_SIGNS.items() if nir in _signed(call)]
-    names += ["SaturatingAccumulationKHR"] * call.number("saturate")
+    if call.number("saturate"):
+        names.append("SaturatingAccumulationKHR")
     operands = [_matrix(e, call, name) for name in "abc"]
     return e.emit("OpCooperativeMatrixMulAddKHR", type, *operands, word("CooperativeMatrixOperands", *names))
 

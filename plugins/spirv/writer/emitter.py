@@ -105,7 +105,7 @@ class Emitter:
         return self._available[key]
 
     def once(self, key: Hashable, make: Callable[[], Op]) -> Op:
-        """What was made under this key, if that has always run already."""
+        """The value that was made under this key, if it dominates the current block."""
         if key not in self._available:
             self._available[key] = make()
         return self._available[key]
@@ -127,7 +127,7 @@ class Emitter:
 
     @contextmanager
     def branch(self) -> Iterator[None]:
-        """What is computed inside is not available afterwards."""
+        """Values that are computed inside the `with` block are not reused after it."""
         count = len(self._available)
         yield
         while len(self._available) > count:

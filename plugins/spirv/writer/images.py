@@ -26,7 +26,7 @@ from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.float_flags import RELAXED
 from nirkit.plugins.spirv.writer.kinds import INTEGER
 from nirkit.plugins.spirv.writer.places import Place
-from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, place_of, pointer_to
+from nirkit.plugins.spirv.writer.pointers import non_uniform_if, place_of, pointer_to
 from nirkit.plugins.spirv.writer.types import INT, UINT
 
 ImageOperands = dict[str, Sequence[Operand]]
@@ -61,19 +61,19 @@ class _Resource:
         self.image_type = self.place.type.part() if self.is_combined else self.place.type
 
     def marked(self, op: Op) -> Op:
-        op.decorations += NON_UNIFORM * self.non_uniform
+        op.decorations += non_uniform_if(self.non_uniform)
         return op
 
     def pointer(self) -> Op:
         return pointer_to(self._e, self.place, non_uniform=self.non_uniform)
 
     def load(self) -> Op:
-        return self._e.pure("OpLoad", self.place.type, self.pointer(), decorations=NON_UNIFORM * self.non_uniform)
+        return self._e.pure("OpLoad", self.place.type, self.pointer(), decorations=non_uniform_if(self.non_uniform))
 
     def image(self) -> Op:
         if not self.is_combined:
             return self.load()
-        return self._e.pure("OpImage", self.image_type, self.load(), decorations=NON_UNIFORM * self.non_uniform)
+        return self._e.pure("OpImage", self.image_type, self.load(), decorations=non_uniform_if(self.non_uniform))
 
     def texel(self, components: int = 4) -> Shape:
         return self.image_type.part().shape._replace(components=components)
@@ -116,7 +116,7 @@ def _texel(
 
 
 def _extension(e: Emitter, texel: Shape, type: object) -> ImageOperands:
-    """What makes a texel signed or unsigned where the image's type says otherwise."""
+    """The operand that makes a texel signed or unsigned, where the image's type says otherwise."""
     base = type.base if isinstance(type, ScalarType) else None
     if base is None or base == texel.kind:
         return {}
@@ -216,7 +216,8 @@ def tex(e: Emitter, instr: Tex) -> Op | None:
         name, at = f"Proj{name}", e.pure("OpCompositeConstruct", wider, at, _source(e, instr, "projector"))
     if opcode == "tg4":
         name, extra = f"{name}Gather", extra or [e.types.uint(instr.settings.gather_component or 0)]
-        e.assembly.needs |= {"ImageGatherBiasLodAMD"} if given.keys() & {"Lod", "Bias"} else set()
+        if given.keys() & {"Lod", "Bias"}:
+            e.assembly.needs |= {"ImageGatherBiasLodAMD"}
     else:
         has_derivatives = e.shader.stage == Stage.FRAGMENT or e.shader.fields.get("derivative_group")
         if not has_derivatives and not given.keys() & {"Lod", "Grad"}:
@@ -273,7 +274,8 @@ def _access(e: Emitter, call: IntrinsicCall, image: _Resource, coherence: str, t
                 image.place.base.decorate(decoration)
     elif access & {Access.COHERENT, Access.VOLATILE}:
         given |= {coherence: [e.types.scope(Scope.DEVICE)], "NonPrivateTexel": ()}
-        given |= {"VolatileTexel": ()} if Access.VOLATILE in access else {}
+        if Access.VOLATILE in access:
+            given["VolatileTexel"] = ()
     elif is_storage:
         given["NonPrivateTexel"] = ()
     if Access.NON_TEMPORAL in access:

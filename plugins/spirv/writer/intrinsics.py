@@ -1,4 +1,4 @@
-"""What is particular to one stage: fragments, geometry, meshes and rays."""
+"""The intrinsics of particular stages: fragments, geometry, meshes and rays."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from nirkit.plugins.spirv.writer.assembly import ADDRESS, Op, Shape, Unwritable,
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.heaps import is_in_heap
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.pointers import NON_UNIFORM, described, in_heap, place_of, pointer_to, whole
+from nirkit.plugins.spirv.writer.pointers import described, in_heap, non_uniform_if, place_of, pointer_to, whole
 
 _PLAIN = vocabulary.inverted(vocabulary.PLAIN_INTRINSICS)
 _RAY_QUERY_VALUES = vocabulary.inverted(vocabulary.RAY_QUERY_VALUES)
@@ -125,7 +125,7 @@ def _acceleration_structure(e: Emitter, use: Use) -> Op:
         may_diverge = any(index.constant is None for index in place.indices)  # NIR has no mark for that here
         may_diverge &= not e.assembly.lacks("ShaderNonUniform")
         pointer = pointer_to(e, place, non_uniform=may_diverge)
-        return e.pure("OpLoad", type, pointer, decorations=NON_UNIFORM * may_diverge)
+        return e.pure("OpLoad", type, pointer, decorations=non_uniform_if(may_diverge))
     if source.opcode == "load_deref" and is_in_heap(element := source.sources[0].value):
         return e.pure("OpLoad", type, in_heap(e, element, type))
     address = e.value(use, "uint")

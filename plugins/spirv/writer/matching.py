@@ -48,7 +48,7 @@ class Match:
         self.bound: dict[Scalar, Term] = {}
 
     def matches(self, pattern: Scalar | int, term: Term) -> bool:
-        """What a failure has bound is undone."""
+        """If the match fails, its bindings are undone."""
         if isinstance(pattern, int):
             return pattern == term
         if pattern in self.bound:

@@ -33,7 +33,8 @@ def _operands(e: Emitter, place: Place, access: Collection[str], coherence: str)
         # NIR's barriers order every access, and SPIR-V's only those that are not private.
         if is_shared or mode in (Mode.SSBO, Mode.GLOBAL) or (is_coherent and place.storage in _BUFFERS):
             given["NonPrivatePointer"] = ()
-            given |= {coherence: [e.types.scope(Scope.WORKGROUP if is_shared else Scope.DEVICE)]} if is_coherent else {}
+            if is_coherent:
+                given[coherence] = [e.types.scope(Scope.WORKGROUP if is_shared else Scope.DEVICE)]
     elif Access.COHERENT in access - place.access and place.storage in _BUFFERS:
         if place.variable is None:
             raise Unwritable("it is coherent and its type is not, which only Vulkan's memory model can say")
@@ -185,7 +186,7 @@ def atomically(e: Emitter, pointer: Op, type: Op, call: IntrinsicCall, storage: 
         pointer.needs.add("Int64Atomics")
     is_volatile = Access.VOLATILE in call.access and e.assembly.has_vulkan_memory_model
     scope = e.types.scope(Scope.WORKGROUP if storage == "Workgroup" else Scope.DEVICE)
-    return [pointer, scope, _semantics(e, ["Volatile"] * is_volatile)]
+    return [pointer, scope, _semantics(e, ["Volatile"] if is_volatile else [])]
 
 
 def update(e: Emitter, pointer: Op, type: Op, call: IntrinsicCall, storage: str) -> Op:
@@ -214,12 +215,17 @@ def _barrier(e: Emitter, call: IntrinsicCall) -> None:
     if orderings & {Ordering.ARRIVE, Ordering.WAIT}:
         raise Unwritable("SPIR-V for Vulkan has no barrier in two halves")
     classes = {_MEMORY_CLASSES[mode] for mode in modes if mode in _MEMORY_CLASSES}
-    classes |= {"OutputMemory"} if Mode.TASK_PAYLOAD in modes else set()
-    order = "Acquire" * (Ordering.ACQUIRE in orderings) + "Release" * (Ordering.RELEASE in orderings)
+    if Mode.TASK_PAYLOAD in modes:
+        classes.add("OutputMemory")
+    order = "Acquire" if Ordering.ACQUIRE in orderings else ""
+    if Ordering.RELEASE in orderings:
+        order += "Release"
     semantics = {order}
     if e.assembly.has_vulkan_memory_model:
-        semantics |= {"MakeAvailable"} if {Ordering.MAKE_AVAILABLE, Ordering.RELEASE} <= orderings else set()
-        semantics |= {"MakeVisible"} if {Ordering.MAKE_VISIBLE, Ordering.ACQUIRE} <= orderings else set()
+        if {Ordering.MAKE_AVAILABLE, Ordering.RELEASE} <= orderings:
+            semantics.add("MakeAvailable")
+        if {Ordering.MAKE_VISIBLE, Ordering.ACQUIRE} <= orderings:
+            semantics.add("MakeVisible")
     else:
         classes.discard("OutputMemory")  # which a control barrier orders by itself
     orders_memory = bool(classes and order) and scope not in (Scope.NONE, Scope.INVOCATION)

@@ -51,7 +51,9 @@ def _of_slot(slot: Slot, component: int, flags: Collection[str], shader: Shader)
         yield Decoration("BuiltIn", (word("BuiltIn", name),))
         return
     # Locations go on past the slots that have names, and so into those of patches.
-    firsts = [Slot.named(first) for first in ["VARYING_SLOT_PATCH0"] * ("patch" in flags) + [*_FIRST_SLOTS]]
+    firsts = [Slot.named(first) for first in _FIRST_SLOTS]
+    if "patch" in flags:
+        firsts.insert(0, Slot.named("VARYING_SLOT_PATCH0"))
     for first in firsts:
         if slot.space == first.space and slot.number is not None and slot.number >= (first.number or 0):
             yield Decoration("Location", (slot.number - (first.number or 0),))

@@ -28,7 +28,6 @@ from nirkit.plugins.spirv.writer.kinds import INTEGER
 from nirkit.plugins.spirv.writer.places import Place, storage_name
 from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT, storage_class
 
-NON_UNIFORM = (Decoration("NonUniform"),)
 _DESCRIPTOR_MODES = {"UBO": Mode.UBO, "SSBO": Mode.SSBO, "accel-struct": Mode.UNIFORM}
 _POINT_SIZE: dict[str, str] = {
     Stage.GEOMETRY: "GeometryPointSize",
@@ -43,6 +42,10 @@ _COMPARISONS = {
 }
 _LAID_OUT = ("StorageBuffer", "Uniform", "PushConstant", "Workgroup")
 _DISTANCES = {"CLIP_DIST0": "ClipDistance", "CULL_DIST0": "CullDistance"}
+
+
+def non_uniform_if(may_diverge: bool) -> tuple[Decoration, ...]:
+    return (Decoration("NonUniform"),) if may_diverge else ()
 
 
 def _at(pointer: Op, variable: Variable | None = None) -> Place:
@@ -63,11 +66,11 @@ def _is_untyped(pointer: Op) -> bool:
 def pointer_to(e: Emitter, place: Place, *, non_uniform: bool = False) -> Op:
     if place.view and (place.indices or not _is_untyped(place.base)):
         operands = e.types.untyped_pointer(place.storage), place.view, place.base, *place.indices
-        return e.pure("OpUntypedAccessChainKHR", *operands, decorations=NON_UNIFORM if non_uniform else ())
+        return e.pure("OpUntypedAccessChainKHR", *operands, decorations=non_uniform_if(non_uniform))
     if not place.indices:
         return place.base
     type = e.types.pointer(place.storage, place.type)
-    made = e.pure("OpAccessChain", type, place.base, *place.indices, decorations=NON_UNIFORM * non_uniform)
+    made = e.pure("OpAccessChain", type, place.base, *place.indices, decorations=non_uniform_if(non_uniform))
     if place.variable and place.variable.descriptor_set is not None and place.variable.type.kind == "array":
         made.needs |= _indexing_needs(place.variable, non_uniform, is_dynamic=not place.indices[0].constant)
     return made

@@ -49,7 +49,7 @@ def has_addresses(envelope: Envelope) -> bool:
 
 
 def new_needs(envelope: Envelope, instructions: Iterable[Op], version: str) -> list[str]:
-    """What a device must now have. `version` is empty if the user chose it, and then extensions are no news either."""
+    """The features needed beyond the input's. `version` is empty if the user chose it; then extensions are left out."""
     if not envelope.version:
         return []
     news = [f"SPIR-V {version}"] if version > envelope.version else []

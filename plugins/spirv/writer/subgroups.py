@@ -47,8 +47,8 @@ def _shuffle(e: Emitter, call: IntrinsicCall) -> Op:
     if call.opcode in vocabulary.QUAD_SWAPS:
         direction = e.types.uint(vocabulary.QUAD_SWAPS.index(call.opcode))
         return _in_subgroup(e, "OpGroupNonUniformQuadSwap", value.shape, value, direction)
-    if call.opcode == "rotate":
-        rest += [e.types.uint(call.number("cluster_size"))] if call.number("cluster_size") else []
+    if call.opcode == "rotate" and call.number("cluster_size"):
+        rest.append(e.types.uint(call.number("cluster_size")))
     if call.opcode in ("read_invocation", "quad_broadcast") and not rest[0].is_constant:
         e.assembly.require("1.5", "a broadcast from an invocation that is no constant")
     return _in_subgroup(e, _NAMES.get(call.opcode, "OpGroupNonUniformRotateKHR"), value.shape, value, *rest)

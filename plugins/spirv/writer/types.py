@@ -225,7 +225,9 @@ class Types:
         if dim == "Cube" and image.arrayed:
             made.needs.add("ImageCubeArray" if is_storage else "SampledCubeArray")
         if is_storage and image.dim == ImageDim.MULTISAMPLE:
-            made.needs |= {"StorageImageMultisample", *["ImageMSArray"] * image.arrayed}
+            made.needs |= {"StorageImageMultisample"}
+            if image.arrayed:
+                made.needs |= {"ImageMSArray"}
         if image.bits == 64:
             made.needs.add("Int64ImageEXT")
         is_bare_buffer = dim == "Buffer" and self._assembly.version >= "1.6"  # which forbids it a sampler
