@@ -209,6 +209,8 @@ class KernelBuilder(Emitter):
     def at_address(self, address: Op | Sequence[Op]) -> Place:
         """A place in global memory. An address may come as two words, the low one first."""
         words = [address] if isinstance(address, Op) else address
+        if len(words) > 1 and (parts := _added_with_carry(*words[:2])):  # so that its constant offset shows
+            return self.at_address(parts[:2]).moved(self.resize(parts[2], 64))
         whole = self.pack_64_2x32_split(*words[:2]) if len(words) > 1 else self.resize(words[0], 64)
         return Place(BUFFERS, self.const(BY_ADDRESS), whole)
 
@@ -351,6 +353,19 @@ class KernelBuilder(Emitter):
     def begin(self, instr: Instr) -> None:
         self.instr = self.source = instr
         self.indices = instr.typed_indices if isinstance(instr, IntrinsicCall) else {}
+
+
+def _added_with_carry(low: Op, high: Op) -> Vector:
+    """The two words of an address and the offset that was added to it, if that is how these came about."""
+
+    def operands(op: Op, opcode: str) -> Vector:
+        return op.args if op.kind == "alu" and op.detail.op.name == opcode else ()
+
+    if not (operands(low, "iadd") and operands(high, "iadd")):
+        return ()
+    (start, offset), (upper, carry) = low.args, high.args
+    has_carry = any(operands(test, "ult") == (low, start) for test in operands(carry, "b2i32"))
+    return (start, upper, offset) if has_carry else ()
 
 
 def _passes_on_uniformity(op: Op) -> bool:

@@ -308,6 +308,8 @@ def recast(k: KernelBuilder, pointer: Pointer, instr: Deref) -> Pointer:
         else:
             offset = _viewed(k, pointer.place.offset, (new.plain_name, stride))
             pointer = pointer._replace(place=pointer.place._replace(offset=offset))
+    if pointer.mode not in OWN_MODES and not pointer.path.is_made_up:
+        k.promise_alignment(pointer.place.offset, *instr.cast[1:], strength="advisory")
     return pointer._replace(shape=pointer.shape.cast(new, stride))
 
 

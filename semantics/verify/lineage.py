@@ -16,7 +16,7 @@ from nirkit.core.source import SourceText
 from nirkit.core.values.words import Stage
 
 _IDENTITY = re.compile(r"\s*(shader|name|source_blake3|source_sha1): *(.*)")
-_DEFINITION = re.compile(r"((?:%|ssa_)\w+) += (\S+)")
+_DEFINITION = re.compile(r"(?:%|ssa_)(\d{1,9}) += (\S+)")
 _INTRINSIC = re.compile(r"@[a-z]\w+")
 _OPERATION = re.compile(r"= (?:\(\w+\))?@?\w+|^\s*(?:@\w+|decl_var .*)")
 _INCIDENTAL = re.compile(r"(?:%|ssa_|#|block[ _]b?)\d+|//.*|^\s*(?:con|div) |\s")
@@ -24,7 +24,6 @@ _FRONT_ENDS = ("spirv_to_nir", "glsl_to_nir", "prog_to_nir", "tgsi_to_nir")  # w
 _ORDER = (Stage.VERTEX, Stage.TESS_CTRL, Stage.TESS_EVAL, Stage.GEOMETRY, Stage.MESH, Stage.FRAGMENT)
 _HEADER_LINES = 12
 _ALIKE = 0.7  # the share of their operations that two dumps have in common if one was made from the other
-_SAME_NAMES = 0.5  # the share of its values that keep their names, past which a dump is no clone
 _NEARER = 0.7  # how much nearer than to the latest dump one that starts again is to the first
 _OPEN_SHADERS = 32  # that may still go on, as when threads compile at once
 _KEPT_DUMPS = 400  # of one shader
@@ -157,6 +156,10 @@ class Lineage:
         return old if old and (old.digest or node.likeness(self._open[old].nodes[-1]) >= _ALIKE) else None
 
 
+def _numbers(names: set[tuple[str, str]]) -> Iterator[int]:
+    return (int(number) for number, _ in names)
+
+
 def _parent(node: Node, earlier: list[Node], *, is_hashed: bool) -> Node | None:
     """None if the shader starts again."""
     first, latest, title = earlier[0], earlier[-1], node.source.label
@@ -172,7 +175,7 @@ def _parent(node: Node, earlier: list[Node], *, is_hashed: bool) -> Node | None:
     nearest = min(candidates, key=node.distance, default=latest)
     if nearest is latest or node.distance(nearest) >= node.distance(latest):
         return latest
-    in_common = max(len(node.names & each.names) for each in candidates)
-    if len(node.names & latest.names) > max(in_common, _SAME_NAMES * len(node.names)):
-        return latest  # a clone would have other names
+    fresh = node.names - latest.names
+    if min(_numbers(fresh), default=0) > max(_numbers(latest.names), default=0):  # a clone would number them anew
+        return latest
     return nearest.parent if nearest.source.label == title else nearest  # the same pass has run on another copy
