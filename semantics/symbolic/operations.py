@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -22,11 +22,12 @@ from nirkit.semantics.kernel.ops import (
 from nirkit.semantics.kernel.spaces import BUFFERS, Space
 from nirkit.semantics.symbolic.arithmetic import apply, as_address
 from nirkit.semantics.symbolic.memories import ZEROS, Address, Layer, load, may_overlap, store
-from nirkit.semantics.symbolic.summary import Event, Obligation
+from nirkit.semantics.symbolic.summary import AccessKind, Event, Obligation
 from nirkit.semantics.symbolic.terms import MEMORY, Term, Terms, Unsupported
 
 # By `Space`: a memory. By mode: when others last changed it. By `Local`: its value. By `Op`: one that leaves a loop.
 State = dict[Any, Term]
+Modes = Collection[str]
 COUNT = "effects so far"  # a key of the state
 SEEN = "as others left it"  # the name of the function from what a load would give in a quiet memory to what it does
 OPERAND = "operand"  # marks an undefined value that is computed with, and not only handed on
@@ -49,7 +50,7 @@ def initial(terms: Terms, epochs: Mapping[Any, Term], space: Space) -> Term:
 @cache
 def _named(detail: PipelineInput) -> PipelineInput:
     """Without what only a run has a use for."""
-    return detail._replace(base=None, default=None, other_names=(), path=None)
+    return detail._replace(base=None, default=None, other_names=())
 
 
 class Operations:
@@ -93,8 +94,11 @@ class Operations:
                     self.values[part.number] = getattr(self, part.kind)(part)
             defined: Term = self.values[op.defined_as.number]
             return defined
-        arguments = (*self.arguments(op), *[self.state[COUNT]] * op.detail.changes)
-        return self.terms.make("input", op.bits, arguments, _named(op.detail._replace(path=None)))
+        arguments = self.arguments(op)
+        if op.detail.changes:
+            arguments.append(self.state[COUNT])
+        detail = op.detail._replace(path=None) if op.detail.path else op.detail
+        return self.terms.make("input", op.bits, tuple(arguments), _named(detail))
 
     def get(self, op: Op) -> Term:
         value = self.state.pop(op.detail, None) if op.detail.is_phi else self.state.get(op.detail)
@@ -123,15 +127,13 @@ class Operations:
         access: MemoryAccess = op.detail
         region, offset, *operands = self.arguments(op)
         space, address = self.apart.get(op, access.space), Address(region, as_address(offset))
-        if access.qualifiers or (space.regions == "descriptor" and (op.kind != "read" or self._may_fault(op, address))):
-            kind = (op.kind, access.space, op.args[-1].bits if operands else op.bits)
-            self.obligations.append(Obligation(kind, self.guard, address, self.iterations, access.qualifiers))
-        elif space.regions == "descriptor" or (op.kind != "read" and not space.is_private):
-            kind = (op.kind, access.space, op.args[-1].bits if operands else op.bits)
-            self.obligations.append(Obligation(kind, self.guard, address, self.iterations, is_asked=False))
-        if op.kind == "update" or (
-            space.is_concurrent and not access.qualifiers.isdisjoint((Access.VOLATILE, Access.ATOMIC))
-        ):
+        is_read, is_bound = op.kind == "read", space.regions == "descriptor"
+        if access.qualifiers or is_bound or not (is_read or space.is_private):
+            kind = AccessKind(op.kind, space, op.bits or op.args[-1].bits)
+            is_asked = bool(access.qualifiers) or (is_bound and (not is_read or self._may_fault(op, address)))
+            self.obligations.append(Obligation(kind, self.guard, address, self.iterations, access.qualifiers, is_asked))
+        is_atomic = Access.VOLATILE in access.qualifiers or Access.ATOMIC in access.qualifiers
+        if op.kind == "update" or (is_atomic and space.is_concurrent):
             self.perform((op.kind, access.update, op.bits, space), (*address, *operands), (), ())
         return space, address, operands
 
@@ -183,7 +185,8 @@ class Operations:
         detail: Opaque = op.detail
         name, operands, terms = detail.name, self.arguments(op), self.terms
         if detail.is_effect:
-            self.perform(name, (*operands, *self.iterations * detail.is_convergent), detail.reads, detail.writes)
+            iterations = self.iterations if detail.is_convergent else ()
+            self.perform(name, (*operands, *iterations), detail.reads, detail.writes)
             return terms.function("the result of an effect", op.bits, self.state[COUNT])
         if detail.is_made_up and operands and operands[0].kind == "input" and not is_fixed_descriptor(operands[0]):
             self.obligations.append(Obligation("descriptor", self.guard, (operands[0],), self.iterations))
@@ -197,13 +200,11 @@ class Operations:
     def pick(self, op: Op) -> Term:
         return self.terms.function(op.detail, op.bits, *self.arguments(op))
 
-    def _seen(self, modes: Collection[str]) -> dict[Space, Term]:
+    def _seen(self, modes: Modes) -> dict[Space, Term]:
         spaces = (key for key in self.state if isinstance(key, Space) and not key.is_private)
         return {space: self.state[space] for space in spaces if space.mode in modes or ANY_MODE in modes}
 
-    def perform(
-        self, name: Hashable, operands: tuple[Term, ...], reads: Collection[str], writes: Collection[str]
-    ) -> None:
+    def perform(self, name: Hashable, operands: Iterable[Term], reads: Modes, writes: Modes) -> None:
         state = self.state
         epochs = {key: term for key, term in state.items() if isinstance(key, str) and key != COUNT}
         self.events.append(Event(name, self.guard, (state[COUNT], *operands), self._seen({*reads, *writes}), epochs))
@@ -214,21 +215,14 @@ class Operations:
 
 
 def is_fixed_descriptor(region: Term) -> bool:
-    return region.kind == "constant" or (
-        region.kind == "input" and all(each.kind == "constant" for each in region.arguments)
-    )
+    return region.kind in ("constant", "input") and all(each.kind == "constant" for each in region.arguments)
 
 
 def kept_apart(kernel: Kernel, restricted: Collection[str | int]) -> dict[Op, Space]:
     """The accesses to these descriptors, each in a space of its own."""
-    names = (
-        {op: descriptor_of(op.args[0]) for op in kernel.accesses if op.detail.space == BUFFERS} if restricted else {}
-    )
-    return {
-        op: Space(str(name), Mode.SSBO, "device", regions="descriptor")
-        for op, name in names.items()
-        if name in restricted
-    }
+    spaces = {name: Space(str(name), Mode.SSBO, "device", regions="descriptor") for name in restricted}
+    names = {op: descriptor_of(op.args[0]) for op in kernel.accesses if spaces and op.detail.space == BUFFERS}
+    return {op: spaces[name] for op, name in names.items() if name in spaces}
 
 
 def descriptor_of(region: Op) -> str | int | None:

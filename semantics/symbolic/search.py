@@ -22,7 +22,7 @@ from nirkit.semantics.symbolic.solver import Solver, solve
 from nirkit.semantics.symbolic.summary import Summary
 from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 
-_EFFORT = 600_000  # for all the claims of a comparison together
+_EFFORT = 400_000  # for all the claims of a comparison together
 _TRANSLATION = 800  # what it costs to hand over one term, in the same steps
 _MOST_CLAIMS, _MOST_TERMS, _MOST_COSTLY = 24, 400, 3
 _MOST_WORKGROUPS = 1 << 31

@@ -12,7 +12,7 @@ from nirkit.semantics.symbolic.formulas import Formulas, is_costly
 from nirkit.semantics.symbolic.terms import MEMORY, Term
 
 _EFFORT = 150_000  # for one claim
-_MOST_QUESTIONS, _MOST_FAILURES = 200, 6
+_MOST_QUESTIONS, _MOST_FAILURES = 200, 4
 _NEAREST = 40  # how many terms to open on each side
 
 

@@ -19,10 +19,16 @@ class Event(NamedTuple):
     epochs: Mapping[str, Term]  # by mode: when others last changed it
 
 
+class AccessKind(NamedTuple):
+    action: str  # "read", "write" or "update"
+    space: Space
+    bits: int
+
+
 class Obligation(NamedTuple):
     """Something that is undefined behaviour unless it holds: a promise, or an access that might fault."""
 
-    kind: Hashable  # "promise", "uniform", or the kind, space and size of an access
+    kind: AccessKind | str  # or "promise", "uniform" or "descriptor"
     guard: Term
     operands: tuple[Term, ...]
     iterations: tuple[Term, ...]  # of the loops around it

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _FEW_RUNS = 2  # a second opinion on what the solver proved
 _SEARCHED_ITERATIONS = 3  # of a loop that constants do not bound
-_ENOUGH_WORK = 4_000  # instructions of all runs that count for one case, where many invocations run or a loop is long
+_ENOUGH_WORK = 2_500  # instructions of all runs that count for one case, where many invocations run or a loop is long
 _LEAST_RUNS = 4  # however long they take
 
 

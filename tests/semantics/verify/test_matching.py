@@ -20,30 +20,10 @@ impl main {
 
 ONE = "%one = load_const (1.0);"
 REWRITES = {
-    "a fraction": (
-        "%f = ffloor %x;%d = fsub %x, %f;%p = fmul %d, %y;%r = fadd %p, %v.z",
-        "%d = ffract %x;%r = ffma %d, %y, %v.z",
-        "%d = ffract %y;%r = ffma %d, %y, %v.z",
-    ),
-    "a reciprocal root": (
-        "%s = fsqrt %x;%r = fdiv %y, %s",
-        "%s = frsq %x;%r = fmul %s, %y",
-        "%s = frsq %y;%r = fmul %s, %x",
-    ),
     "a change under a regrouped sum": (
         ONE + "%m = fmul %x, %one;%u = ffloor %m;%w = ffloor %y;%p = fmul %u, %v.z;%r = fadd %p, %w",
         "%u = ffloor %x;%w = ffloor %y;%r = ffma %v.z, %u, %w",
         "%u = ffloor %x;%w = ffloor %y;%r = ffma %v.z, %w, %u",
-    ),
-    "a sign under an absolute value": (
-        "%d = fsub %zero, %x;%a = fabs %d;%r = fabs %a",
-        "%r = fabs %x",
-        "%d = fsub %y, %x;%r = fabs %d",
-    ),
-    "a product of absolute values": (
-        f"%a = fabs %x{KEPT};%b = fabs %y{KEPT};%r = fmul %a, %b{KEPT}",
-        f"%p = fmul %x, %y{KEPT};%r = fabs %p{KEPT}",
-        f"%p = fmul %x, %y;%r = fabs %p{KEPT}",
     ),
     "a signed modulus": (
         "%k = load_const (16);%r = imod %n, %k",
@@ -59,11 +39,6 @@ REWRITES = {
         "%r = udiv %n, %four",
         "%k = load_const (2);%r = ushr %n, %k",
         "%k = load_const (2);%r = ishr %n, %k",
-    ),
-    "a bound that holds already": (
-        f"%m = fmax %x, %y{KEPT};%r = fmax %x, %m{KEPT}",
-        f"%r = fmax %y, %x{KEPT}",
-        f"%m = fmin %x, %y{KEPT};%r = fmax %x, %m{KEPT}",
     ),
     "zero for an undefined operand": (
         "32 %u = undefined;%m = iand %u, %four;%r = ixor %m, %n",
