@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
@@ -20,17 +22,21 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.options import UsageError
-from nirkit.core.pipeline.plan import parse_pipeline
+from nirkit.core.pipeline.plan import Plan, parse_pipeline
 from nirkit.core.source import SourceText
 from nirkit.core.stopping import tidying
 from nirkit.core.text.reader import read_shader
 from nirkit.passes.dce import dce
 from nirkit.passes.repair_ssa import repair_ssa
 from nirkit.plugins.host import load_plugins
+from nirkit.semantics.lowering.instructions import driver_of
 from nirkit.semantics.reduce.oracles import Failure, PipelineOracle, command_failure
-from nirkit.semantics.reduce.pairs import PairOracle, as_trace
-from nirkit.semantics.reduce.search import Reducer, Transform
-from nirkit.semantics.verify.steps import trace_steps
+from nirkit.semantics.reduce.pairs import Witness, as_trace, pair_moves
+from nirkit.semantics.reduce.search import Move, Reducer, moves_for_one
+from nirkit.semantics.verify.compare import Verifier
+from nirkit.semantics.verify.judge import judge_steps
+from nirkit.semantics.verify.steps import Dump, Step, trace_steps
+from nirkit.semantics.verify.verdict import Verdict
 
 # The fault may be in one of these very passes. Then what it makes is just not kept.
 _SHORTCUTS = ("default", "inline", "inline,simplify-derefs,vars-to-ssa,copy-prop", "copy-prop,remove-phis,cse")
@@ -69,15 +75,15 @@ def _source(path: str, number: int, intake: Intake) -> SourceText:
     return source
 
 
-def _sources(arguments: argparse.Namespace) -> list[SourceText]:
-    """Of the one shader, or of the two sides."""
-    intake, path, number = intake_from(arguments), arguments.input, arguments.step
-    if number is None:
-        return [_source(path, arguments.shader, intake) for path in filter(None, (path, arguments.after))]
-    for step in trace_steps(islice(read_sources(path, intake), number)):
-        if step.after.number == number:
-            return [step.before.source, step.after.source]
-    raise NirError(Diagnostic(f"there is no step {number} here; nir-verify lists them", file=path))
+def _step(arguments: argparse.Namespace) -> Step:
+    intake = intake_from(arguments)
+    if arguments.after:
+        before, after = (_source(path, arguments.shader, intake) for path in (arguments.input, arguments.after))
+        return Step(Dump(before, 1), Dump(after, 2))
+    for step in trace_steps(read_sources(arguments.input, intake)):
+        if step.after.number == arguments.step:
+            return step
+    raise NirError(Diagnostic(f"there is no step {arguments.step} here; nir-verify lists them", file=arguments.input))
 
 
 def _read(source: SourceText, catalog: Catalog) -> Shader:
@@ -101,18 +107,21 @@ def _same_failure(shader: Shader, failure_of: Callable[[Shader], Failure | None]
     return is_interesting
 
 
-def _same_difference(before: Shader, after: Shader) -> PairOracle:
-    oracle = PairOracle(before, after)
-    if oracle.verdict.status != "differs":
-        message = f"there is nothing to reduce: the verdict on the two is '{oracle.verdict.status}'"
-        raise NirError(Diagnostic(message, file=after.source.file))
-    show(f"reducing while {oracle.verdict.reason}\n")
-    return oracle
+def _case_of(step: Step, catalog: Catalog) -> Mapping[str, Any]:
+    """One on which its two dumps differ. Only those shrink, though the other stages may be what makes it wrong."""
+    read = partial(read_shader, operations=catalog.operations)
+    [(_, verdict, *_)] = judge_steps([step], read)
+    if verdict.status == "differs" and verdict.linked:
+        show("this stage shrinks without the others of its link, which may explain a difference in its varyings\n")
+        [(_, verdict, *_)] = judge_steps([step._replace(links=(), variant=1)], read)
+    if verdict.case is None:
+        message = f"there is nothing to reduce: the verdict on the two is '{verdict.status}'"
+        raise NirError(Diagnostic(message, file=step.after.source.file))
+    show(f"reducing while {verdict.reason}\n")
+    return verdict.case
 
 
-def _shrink(
-    shaders: list[Shader], is_interesting: Callable[..., bool], shortcuts: Sequence[Transform] = ()
-) -> tuple[list[Shader], int]:
+def _shrink(shaders: list[Shader], is_interesting: Callable[..., bool], moves: list[Move]) -> tuple[list[Shader], int]:
     """The smallest that were found, and the exit status."""
 
     def size(shaders: list[Shader]) -> int:
@@ -122,7 +131,7 @@ def _shrink(
         bar.set_description_str(f"{size(reducer.best)} instructions; {edit}", refresh=False)
         bar.update()
 
-    reducer = Reducer(shaders, is_interesting, tidy=(repair_ssa, dce), shortcuts=shortcuts, on_attempt=report)
+    reducer = Reducer(shaders, is_interesting, moves, tidy=(repair_ssa, dce), on_attempt=report)
     status = SUCCESS
     with tqdm(unit=" attempts", leave=False, disable=not sys.stderr.isatty()) as bar:
         try:
@@ -134,6 +143,32 @@ def _shrink(
     return reducer.best, status
 
 
+def _reduce_step(arguments: argparse.Namespace, catalog: Catalog) -> tuple[str, int]:
+    step = _step(arguments)
+    shaders = [_read(dump.source, catalog) for dump in (step.before, step.after)]
+    driver = driver_of(shaders[1], step.signs)
+
+    def judge(before: Shader, after: Shader) -> Verdict:
+        return Verifier().compare(before, after, driver.name if driver else "", step.titles)
+
+    witness = Witness(shaders[0], shaders[1], _case_of(step, catalog), judge)
+    (before, after), status = _shrink(shaders, witness.holds, pair_moves(witness))
+    signs = [title for title in step.signs.split() if driver and re.search(driver.signs, title)]
+    return as_trace(before, after, signs[:1], step.titles if arguments.step and step.title else ["after"]), status
+
+
+def _reduce_shader(arguments: argparse.Namespace, catalog: Catalog, plan: Plan) -> tuple[str, int]:
+    shader = _read(_source(arguments.input, arguments.shader, intake_from(arguments)), catalog)
+    shortcuts = [PassManager(parse_pipeline(passes, catalog), catalog).run for passes in _SHORTCUTS]
+    folder = tempfile.TemporaryDirectory(prefix="nir-reduce-")
+    with tidying(folder.cleanup):
+        failure_of: Callable[[Shader], Failure | None] = PipelineOracle(plan, catalog, arguments.timeout)
+        if arguments.test is not None:
+            failure_of = partial(command_failure, arguments.test, Path(folder.name, "candidate.nir"), arguments.timeout)
+        [best], status = _shrink([shader], _same_failure(shader, failure_of), moves_for_one(shortcuts))
+    return str(best), status
+
+
 def _reduce(arguments: argparse.Namespace) -> int:
     if sum(way is not None for way in (arguments.after, arguments.step, arguments.passes, arguments.test)) != 1:
         raise UsageError("say what to keep with one of --passes, --test, --step or a second file")
@@ -141,27 +176,12 @@ def _reduce(arguments: argparse.Namespace) -> int:
     output = arguments.output or STANDARD_STREAM
     flag = "-o" if arguments.output else "standard output"
     plan = parse_pipeline(arguments.passes or "", catalog)
-    if arguments.after or arguments.step:
-        written = Output(flag, output, ".log")
-    else:
-        written = Output(flag, output, ".nir", arguments.input, takes_one=True)
+    is_step = bool(arguments.after or arguments.step)
+    written = Output(flag, output, ".log") if is_step else Output(flag, output, ".nir", arguments.input, takes_one=True)
     check_outputs(arguments, [arguments.input, arguments.after, *files_named_in(plan)], [written])
-    sources = _sources(arguments)
-    shaders = [_read(source, catalog) for source in sources]
-    failure_of: Callable[[Shader], Failure | None]
-    folder = tempfile.TemporaryDirectory(prefix="nir-reduce-")
-    with tidying(folder.cleanup), replacing(output) as stream:  # opened first, so that a bad path costs no search
-        if len(shaders) == 2:
-            (before, after), status = _shrink(shaders, _same_difference(*shaders))
-            stream.write(as_trace(before, after, (arguments.step and sources[1].label) or "after"))
-            return status
-        if arguments.test is None:
-            failure_of = PipelineOracle(plan, catalog, arguments.timeout)
-        else:
-            failure_of = partial(command_failure, arguments.test, Path(folder.name, "candidate.nir"), arguments.timeout)
-        shortcuts = [PassManager(parse_pipeline(passes, catalog), catalog).run for passes in _SHORTCUTS]
-        (best,), status = _shrink(shaders, _same_failure(shaders[0], failure_of), shortcuts)
-        stream.write(str(best))
+    with replacing(output) as stream:  # opened first, so that a bad path costs no search
+        text, status = _reduce_step(arguments, catalog) if is_step else _reduce_shader(arguments, catalog, plan)
+        stream.write(text)
     return status
 
 

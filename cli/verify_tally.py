@@ -118,7 +118,10 @@ def _at(source: SourceText, line: int, message: str, severity: Severity) -> Diag
 
 def _diagnostics(step: Step, finding: Finding, how: Telling) -> Iterator[Diagnostic]:
     before, after, verdict = step.before.source, step.after.source, finding.verdict
-    subject = f"step {step.after.number}, {step.title or 'which has no title'}," if how.in_trace else "this shader"
+    title = step.title or "which has no title"
+    if step.before is step.module:
+        title = f"from the module through {title}"
+    subject = f"step {step.after.number}, {title}," if how.in_trace else "this shader"
     falls_short = verdict.status not in _ENOUGH[how.require]
     if finding.faults:  # which have been shown
         yield Diagnostic(f"{subject} is not judged, as {verdict.reason}", severity="note", file=after.file)

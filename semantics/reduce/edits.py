@@ -40,12 +40,12 @@ def _jumps(shader: Shader) -> list[Instr]:
     return [instr for instr in _instructions(shader) if isinstance(instr, Jump)]
 
 
-def _values(shader: Shader) -> list[Instr]:
+def values(shader: Shader) -> list[Instr]:
     kept = (Const, Deref)
     return [i for i in _instructions(shader) if i.uses and not isinstance(i, kept) and i.opcode != "decl_reg"]
 
 
-def _constructs(shader: Shader, kind: type[Construct] = Construct) -> list[Any]:
+def constructs(shader: Shader, kind: type[Construct] = Construct) -> list[Any]:
     return [node for function in shader.functions for node in function.body.walk() if isinstance(node, kind)]
 
 
@@ -53,7 +53,11 @@ def _constant(like: Instr, pattern: int) -> Instr:
     return Builder(at=Cursor.start_of(like.function.body)).const(*[pattern] * like.components, bits=like.bits)
 
 
-def _to_constant(pattern: int, shader: Shader, instr: Instr) -> None:
+def to_constant(instr: Instr, channels: Sequence[int]) -> None:
+    instr.replace_uses(Builder(at=Cursor.start_of(instr.function.body)).const(*channels, bits=instr.bits))
+
+
+def _to_pattern(pattern: int, shader: Shader, instr: Instr) -> None:
     if instr.removed:
         return
     if instr.uses:
@@ -81,11 +85,11 @@ def _to_first(shader: Shader, instr: Instr) -> None:
             instr.replace_with(other.swizzled([channel % other.components for channel in range(instr.components)]))
 
 
-def _observe_only(shader: Shader, value: Instr) -> None:
-    """Make one value the shader's only result, which drops all that lay between it and the real ones."""
-    probe = Builder(after=value).intrinsic("use", value)
-    for effect in _effects(shader):
-        if effect is not probe and not effect.uses:
+def observe(value: Instr, instead_of: Sequence[Instr]) -> None:
+    """Make a value the shader's result in place of some effects, which drops all that lay between it and those."""
+    Builder(after=value).intrinsic("use", value)
+    for effect in instead_of:
+        if not effect.uses:
             effect.remove()
 
 
@@ -94,7 +98,7 @@ def _is_attached(node: Construct) -> bool:
     return outermost.parent is node.function.body
 
 
-def _remove_construct(shader: Shader, node: Construct) -> None:
+def remove_construct_in(shader: Shader, node: Construct) -> None:
     if _is_attached(node):
         for value in (*node.instructions(), *node.after.phis()):
             if value.uses and not isinstance(value, Deref):
@@ -157,24 +161,33 @@ def _promote(shader: Shader, function: Function) -> None:
     function.parameters, function.attributes = [], ("entrypoint",)
 
 
-def _is_computed(value: Instr) -> bool:
-    return bool(value.sources) and not isinstance(value, Phi)
+def _computed_values(shader: Shader) -> list[Instr]:
+    """The earliest first."""
+    return [value for value in reversed(values(shader)) if value.sources and not isinstance(value, Phi)]
 
 
+REMOVE_EFFECTS = Edit("remove effects", _effects, partial(_to_pattern, 0))
+OBSERVE = Edit(
+    "observe earlier", _computed_values, lambda shader, value: observe(value, _effects(shader)), in_bulk=False
+)
+RUN_ONCE = Edit("run loops once", partial(constructs, kind=Loop), _run_once)
+USE_FIRST = Edit("use the first input", values, _to_first)
+SKIP = tuple(Edit("skip instructions", values, partial(_to_source, position)) for position in range(3))
+REMOVE_JUMPS = Edit("remove jumps", _jumps, lambda shader, jump: jump.remove())
 # Those that can remove the most come first.
 EDITS = (
-    Edit("remove effects", _effects, partial(_to_constant, 0)),
-    Edit("remove control flow", _constructs, _remove_construct),
+    REMOVE_EFFECTS,
+    Edit("remove control flow", constructs, remove_construct_in),
     Edit("remove declarations", _unused_declarations, _remove_declaration),
-    Edit("observe earlier", lambda shader: list(filter(_is_computed, _values(shader)))[::-1], _observe_only, False),
-    Edit("keep the first arm", partial(_constructs, kind=If), partial(_keep_arm, 0)),
-    Edit("keep the second arm", partial(_constructs, kind=If), partial(_keep_arm, 1)),
-    Edit("run loops once", partial(_constructs, kind=Loop), _run_once),
-    Edit("use the first input", _values, _to_first),
-    Edit("use ones", _values, partial(_to_constant, 1)),
-    Edit("use zeros", _values, partial(_to_constant, 0)),
-    *(Edit("skip instructions", _values, partial(_to_source, position)) for position in range(3)),
-    Edit("remove jumps", _jumps, lambda shader, jump: jump.remove()),
+    OBSERVE,
+    Edit("keep the first arm", partial(constructs, kind=If), partial(_keep_arm, 0)),
+    Edit("keep the second arm", partial(constructs, kind=If), partial(_keep_arm, 1)),
+    RUN_ONCE,
+    USE_FIRST,
+    Edit("use ones", values, partial(_to_pattern, 1)),
+    Edit("use zeros", values, partial(_to_pattern, 0)),
+    *SKIP,
+    REMOVE_JUMPS,
     Edit("start at a callee", lambda s: [f for f in s.defined_functions() if f is not s.entrypoint], _promote, False),
     Edit("remove header fields", lambda shader: list(shader.fields), lambda shader, key: shader.set_field(key, None)),
 )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.clone import clone_shader
@@ -13,9 +14,24 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.declare import Pass
 from nirkit.core.text.reader import read_text
 from nirkit.semantics.reduce.edits import EDITS, Edit
-from nirkit.semantics.reduce.pairs import paired_sites
 
 Transform = Callable[[Shader], None]
+Sites = Sequence[tuple[Any, ...]]  # each has a site in every shader, or None
+
+
+class Move(NamedTuple):
+    """An `Edit` of all the shaders that shrink together."""
+
+    name: str
+    sites: Callable[[Sequence[Shader]], Sites]
+    apply: Callable[[Shader, Any], None]
+    in_bulk: bool = True
+
+
+def moves_for_one(shortcuts: Sequence[Transform] = ()) -> list[Move]:
+    """`shortcuts` are transformations that may shrink a lot."""
+    simplifying = [Edit("simplify", lambda _: [0], _ignoring_site(run), in_bulk=False) for run in shortcuts]
+    return [Move(edit.name, partial(_own_sites, edit), edit.apply, edit.in_bulk) for edit in (*simplifying, *EDITS)]
 
 
 def weight(shader: Shader) -> int:
@@ -33,23 +49,23 @@ class Reducer:
     That is one shader, or the two sides of a step, which get each edit together. `is_interesting` gets copies,
     read back from the very text that would be saved.
 
-    `tidy` are function passes to try after each edit, and `shortcuts` are transformations that may shrink a lot.
+    `tidy` are function passes to try after each edit.
     """
 
     def __init__(
         self,
         shaders: Sequence[Shader],
         is_interesting: Callable[..., bool],
+        moves: Sequence[Move],
         *,
         tidy: Sequence[Pass] = (),
-        shortcuts: Sequence[Transform] = (),
         on_attempt: Callable[[str], None] = lambda edit: None,
     ) -> None:
         self.best = list(shaders)
         self.attempts = 0
         self._is_interesting = is_interesting
         self._tidy = tidy
-        self._shortcuts = [Edit("simplify", lambda _: [0], _ignoring_site(run), False) for run in shortcuts]
+        self._moves = moves
         self._on_attempt = on_attempt
         self._weight = sum(map(weight, shaders))
         self._tried: set[int] = set()
@@ -58,35 +74,35 @@ class Reducer:
         """Go on until no single edit helps."""
         while True:
             before = self._weight
-            for edit in (*self._shortcuts, *EDITS):
-                self._exhaust(edit, self._tidy)
+            for move in self._moves:
+                self._exhaust(move, self._tidy)
             if self._weight < before:
                 continue
             # A fault may need the very dead code that tidying removes.
-            for edit in (*EDITS, _REMOVE_UNUSED):
-                self._exhaust(edit, [pass_ for pass_ in self._tidy if pass_.repairs_ssa])
+            for move in (*self._moves, _REMOVE_UNUSED):
+                self._exhaust(move, [pass_ for pass_ in self._tidy if pass_.repairs_ssa])
             if self._weight == before:
                 return
 
-    def _exhaust(self, edit: Edit, tidy: Sequence[Pass]) -> None:
-        count = len(_sites(edit, self.best))
-        size = count if edit.in_bulk else 1
+    def _exhaust(self, move: Move, tidy: Sequence[Pass]) -> None:
+        count = len(move.sites(self.best))
+        size = count if move.in_bulk else 1
         while size:
             start = 0
             while start < count:
-                if self._attempt(edit, slice(start, start + size), tidy):
-                    count = len(_sites(edit, self.best))
+                if self._attempt(move, slice(start, start + size), tidy):
+                    count = len(move.sites(self.best))
                 else:
                     start += size
             size = min(size // 2, count)
 
-    def _attempt(self, edit: Edit, chosen: slice, tidy: Sequence[Pass]) -> bool:
+    def _attempt(self, move: Move, chosen: slice, tidy: Sequence[Pass]) -> bool:
         edited = [clone_shader(shader) for shader in self.best]
         try:
-            for sites in _sites(edit, edited)[chosen]:
+            for sites in move.sites(edited)[chosen]:
                 for shader, site in zip(edited, sites):
                     if site is not None:
-                        edit.apply(shader, site)
+                        move.apply(shader, site)
             for pass_, shader in product(tidy, edited):
                 for function in shader.defined_functions():
                     pass_(function)
@@ -105,22 +121,26 @@ class Reducer:
         found = self._is_interesting(*[clone_shader(reading.shader) for reading in readings])
         if found:
             self.best, self._weight = [reading.shader for reading in readings], lighter
-        self._on_attempt(edit.name)
+        self._on_attempt(move.name)
         return found
 
 
-def _sites(edit: Edit, shaders: Sequence[Shader]) -> list[tuple[Any, ...]]:
-    """Each has a site in every shader, or None."""
-    sites = [edit.sites(shader) for shader in shaders]
-    return list(paired_sites(*sites)) if len(sites) == 2 else list(zip(*sites))
+def _own_sites(edit: Edit, shaders: Sequence[Shader]) -> Sites:
+    return [(site,) for site in edit.sites(shaders[0])]
 
 
 def _ignoring_site(run: Transform) -> Callable[[Shader, object], None]:
     return lambda shader, _: run(shader)
 
 
-_REMOVE_UNUSED = Edit(
-    "remove unused values",
-    lambda shader: [i for f in shader.functions for i in f.instructions() if i.can_eliminate and not i.uses],
-    lambda shader, instr: instr.remove(),
-)
+def _unused_values(shaders: Sequence[Shader]) -> Sites:
+    """Each side loses its own."""
+    sites = []
+    for shader in shaders:
+        for function in shader.functions:
+            unused = (instr for instr in function.instructions() if instr.can_eliminate and not instr.uses)
+            sites += [tuple(instr if other is shader else None for other in shaders) for instr in unused]
+    return sites
+
+
+_REMOVE_UNUSED = Move("remove unused values", _unused_values, lambda shader, instr: instr.remove())

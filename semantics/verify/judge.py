@@ -48,6 +48,8 @@ def judge_steps(
             verdict = _doubted(verdict, "these may be two shaders: they have other names and no source hash")
         if any(found.code == "namesakes" for found in (*before.diagnostics, *after.diagnostics)):
             verdict = _doubted(verdict, "the dump does not say which of several functions of one name is called")
+        if step.before is step.module and (freedom := _front_ends_freedom(before.shader, after.shader, verdict)):
+            verdict = _doubted(verdict, freedom)
         yield Judgement(step, explained(verdict, before.shader, after.shader), before, after)
 
 
@@ -136,6 +138,16 @@ def _in_own_lines(verdict: Verdict, step: Step) -> Verdict:
     line = verdict.line if step.before.source.line(verdict.line) else 0
     line_after, line_cause = (n if step.after.source.line(n) else 0 for n in (verdict.line_after, verdict.line_cause))
     return replace(verdict, line=line, line_after=line_after, line_cause=line_cause)
+
+
+def _front_ends_freedom(module: Shader, dump: Shader, verdict: Verdict) -> str:
+    """Why a first dump may rightly differ from its module."""
+    if module.spec_constants:
+        return "the application set the module's specialization constants, whose values --specialize can give"
+    if any(any(function.instructions("f2fmp", "i2imp")) for function in dump.defined_functions()):
+        return "the driver computes in 16 bits what the module leaves to it"
+    is_inferred = any("as inferred" in note for note in verdict.notes)
+    return "the dump does not show where the members of a block of varyings lie" if is_inferred else ""
 
 
 def _doubted(verdict: Verdict, why: str) -> Verdict:
