@@ -2,6 +2,9 @@
 # From GLSL, through a pass of your own, to a Vulkan driver.
 # It needs glslang, SPIRV-Tools, a driver (Mesa's lavapipe needs no GPU) and `pip install vulkan`.
 set -eu
+for tool in glslangValidator spirv-val nir-opt python3; do
+    command -v "$tool" >/dev/null || { echo "$0 needs $tool on PATH" >&2; exit 1; }
+done
 here=$(dirname "$0")
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT

@@ -12,7 +12,12 @@ import sys
 from contextlib import ExitStack
 from pathlib import Path
 
-import vulkan as vk
+try:
+    import vulkan as vk
+except ImportError:
+    sys.exit("vulkan_run.py needs the package vulkan: pip install vulkan")
+except OSError as error:
+    sys.exit(f"vulkan_run.py needs Vulkan's loader, such as Debian's libvulkan1: {error}")
 
 FORMATS = {
     "int8": "b", "uint8": "B", "int16": "h", "uint16": "H", "int32": "i", "uint32": "I", "int64": "q", "uint64": "Q",
@@ -126,6 +131,9 @@ if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
     module, case = (Path(argument).read_bytes() for argument in sys.argv[1:])
-    buffers = Device().run(module, json.loads(case))["buffers"]
+    try:
+        buffers = Device().run(module, json.loads(case))["buffers"]
+    except vk.VkErrorIncompatibleDriver:
+        sys.exit("no Vulkan driver was found; Mesa's lavapipe, in Debian's mesa-vulkan-drivers, needs no GPU")
     lines = ",\n".join(f'    "{name}": {json.dumps(buffer)}' for name, buffer in buffers.items())
     print(f'{{\n  "buffers": {{\n{lines}\n  }}\n}}')

@@ -16,8 +16,8 @@ from nirkit import (
     Phi,
     Tex,
     function_pass,
-    merged_flags,
 )
+from nirkit.core.values.alu_flags import merged_flags
 
 
 @function_pass("cse", requires=(Dominance,), preserves=CONTROL_FLOW)

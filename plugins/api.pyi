@@ -151,10 +151,8 @@ from .core.rules.terms import variables as variables
 from .core.source import SourceText as SourceText
 from .core.text.changes import ChangeTracker as ChangeTracker
 from .core.text.diff import Change as Change
-from .core.values.alu_flags import ORIGIN as ORIGIN
 from .core.values.alu_flags import WRAP_FLAGS as WRAP_FLAGS
 from .core.values.alu_flags import AluFlag as AluFlag
-from .core.values.alu_flags import merged_flags as merged_flags
 from .core.values.header import FieldValue as FieldValue
 from .core.values.literals import Hex as Hex
 from .core.values.notations import Capture as Capture

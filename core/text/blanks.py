@@ -2,6 +2,7 @@
 
 Each `Blank` finds such a part, and puts a fixed stand-in there for Lark. Then it puts the real one into what Lark made.
 It takes only parts that the grammar is sure to read the same way. Any other line goes to Lark as it is.
+`tests/core/text/test_blanks.py` holds the two ways to the same result.
 """
 
 import re
@@ -80,7 +81,7 @@ _DEREF = (
     rf"(?P<result>[^=]*= )(?:deref_var &(?P<variable>{_NAME})|deref_struct &%_->(?P<member>{_NAME})"
     rf"|deref_array &\(\*%_\)\[(?P<index>\d{{1,9}})\]|(?P<other>deref_array &\(\*%_\)\[%_\])"
     rf"|deref_cast \({_NAME} \*\)%_)"
-    rf" \((?P<mode>\w+ (?:highp |mediump |lowp )?)(?P<type>{_NAME})\)"
+    rf" \((?P<mode>[a-z]\w* (?:highp |mediump |lowp )?)(?P<type>{_NAME})\)"
     r"(?P<rest>(?:  \([\w=, ]+\))?)"
 )
 _CONSTANT = (
@@ -109,7 +110,7 @@ BLANKS = (
     ),
     Blank("%_ = ", re.compile(_ALU), _blank_alu, _fill_alu),
     Blank("decl_var ", re.compile(_VARIABLE), lambda found: f"{found['storage']} float v", _fill_variable),
-    Blank("source_", re.compile(r"source_\w+: \{.*"), lambda _: "source_hash: 0", _fill_field),
+    Blank("source_", re.compile(r"source_\w+: \{[\w, ]*\}"), lambda _: "source_hash: 0", _fill_field),
     Blank(
         "block b",
         re.compile(r"(?P<mark>(?:con |div )?)block (?P<label>b\d+):(?: *// preds:.*)?"),

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from nirkit import ORIGIN, Builder, Instr, SpecValue
+from nirkit import Builder, Instr, SpecValue
+from nirkit.core.values.alu_flags import ORIGIN
 
 
 def build_spec_value(b: Builder, value: SpecValue) -> Instr:

@@ -1,3 +1,4 @@
+import ast
 import re
 
 from commands import ROOT
@@ -24,3 +25,11 @@ def test_the_builder_example_makes_a_valid_shader():
     exec("from nirkit import *\n" + re.search(r"```python\n(.*?)```", PAGE, re.DOTALL)[1], names)
     assert nirkit.validate(names["shader"]) == []
     assert "= phi " in str(names["shader"])
+
+
+def test_the_example_plugins_use_only_public_names():
+    examples = list((ROOT / "examples").rglob("*.py"))
+    imports = [node for path in examples for node in ast.walk(ast.parse(path.read_text()))]
+    modules = {node.module for node in imports if isinstance(node, ast.ImportFrom)}
+    modules |= {name.name for node in imports if isinstance(node, ast.Import) for name in node.names}
+    assert {module for module in modules if module.partition(".")[0] == "nirkit"} == {"nirkit"}

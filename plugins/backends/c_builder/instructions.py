@@ -10,7 +10,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from nirkit import (
-    ORIGIN,
     Alu,
     AluFlag,
     Call,
@@ -30,6 +29,7 @@ from nirkit import (
     channel_letters,
     pattern_of,
 )
+from nirkit.core.values.alu_flags import ORIGIN
 from nirkit.plugins.backends.c_builder import spelling
 from nirkit.plugins.backends.c_builder.indices import index_statements
 from nirkit.plugins.backends.c_builder.releases import Release

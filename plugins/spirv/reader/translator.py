@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import TypeAlias, cast
 
 from nirkit import (
-    ORIGIN,
     Access,
     Alu,
     Builder,
@@ -26,6 +25,7 @@ from nirkit import (
     current_limits,
     over_limit,
 )
+from nirkit.core.values.alu_flags import ORIGIN
 from nirkit.plugins.spirv.reader.binary import Instruction, Refusal, named_bits
 from nirkit.plugins.spirv.reader.module import Decorations, Module
 from nirkit.plugins.spirv.reader.values import (

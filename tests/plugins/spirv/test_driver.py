@@ -47,6 +47,16 @@ def test_the_example_goes_from_glsl_to_the_driver():
     assert "[-2.0, -1.0, 0.0, 3.0, -10.0, -10.0, 0.0, 20.0]" in printed
 
 
+def test_the_example_says_what_is_missing(tmp_path):
+    need_tools()
+    (tmp_path / "vulkan.py").write_text("raise ImportError")
+    lacks = {"pip install vulkan": {"PYTHONPATH": str(tmp_path)}, "no Vulkan driver": {"VK_DRIVER_FILES": "none.json"}}
+    for advice, settings in lacks.items():
+        argv = ["sh", ROOT / "examples/glsl_to_driver.sh"]
+        done = subprocess.run(argv, env=ENVIRONMENT | settings, capture_output=True, text=True)
+        assert (done.returncode, advice in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
 def test_the_block_counter_counts_on_a_driver():
     source = """layout(local_size_x = 8) in;
         layout(binding = 0) buffer B { uint v[]; };
