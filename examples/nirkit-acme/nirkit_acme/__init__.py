@@ -8,6 +8,7 @@ from nirkit import (
     Fault,
     Intrinsic,
     IntrinsicCall,
+    Meaning,
     NamedPipeline,
     Pass,
     Rule,
@@ -18,7 +19,7 @@ from nirkit import (
 )
 from nirkit_acme.clamp import acme_clamp
 from nirkit_acme.cost import acme_cost
-from nirkit_acme.operations import ANDN, CLAMP, LARGEST_LIMIT
+from nirkit_acme.operations import ANDN, CLAMP, LARGEST_LIMIT, clamp_meaning
 
 
 def limits_fit(shader: Shader) -> Iterator[Fault]:
@@ -31,6 +32,11 @@ def limits_fit(shader: Shader) -> Iterator[Fault]:
 @hookimpl
 def nirkit_operations() -> list[AluOp | Intrinsic]:
     return [ANDN, CLAMP]
+
+
+@hookimpl
+def nirkit_meanings() -> list[Meaning]:
+    return [clamp_meaning]
 
 
 @hookimpl

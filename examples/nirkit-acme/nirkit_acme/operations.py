@@ -1,6 +1,6 @@
 """What the Acme GPU has that others lack."""
 
-from nirkit import AluOp, AluType, Index, Intrinsic, Result, Source
+from nirkit import AluOp, AluType, Index, Intrinsic, KernelBuilder, Op, Result, Source, meaning
 
 UINT = AluType("uint")
 LARGEST_LIMIT = 0xFFFF  # the instruction has 16 bits for it
@@ -14,5 +14,9 @@ CLAMP = Intrinsic(
     indices=(Index("limit", "The largest result."),),
     can_eliminate=True,
     can_reorder=True,
-    run=lambda instr, value: min(value, instr.number("limit")),
 )
+
+
+@meaning("clamp_acme")
+def clamp_meaning(k: KernelBuilder, value: Op, *, limit: int) -> Op:
+    return k.umin(value, limit)

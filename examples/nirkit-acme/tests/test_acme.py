@@ -13,5 +13,10 @@ def test_the_new_operations_run():
         assert result["buffers"]["0.0"]["data"][0] == expected
 
 
+def test_the_pipeline_is_proved():
+    before = (HERE / "pipeline.nir").read_text()
+    assert nirkit.compare(before, nirkit.optimize(before, "acme")).status == "proved"
+
+
 def test_the_builder_is_up_to_date():
     subprocess.run(["nir-gen", "builder", "--check", "-o", HERE.parent / "nirkit_acme" / "builder.py"], check=True)
