@@ -29,6 +29,8 @@ _TAKE_OVER = """
     nir_lower_viewport_transform nir_lower_wpos_center nir_lower_pntc_ytransform nir_lower_drawpixels nir_lower_bitmap
 """
 
-CONVENTIONS = (Convention("the shader takes over work that the pipeline's state asks for", is_made_by(*_TAKE_OVER.split())),)
+CONVENTIONS = (
+    Convention("the shader takes over work that the pipeline's state asks for", is_made_by(*_TAKE_OVER.split())),
+)
 
 DRIVER = Driver("another driver", "", conventions=CONVENTIONS)

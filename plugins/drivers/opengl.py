@@ -35,7 +35,7 @@ def _look_up_packed(k: KernelBuilder, sources: Mapping[str, Any]) -> Any:
     if "backend1" not in sources or k.instr.opcode not in _OPCODES:
         return k.as_usual("texture", sources)
     rest = {kind: source for kind, source in sources.items() if not kind.startswith("backend")}
-    channels = (*sources["backend1"], *sources.get("backend2", ()), k.const(_OPCODES.index(k.instr.opcode)))
+    channels = (*sources["backend1"], *sources.get("backend2", ()), k.const(float(_OPCODES.index(k.instr.opcode))))
     return k.as_usual("texture", rest | {"coord": channels})
 
 

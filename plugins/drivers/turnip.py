@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 from nirkit import Alu, Const, Convention, Driver, KernelBuilder, Mode, NoMeaning, Op, Space, meaning
 from nirkit.plugins.drivers.common import CONVENTIONS, is_made_by
 
@@ -108,6 +111,18 @@ def store_cached(k: KernelBuilder, value: Vector, offset: Op, *, base: int = 0) 
         k.write(place.moved(channel * part.bits // 8), part)
 
 
+@meaning("load_instance_index")
+def _instance_index(k: KernelBuilder) -> Op:
+    """The hardware's own number for an instance already counts from the first one."""
+    return k.input("instance_id", is_uniform=False, limit=1 << 31)
+
+
+@meaning("texture")
+def _look_up(k: KernelBuilder, sources: Mapping[str, Any]) -> Any:
+    """One that may start before the shader does is a lookup like any other."""
+    return k.as_usual("texture", sources, k.instr.opcode.removesuffix(" (pre-dispatchable)"))
+
+
 @meaning("get_ssbo_size")
 def _size_in_elements(k: KernelBuilder, buffer: Vector) -> Op:
     """They have two bytes or four, by the GPU, and the shift that follows tells which."""
@@ -121,6 +136,13 @@ def _size_in_elements(k: KernelBuilder, buffer: Vector) -> Op:
 DRIVER = Driver(
     "Turnip",
     r"\btu_|\bir3_",
-    conventions=(*CONVENTIONS, Convention("a buffer's size counts its elements", is_made_by("ir3_nir_lower_ssbo_size"), after=(_size_in_elements,)),),
+    meanings=(_instance_index, _look_up),
+    conventions=(
+        *CONVENTIONS,
+        Convention("each invocation of a geometry shader keeps one vertex", is_made_by("ir3_nir_lower_gs")),
+        Convention(
+            "a buffer's size counts its elements", is_made_by("ir3_nir_lower_ssbo_size"), after=(_size_in_elements,)
+        ),
+    ),
     subgroup_sizes=(128, 64),
 )

@@ -70,7 +70,9 @@ def _header_size(after: Shader) -> int:
 
 def _before_rows(size: int) -> tuple[Meaning, ...]:
     @meaning("store_output")
-    def store(k: KernelBuilder, value: Vector, offset: Op, *, component: int = 0, io_semantics: IoSemantics, src_type: str) -> None:
+    def store(
+        k: KernelBuilder, value: Vector, offset: Op, *, component: int = 0, io_semantics: IoSemantics, src_type: str
+    ) -> None:
         if io_semantics.slot == _POSITION and size:
             for channel, part in enumerate(value, component):
                 k.set(k.register(f"position {channel}"), part)
@@ -104,7 +106,9 @@ def _row(shader: Shader) -> dict[int, tuple[Slot, int]]:
 
 def _after_rows(size: int) -> tuple[Meaning, ...]:
     @meaning("store_output")
-    def store(k: KernelBuilder, value: Vector, offset: Op, *, base: int = 0, io_semantics: object, src_type: str) -> None:
+    def store(
+        k: KernelBuilder, value: Vector, offset: Op, *, base: int = 0, io_semantics: object, src_type: str
+    ) -> None:
         if offset.constant is None:
             raise NoMeaning
         number, row = base + offset.constant, k.once(_row)
@@ -202,7 +206,11 @@ DRIVER = Driver(
         Convention("a geometry shader's vertices become rows of words, with headers", _makes_rows(Stage.GEOMETRY)),
         Convention("an address has 32 bits", is_made_by("v3d_nir_lower_global_2x32"), (_access_low_address,)),
         Convention("texels come as packed halves", _unpacks_more, (_give_rounded,), (_give_packed,)),
-        Convention("an image takes texels that are packed in its format", is_made_by("v3d_nir_lower_image_load_store"), (_store_packed,)),
+        Convention(
+            "an image takes texels that are packed in its format",
+            is_made_by("v3d_nir_lower_image_load_store"),
+            (_store_packed,),
+        ),
     ),
     subgroup_sizes=(16,),
 )

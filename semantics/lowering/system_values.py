@@ -44,7 +44,6 @@ _SYNONYMS = {
     "globalinvocationidzerobase": "global_invocation_id",
     "frontfacing": "front_face",
     "sampleposition": "sample_pos",
-    "sampleidnopersample": "sample_id",
     "launchid": "ray_launch_id",
     "launchsize": "ray_launch_size",
 }
@@ -65,6 +64,7 @@ _PLAIN: dict[str, dict[str, Any]] = {
     "layer_id": {"origin": "state", "is_uniform": False, "limit": 2048},
     "patch_vertices_in": {"origin": "state", "limit": 33},
     "sample_id": {"origin": "state", "is_uniform": False, "limit": 16},
+    "sample_id_no_per_sample": {"origin": "state", "is_uniform": False, "limit": 16, "usual": 0},
     "frag_shading_rate": {"origin": "state", "is_uniform": False, "limit": 16},
     "fully_covered": {"origin": "state", "is_uniform": False},
     "num_workgroups": {"origin": "state"},

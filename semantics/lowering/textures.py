@@ -113,7 +113,7 @@ def _texels(k: KernelBuilder, instr: Tex, opcode: str, handles: Vector, operands
     rest = replace(settings, dim=dim, **followed)  # type: ignore[arg-type]
     kind, base = "sample" if opcode in _SAMPLING else opcode, instr.result_type.base
     is_unknown = opcode not in _MODELLED or not _SOURCES.issuperset(operands)
-    title = f"'{instr.opcode}'" + "".join(f" with the source '{name}'" for name in operands if name not in _SOURCES)
+    title = f"'{opcode}'" + "".join(f" with the source '{name}'" for name in operands if name not in _SOURCES)
     results = [(max(instr.bits, 32), base)] * (instr.components - settings.sparse) + [(32, None)] * settings.sparse
     model = partial(_model, kind, kinds, rest, is_array, [each for _, each in results])
     name = (kind, is_implicit, kinds, rest, base == "float")

@@ -117,6 +117,8 @@ class _Pairing:
                 pending += [Pair(*args, (user, at)) for at, args in enumerate(zip(old.args, new.args))][::-1]
             elif role and self.may_stand_for(old, new):
                 yield pair
+            elif old.kind == new.kind == "alu" and len(old.args) == len(new.args):  # only if nothing else pairs them
+                pending[:0] = [Pair(*args, ("alu", at)) for at, args in enumerate(zip(old.args, new.args))]
 
     def _by_order(self) -> Iterator[tuple[Op, Op]]:
         ours, theirs = ([op for op in kernel.ops if op.kind in _ROOTS] for kernel in (self.before, self.after))

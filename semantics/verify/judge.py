@@ -94,7 +94,7 @@ class _Judge:
         if step.variant > 1 and kept.status in _SOUND and not step.links:
             return kept
         worst, relation = alone, self._verifier.relater.relate(before, after, driver, step.titles)
-        for link, relations in self._chains(step, driver, may_widen=moves_varyings(relation)):
+        for link, relations in _best_fitting(self._chains(step, driver, may_widen=moves_varyings(relation))):
             others = [each for position, each in enumerate(relations) if position != link.own]
             # If its consumer is as it was, it may only have dropped outputs.
             if link.own == 0 and kept.status == "differs" and all(map(self._verifier.matches, others)):
@@ -131,6 +131,22 @@ class _Judge:
                 ends += [(each, Mode.SHADER_IN) for each in relations[1:]]
                 if all(can_be_linked(side, mode) for each, mode in ends for side in (each.before, each.after)):
                     yield link, relations
+
+
+def _best_fitting(chains: Iterable[tuple[Link, list[Relation]]]) -> Iterator[tuple[Link, list[Relation]]]:
+    """A consumer that reads what was never written may give anything, which would clear any step."""
+    from nirkit.semantics.verify.links import unwritten_inputs
+
+    least: dict[tuple[int, int], int] = {}  # among the chains of the same stages
+    others = []
+    for link, relations in chains:
+        count, shape = unwritten_inputs(relations), (link.own, len(relations))
+        least[shape] = min(count, least.get(shape, count))
+        if count:
+            others.append((count, shape, link, relations))
+        else:
+            yield link, relations
+    yield from ((link, relations) for count, shape, link, relations in others if count == least[shape])
 
 
 def _in_own_lines(verdict: Verdict, step: Step) -> Verdict:

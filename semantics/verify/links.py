@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from nirkit.core.ir.shader import Shader
@@ -14,7 +15,7 @@ from nirkit.semantics.interp.machine import Options
 from nirkit.semantics.interp.memory import Memory
 from nirkit.semantics.interp.program import Program
 from nirkit.semantics.kernel.ops import Kernel
-from nirkit.semantics.kernel.spaces import is_varying
+from nirkit.semantics.kernel.spaces import INPUTS, is_varying
 from nirkit.semantics.verify.cases import Cases
 from nirkit.semantics.verify.outcomes import Outcome
 from nirkit.semantics.verify.relation import Relation, start_of
@@ -84,6 +85,16 @@ def moves_varyings(relation: Relation) -> bool:
         for kernel in (relation.before, relation.after)
     )
     return old != new
+
+
+def unwritten_inputs(relations: Sequence[Relation]) -> int:
+    """How many varyings the original stages read and do not write. Stages of different ages have many."""
+    count = 0
+    for producer, consumer in pairwise(each.before for each in relations):
+        written = {start_of(op) for op in producer.by_kind["write"] if op.detail.space.mode == Mode.SHADER_OUT}
+        read = {start_of(op) for op in consumer.by_kind["read"] if op.detail.space == INPUTS and op in consumer.used}
+        count += sum(is_varying(consumer.shader.stage, INPUTS, start) for start in read - written)
+    return count
 
 
 def judge_link(relations: Sequence[Relation], runs: int) -> Verdict:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
 from nirkit.core.values.words import Mode
-from nirkit.semantics.kernel.ops import Kernel, Op
+from nirkit.semantics.kernel.ops import SIZE, Kernel, Op
 
 _UNPLACED = frozenset({Mode.UNIFORM, Mode.CONSTANT})  # their variables have no offsets that a dump shows
 
@@ -28,13 +28,24 @@ def _operations(before: Kernel, after: Kernel) -> Iterator[tuple[Hashable, str]]
             yield from ((op.detail.title, opcode) for op in (ours[opcode] | theirs[opcode]).values())
 
 
+def _handles(kernel: Kernel) -> set[Hashable]:
+    """How it picks its buffers, images and textures."""
+    picks = [op.args[0] for op in kernel.accesses if op.detail.space.regions == "descriptor"]
+    picks += [arg for op in kernel.by_kind["opaque"] if op.detail.is_made_up for arg in op.args[:2]]
+    return {op.detail.name if op.kind == "input" else op.constant for op in picks}
+
+
 def _inputs(before: Kernel, after: Kernel) -> Iterator[tuple[Hashable, str]]:
     ours, theirs = (
         {op.detail.name: op.detail for op in kernel.by_kind["input"] if not op.defined_as} for kernel in (before, after)
     )
+    # A driver may know the state, and computes a descriptor in its own way.
+    may_go = ("state", "unknown", "descriptor") if _handles(after) - _handles(before) else ("state", "unknown")
     for name, detail in (theirs | ours).items():
-        # A driver may know the state, and computes a descriptor in its own way.
-        if (name not in theirs and detail.origin != "system") or (name not in ours and detail.origin == "unknown"):
+        is_size = name.startswith(SIZE)
+        if (name not in theirs and (detail.origin in may_go or is_size)) or (
+            name not in ours and detail.origin == "unknown"
+        ):
             yield (
                 name,
                 f"the {'descriptor' if detail.origin == 'descriptor' else 'system value'} {name.partition(' with')[0]}",

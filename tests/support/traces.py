@@ -22,9 +22,14 @@ def dump(title, constant=2, opcode="ushr"):
     return _DUMP.format(title=title, constant=constant, opcode=opcode)
 
 
+def driver_log(name):
+    """What a driver of Mesa 25.2 printed for shaders of this project's."""
+    return lzma.decompress((Path(__file__).parent / f"logs/{name}.log.xz").read_bytes()).decode()
+
+
 def real_log(name):
-    """What Mesa 25.2's RADV printed for shaders of this project's: `linked` has two stages, and `calls` a function."""
-    return lzma.decompress((Path(__file__).parent / f"logs/radv-{name}.log.xz").read_bytes()).decode()
+    """Of RADV: `linked` has two stages, and `calls` a function."""
+    return driver_log(f"radv-{name}")
 
 
 TRACE = dump("spirv_to_nir", 4, "udiv") + dump("nir_opt_algebraic") + dump("nir_opt_wrong", 2, "ishr")
