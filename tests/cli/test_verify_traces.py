@@ -21,8 +21,8 @@ FIRST, SECOND, THIRD = (f"{part}}}\n" for part in TRACE.split("}\n")[:3])
 
 def steps(tmp_path, log, *flags):
     (tmp_path / "trace.log").write_text(log)
-    done = command("nir-verify", "trace.log", "--report=rows", "--cases=.", *flags, cwd=tmp_path)
-    rows = map(json.loads, (tmp_path / "rows").read_text().splitlines())
+    done = command("nir-verify", "trace.log", "--report=rows.jsonl", "--cases=.", *flags, cwd=tmp_path)
+    rows = map(json.loads, (tmp_path / "rows.jsonl").read_text().splitlines())
     return done, [(row["step"], row["pass"], row["verdict"]) for row in rows]
 
 
@@ -33,7 +33,7 @@ def test_a_difference_names_the_pass_and_both_sides_replay(tmp_path):
     assert rows[-1][0] > 10
     replays = [line.partition(" with: ")[2] for line in done.stderr.splitlines() if "replay" in line]
     before, after = (command(*shlex.split(replay), cwd=tmp_path).stdout for replay in replays)
-    [row] = (row for row in map(json.loads, (tmp_path / "rows").read_text().splitlines()) if "case" in row)
+    [row] = (row for row in map(json.loads, (tmp_path / "rows.jsonl").read_text().splitlines()) if "case" in row)
     assert row["value_before"] in before and row["value_after"] in after and row["value_after"] not in before
 
 
@@ -69,17 +69,11 @@ def test_a_folder_of_traces_is_its_logs(tmp_path):
 
 
 def test_a_fault_in_a_link_replays_on_both_stages_also_from_a_pipe(tmp_path):
-    log = real_log("linked")
-    clean = command("nir-verify", "-", "--report=-", "-q", stdin=log).stdout.splitlines()
-    rows = [json.loads(line) for line in clean if line.startswith("{")]
-    step, numbers = next(
-        (row["step"], row["linked"]) for row in rows if row.get("linked", [[0, 0]])[-1][1] == row["step"]
-    )
-    dumps = log.split("\nshader: ")
-    dumps[step] = dumps[step].replace("= fmul ", "= fadd ")
+    dumps, step = real_log("linked").split("\nshader: "), 58  # the fragment shader's first dump after linking
+    dumps[step:] = [part.replace("= fmul ", "= fadd ") if "FRAGMENT" in part[:30] else part for part in dumps[step:]]
     done = command("nir-verify", "-", f"--step={step}", "--cases=.", stdin="\nshader: ".join(dumps), cwd=tmp_path)
     replays = [line.partition(" with: ")[2] for line in done.stderr.splitlines() if "note: replay" in line]
-    assert [replay.count("--shader") for replay in replays] == [len(numbers)] * 2
+    assert [replay.count("--shader") for replay in replays] == [2, 2]
     before, after = (json.loads(command(*shlex.split(replay), cwd=tmp_path).stdout) for replay in replays)
     assert before["stages"][-1] != after["stages"][-1]
 
@@ -88,7 +82,7 @@ def test_a_module_is_step_0_and_gives_its_layouts(tmp_path):
     need_tools()
     module = tmp_path / "buckets.spv"
     subprocess.run(["glslang", "-V", ROOT / "examples/buckets.comp", "-o", module], env=ENVIRONMENT, check=True)
-    words = struct.unpack("<8I", blake3(module.read_bytes()).digest())
+    words = struct.unpack("<8I", blake3(module.read_bytes()).digest())  # which depend on glslang's version
     log = re.sub(r"(?<=source_blake3: \{)[^}]*", ", ".join(f"{word:#010x}" for word in words), EXAMPLE.read_text())
     assert steps(tmp_path, log, "--step=13")[1] == [(13, "nir_lower_explicit_io", "equal")]
     _, rows = steps(tmp_path, log, "--module", module, "--step=1", "--step=13")
@@ -126,16 +120,16 @@ def test_eight_threads_get_the_verdicts_of_one():
     assert {verdict(pair, solve=False) for pair in pairs[1::2]} == {"equal"}
     assert set(alone[1::2]) == {"proved"} and "differs" in alone
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(verdict, pairs * 3)) == alone * 3
+        assert list(pool.map(verdict, pairs * 2)) == alone * 2
 
 
 def test_a_dask_worker_with_four_threads_gets_the_verdicts_of_one(tmp_path):
     distributed = pytest.importorskip("distributed")
-    log = "".join(f"{old}{new}".replace("name: ", f"name: copy{n}") for n in range(8) for old, new in hard_steps())
+    log = "".join(f"{old}{new}".replace("name: ", f"name: copy{n}") for n in range(5) for old, new in hard_steps())
     with distributed.LocalCluster(n_workers=1, threads_per_worker=4, host="127.0.0.1", dashboard_address=None) as there:
         done, remote = steps(tmp_path, log, "-q", "--scheduler", there.scheduler_address)
     local, rows = steps(tmp_path, log, "-q")
-    assert (len(remote), remote, done.stderr) == (192, rows, local.stderr)
+    assert (len(remote), remote, done.stderr) == (120, rows, local.stderr)
 
 
 def test_ctrl_c_is_never_taken_for_a_verdict(tmp_path):

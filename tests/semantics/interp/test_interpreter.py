@@ -271,15 +271,15 @@ def test_endless_recursion_is_a_message():
 @pytest.mark.parametrize(
     ("case", "message"),
     [
-        ([], "the case: expected an object"),
+        ([], "the case: expected `object`"),
         ({"bufers": {}}, "did you mean 'buffers'"),
-        ({"workgroups": [1, -1]}, "workgroups[1]: expected an integer of 0 or more"),
+        ({"workgroups": [1, -1]}, "workgroups[1]: expected `int` >= 0"),
         ({"subgroup_size": 3}, "subgroup_size: expected a power of two"),
         ({"buffers": {"0.0": {"type": "uint", "data": []}}}, 'buffers["0.0"].type: expected a type'),
         ({"buffers": {"0.0": {"type": "uint8"}}}, 'buffers["0.0"].data: expected a list, found nothing'),
         ({"buffers": {"0.0": {"type": "uint8", "data": [1, 256]}}}, 'buffers["0.0"].data[1]: expected a number'),
         ({"buffers": {"0.0": {"type": "int32", "data": [1.5]}}}, "fits int32, found 1.5"),
-        ({"model": {"floats": ["x"]}}, "model.floats[0]: expected a number"),
+        ({"model": {"floats": ["x"]}}, "model.floats[0]: expected `float`"),
     ],
 )
 def test_a_malformed_case_names_its_key(case, message):
