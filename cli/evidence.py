@@ -43,7 +43,7 @@ class Evidence:
         if settings.html_report:
             from nirkit.cli.histories import Recorder
 
-            recorder = Recorder(shader, settings.verify_runs)
+            recorder = Recorder(shader, settings)
             self.histories.append(recorder.history)
             observers.append(recorder)
         snapshot = _Snapshot(shader) if settings.reproducer and not self.reproducer else None
@@ -104,6 +104,10 @@ def _heading(passes: str, error: NirError, settings: Settings) -> str:
         command.append("--check-analyses")
     if settings.verify_runs:
         command += ["--verify", f"--verify-runs={settings.verify_runs}"]
+    if settings.verify_ignore:
+        command.append(f"--verify-ignore={','.join(settings.verify_ignore)}")
+    if settings.verify_tolerance:
+        command.append(f"--verify-tolerance={settings.verify_tolerance}")
     command += limit_flags(settings.limits)
     replay = shlex.join([*command, str(Path(settings.reproducer or "").resolve())])
     lines = f"passes: {passes}\nreplay: {replay}\nfailure: {error.diagnostics[0].message}".splitlines()

@@ -9,6 +9,7 @@ from itertools import count
 
 from nirkit.cli.common import describe
 from nirkit.cli.files import replacing
+from nirkit.cli.opt_settings import Settings
 from nirkit.core.analysis.validator import Check, validate
 from nirkit.core.diagnostics import Diagnostic, NirError, errors_in
 from nirkit.core.ir.shader import Shader
@@ -19,6 +20,7 @@ from nirkit.core.text.diff import Change
 from nirkit.core.text.reader import read_shader
 from nirkit.core.text.rows import NameKeeper
 from nirkit.plugins.html_report import History, Step, html_page, script_of
+from nirkit.semantics.verify.leeway import Leeway
 from nirkit.semantics.verify.verdict import Verdict
 from nirkit.semantics.verify.wording import describe_verdict
 
@@ -72,9 +74,9 @@ def refusal(error: Exception, file: str, source: SourceText | None) -> History:
 class Recorder(FollowChanges):
     """Fills a `History` while passes run."""
 
-    def __init__(self, shader: Shader, verify_runs: int = 0) -> None:
+    def __init__(self, shader: Shader, settings: Settings) -> None:
         super().__init__(shader, self._record)
-        self._verify_runs = verify_runs
+        self._settings = settings
         self._states = [self.tracker.changes]  # under --verify, one for each step of the history
         self._shader = shader
         self._running: plan.Step | None = None
@@ -87,7 +89,7 @@ class Recorder(FollowChanges):
         self._running = None
         if changes:
             self.history.steps.append(Step(str(step), script_of(changes)))
-            if self._verify_runs:
+            if self._settings.verify_runs:
                 self._states.append(changes)
         else:
             self.history.steps[-1].idle.append(str(step))
@@ -107,8 +109,7 @@ class Recorder(FollowChanges):
 
     def _mark_wrong_step(self, error: NirError) -> bool:
         """Each state is judged as the page prints it, so that the verdict's lines are the page's."""
-        from nirkit.semantics.verify.compare import compare  # slow to import
-
+        leeway, runs = Leeway(self._settings.verify_ignore, self._settings.verify_tolerance), self._settings.verify_runs
         earlier, suspect = None, None
         for step, changes in zip(self.history.steps, self._states):
             lines = [change.after for change in changes if change.after is not None]
@@ -116,7 +117,7 @@ class Recorder(FollowChanges):
             suspect = suspect or step
             if reading.errors:  # a pass that breaks SSA is judged together with the repair
                 continue
-            if earlier and (verdict := compare(earlier, reading.shader, runs=self._verify_runs)).status == "differs":
+            if earlier and (verdict := leeway.compare(earlier, reading.shader, runs)).status == "differs":
                 own = list(enumerate(changes if suspect is step else ()))
                 before = dict(enumerate((row for row, change in own if change.before is not None), 1))
                 after = dict(enumerate((row for row, change in own if change.after is not None), 1))

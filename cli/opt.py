@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from nirkit.cli import tables
@@ -29,6 +30,13 @@ exit status: 0 success, 1 a fault in the input, a pass or a plugin, 2 wrong usag
 
 def _names(text: str) -> list[str]:
     return text.split(",")
+
+
+def _share(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < 1:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"expected a number between 0 and 1, found '{text}'")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -74,6 +82,15 @@ def _parser() -> argparse.ArgumentParser:
     add("--reproducer", metavar="FILE.nir", help="if a pass fails, save the IR before it and the command to replay it")
     add("--verify", action="store_true", help="compare each shader before and after the passes")
     add("--verify-runs", type=positive, default=16, metavar="N", help="try at least N seeded cases (default 16)")
+    add(
+        "--verify-ignore",
+        type=_names,
+        action="extend",
+        default=[],
+        metavar="NAMES",
+        help="do not compare these buffers, images or outputs; each is a variable's name or SET.BINDING",
+    )
+    add("--verify-tolerance", type=_share, default=0.0, metavar="X", help="let floats be off by this share, as in 0.01")
     add("--verify-cases", metavar="DIR", help="save each case that shows a difference here, not in the user's cache")
     add("--no-validate-each", action="store_true", help="do not validate after each pass")
     add("--check-analyses", action="store_true", help="recompute the analyses that a pass claims to preserve")
@@ -103,6 +120,8 @@ def _settings(arguments: argparse.Namespace) -> Settings:
         check_analyses=arguments.check_analyses,
         verify_runs=arguments.verify_runs if arguments.verify else 0,
         verify_cases=arguments.verify_cases,
+        verify_ignore=tuple(arguments.verify_ignore),
+        verify_tolerance=arguments.verify_tolerance,
         print_before=tuple(arguments.print_before),
         print_after=tuple(arguments.print_after),
         print_after_all=arguments.print_after_all,
@@ -155,6 +174,8 @@ def _opt(arguments: argparse.Namespace) -> int:
         return list_shaders(files, intake)
     if arguments.output_dir == STANDARD_STREAM:
         raise UsageError("--output-dir takes a folder; without it, the results go to standard output")
+    if (arguments.verify_ignore or arguments.verify_tolerance) and not arguments.verify:
+        raise UsageError("--verify-ignore and --verify-tolerance need --verify")
     job = Job(_settings(arguments))
     if arguments.verify and not job.plan:
         advice = "to judge the steps of a trace, or to compare two files, use nir-verify"

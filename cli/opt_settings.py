@@ -20,6 +20,8 @@ class Settings(NamedTuple):
     check_analyses: bool = False
     verify_runs: int = 0  # none without --verify
     verify_cases: str | None = None
+    verify_ignore: tuple[str, ...] = ()
+    verify_tolerance: float = 0.0
     print_before: tuple[str, ...] = ()
     print_after: tuple[str, ...] = ()
     print_after_all: bool = False

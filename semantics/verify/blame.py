@@ -13,8 +13,11 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import Observer, PassManager
 from nirkit.core.pipeline.plan import Plan, Step
+from nirkit.semantics.verify.leeway import Leeway
 from nirkit.semantics.verify.trials import Trials
 from nirkit.semantics.verify.verdict import Verdict
+
+_NONE = Leeway()
 
 
 class Blame(NamedTuple):
@@ -24,32 +27,37 @@ class Blame(NamedTuple):
 
 
 class _Watch(Observer):
-    def __init__(self, original: Shader, case: Mapping[str, Any]) -> None:
-        self.original, self.case = original, case
+    def __init__(self, original: Shader, case: Mapping[str, Any], leeway: Leeway) -> None:
+        self.original, self.case, self.leeway = leeway.applied_to(original), case, leeway
         self.changes = 0
         self.blame: Blame | None = None
 
     def after_pass(self, step: Step, shader: Shader, changed: bool, seconds: float) -> None:
         self.changes += changed
-        if (
-            changed
-            and (verdict := Trials.replaying(self.original, shader, self.case).on(self.case)).status == "differs"
-        ):
+        if not changed:
+            return
+        trials = Trials.replaying(self.original, self.leeway.applied_to(shader), self.case)
+        trials.tolerance = self.leeway.tolerance
+        if (verdict := trials.on(self.case)).status == "differs":
             self.blame = Blame(step, self.changes, verdict)
             raise NirError
 
 
-def first_at_fault(original: Shader, case: Mapping[str, Any], plan: Plan, catalog: Catalog) -> Blame | None:
+def first_at_fault(
+    original: Shader, case: Mapping[str, Any], plan: Plan, catalog: Catalog, leeway: Leeway
+) -> Blame | None:
     """Run the pipeline again, trying the case after each pass. None if the difference does not come back."""
-    shader, watch = clone_shader(original), _Watch(original, case)
+    shader, watch = clone_shader(original), _Watch(original, case, leeway)
     with suppress(NirError):
         PassManager(plan, catalog, [watch]).run(shader, validate(shader))
     return watch.blame
 
 
-def explain(original: Shader, verdict: Verdict, plan: Plan, catalog: Catalog) -> tuple[Diagnostic, str | None]:
+def explain(
+    original: Shader, verdict: Verdict, plan: Plan, catalog: Catalog, leeway: Leeway = _NONE
+) -> tuple[Diagnostic, str | None]:
     """The error for a difference that a pipeline made, and the name of the pass at fault."""
-    blame = first_at_fault(original, verdict.case or {}, plan, catalog)
+    blame = first_at_fault(original, verdict.case or {}, plan, catalog, leeway)
     culprit, name = "the pipeline", None
     if blame:
         name, verdict = blame.step.pass_.name, blame.verdict

@@ -16,8 +16,8 @@ _REGROUPS = "it regroups floats that are not exact"
 class Verifier:
     """Lowers and evaluates each shader once, however many steps it takes part in. None may change meanwhile."""
 
-    def __init__(self, *, runs: int = RUNS, solve: bool = True) -> None:
-        self.runs, self.solve = runs, solve
+    def __init__(self, *, runs: int = RUNS, solve: bool = True, tolerance: float = 0.0) -> None:
+        self.runs, self.solve, self.tolerance = runs, solve, tolerance
         self.relater, self._evaluator = Relater(), Evaluator()
 
     def compare(
@@ -54,7 +54,7 @@ class Verifier:
         if found is None:
             from nirkit.semantics.verify.testing import judge_unmatched  # this imports the interpreter
 
-            found = judge_unmatched(proof, relation, self.runs, self.solve)
+            found = judge_unmatched(proof, replace(relation, tolerance=self.tolerance), self.runs, self.solve)
         changes = [f"{what} is not the same, {UNSEEN}" for what in relation.changed[:1]]
         if isinstance(found, Shown):
             guesses = [*relation.guesses, *found.guesses]

@@ -56,6 +56,7 @@ class Relation:
     dispatch: dict[str, Any] = field(default_factory=dict)  # the keys of a case that both must be given
     values: dict[str, str] = field(default_factory=dict)  # and the inputs
     subgroup_sizes: list[tuple[int, ...]] = field(default_factory=list)  # it must be right at all of any one group
+    tolerance: float = 0.0  # which the user allows floats
     merged: set[str] = field(default_factory=set)  # inputs that the result takes for others
 
     @property

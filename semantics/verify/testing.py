@@ -33,6 +33,7 @@ class Tests:
     def __init__(self, relation: Relation) -> None:
         self.relation = relation
         self.trials = Trials(Program(relation.before), Program(relation.after), relation.unrelated)
+        self.trials.tolerance = relation.tolerance
         self.cases = Cases(relation, relation.subgroup_sizes[0])
 
     def run(self, runs: int) -> Verdict:

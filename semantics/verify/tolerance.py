@@ -6,7 +6,10 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
+from nirkit.core.ir.value_types import ValueTypes
 from nirkit.core.numbers import as_float
+from nirkit.semantics.verify.outcomes import Seen
 
 Status = Literal["equal", "differs", "inconclusive"]
 
@@ -44,3 +47,23 @@ def judge_value(found: int, wanted: int, nudged: Sequence[int], bits: int) -> St
     if abs(value - reference) <= _MARGIN * spread:
         return "equal"
     return "differs"
+
+
+def is_tolerated(new: Seen, old: Seen, tolerance: float) -> bool:
+    """Whether both are floats, and apart by at most this share of the original, or of 1 if that is smaller."""
+    if not (old.op and new.op and old.bits == new.bits and old.bits in _STABLE and _is_float(old)):
+        return False
+    if old.bits == 16 and old.op.kind == "write":  # the word holds two
+        pairs = [(new.value >> at & 0xFFFF, old.value >> at & 0xFFFF) for at in (0, 16) if old.defined >> at & 0xFFFF]
+    else:
+        pairs = [(new.number, old.number)]
+    numbers = [(as_float(found, old.bits), as_float(wanted, old.bits)) for found, wanted in pairs if found != wanted]
+    return all(math.isclose(found, wanted, rel_tol=tolerance, abs_tol=tolerance) for found, wanted in numbers)
+
+
+def _is_float(seen: Seen) -> bool:
+    """A store to a buffer has no type, but what made its value may."""
+    store = seen.op and seen.op.instr
+    if seen.base or not (isinstance(store, IntrinsicCall) and (stored := store.source_for("value"))):
+        return seen.base == "float"
+    return set(store.function.analysis(ValueTypes).of(stored.value)) == {"float"}

@@ -16,7 +16,7 @@ from nirkit.semantics.interp.machine import Fault, Machine, Options
 from nirkit.semantics.interp.program import Program
 from nirkit.semantics.kernel.values import Excused, Undefined, Unrelated
 from nirkit.semantics.verify.outcomes import END, Outcome, Seen, Spot, mismatches
-from nirkit.semantics.verify.tolerance import Status, judge_halves, judge_value
+from nirkit.semantics.verify.tolerance import Status, is_tolerated, judge_halves, judge_value
 from nirkit.semantics.verify.unrelated import hides_writes, unrelated_in
 from nirkit.semantics.verify.verdict import Verdict
 
@@ -38,6 +38,7 @@ class Trials:
         self.steps = _STEPS + 4 * len(before.kernel.ops)
         self.work = 0  # the instructions that have run
         self.buffers: dict[str, bool] = {}  # those that the original has used, and whether it wrote to them
+        self.tolerance = 0.0
         self.rounds = before.kernel.has_floats
         self._hidden = [hides_writes(program.kernel, self.unrelated) for program in (before, after)]
 
@@ -198,6 +199,8 @@ class Trials:
         if (not old.op and self._hidden[0]) or (spot.memory and spot.memory.space in self.unrelated):
             return self._lacking()
         if isinstance(new.value, Excused) or any(each.defined != old.defined for each in nudged):
+            return _EQUAL
+        if self.tolerance and is_tolerated(new, old, self.tolerance):
             return _EQUAL
         racing = spot.memory.racing.get(spot.offset, ()) if spot.memory and old.op else ()
         if (
