@@ -218,6 +218,8 @@ class Opaque:
     is_effect: bool = False
     is_optional: bool = False  # an effect that only proofs count
     is_convergent: bool = False
+    diverges: bool = False  # even where its operands are uniform
+    may_fault: int = 0  # how many of its first operands must be valid, so that it may not run where it did not
     is_made_up: bool = False  # its `model` is, so that a run on given inputs has no use for it
     is_unknown: bool = False  # nothing says how it relates to other operations
     ends: Literal["terminate", "demote"] | None = None

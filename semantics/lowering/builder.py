@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -32,7 +33,7 @@ from nirkit.semantics.kernel.ops import (
     Vector,
     operation_of,
 )
-from nirkit.semantics.kernel.spaces import BUFFERS, BY_ADDRESS, SET_SHIFT, SPACES, UNIFORM_BUFFERS, Space
+from nirkit.semantics.kernel.spaces import BUFFERS, BY_ADDRESS, SET_SHIFT, SHARED, SPACES, UNIFORM_BUFFERS, Space
 from nirkit.semantics.lowering.classes import QUALIFIERS
 from nirkit.semantics.lowering.interface import Interface
 from nirkit.semantics.lowering.layout import scalar_bytes
@@ -217,6 +218,8 @@ class KernelBuilder(Emitter):
     def in_memory(self, space: Space | str, offset: Op | int, region: Op | None = None) -> Place:
         """A place in a `Space`, or in the one memory of a mode such as "shared"."""
         space = SPACES[space] if isinstance(space, str) else space
+        if space is SHARED and self.fields.get("zero_initialize_shared_memory"):
+            space = replace(space, starts="zero")
         return Place(space, region or self.zero, self._offset(offset))
 
     def size_of(self, place: Place) -> Op:

@@ -43,10 +43,12 @@ QUALIFIERS = _classes(
         {Access.COHERENT} {Access.VOLATILE} {Access.ATOMIC} {Access.INCLUDE_HELPERS} {Access.SKIP_HELPERS}
         {Access.NON_UNIFORM} {Access.SPARSE} {Access.IS_SWIZZLED_AMD} {Access.USES_FORMAT_AMD}
         {Access.FMASK_LOWERED_AMD} {Access.CP_GE_COHERENT_AMD} {Access.FUSED_EU_DISABLE_INTEL}""",
-    promise=f"{Access.RESTRICT} {Access.REORDERABLE} {Access.SPECULATABLE} {Access.IN_BOUNDS} {Access.SMEM_AMD}",
-    # The first two say what the accesses themselves show, and the others are hints to caches and later passes.
+    promise=f"""
+        {Access.RESTRICT} {Access.READONLY} {Access.REORDERABLE} {Access.SPECULATABLE} {Access.IN_BOUNDS}
+        {Access.SMEM_AMD}""",
+    # The first says what the accesses themselves show, and the others are hints to caches and later passes.
     harmless=f"""
-        {Access.READONLY} {Access.WRITEONLY} {Access.NON_TEMPORAL} {Access.KEEP_SCALAR} {Access.ISTREAM_PAN}
+        {Access.WRITEONLY} {Access.NON_TEMPORAL} {Access.KEEP_SCALAR} {Access.ISTREAM_PAN}
         {Access.ESTREAM_PAN}""",
 )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from nirkit.core.values.words import Access, ImageDim, ScalarType
 from nirkit.semantics.kernel.digest import digest
@@ -57,7 +58,7 @@ def _channel_count(k: KernelBuilder, image: Image, handle: Op, format: object) -
     return len(_CHANNELS.findall(name.partition("_")[0])) or 4
 
 
-def _texel(k: KernelBuilder, handle: Op, coordinates: Sequence[Op], sample: Op, level: Op | None) -> Place:
+def _texel(k: KernelBuilder, handle: Op, coordinates: Sequence[Op], sample: Op, level: Op | None, format: str) -> Place:
     """An operation is handed undefined values for the coordinates and the sample that it does not use."""
     dim, is_array = ImageDim(k.indices.get("image_dim", ImageDim.D3)), k.indices.get("image_array", False)
     where = [k.resize(part, 32, "int") for part in coordinates[: min(dim.coordinates + bool(is_array), 3)]]
@@ -65,7 +66,7 @@ def _texel(k: KernelBuilder, handle: Op, coordinates: Sequence[Op], sample: Op, 
     where.append(k.resize(sample if is_multisampled else level or k.zero, 32))
     if dim in (ImageDim.SUBPASS, ImageDim.SUBPASS_MULTISAMPLE):  # these count from the fragment, and become lookups
         raise NoMeaning
-    return Place(IMAGES, handle, k.opaque(_TEXEL, *where)[0])
+    return Place(IMAGES, handle, k.opaque(replace(_TEXEL, name=(dim, bool(is_array), format)), *where)[0])
 
 
 @meaning(*_forms("load"))
@@ -84,7 +85,7 @@ def load(
     handle, base = _handle(k, image), dest_type.base if dest_type else None
     if base is None and isinstance(image, Pointer) and image.type.image:
         base = image.type.image.base
-    place, bits = _texel(k, handle, coordinates, sample, level), max(k.instr.bits, 32)
+    place, bits = _texel(k, handle, coordinates, sample, level, format_of(image, format)), max(k.instr.bits, 32)
     access = k.access_to(IMAGES, base=base, qualifiers=_qualifiers(image))
     count = min(_channel_count(k, image, handle, format), k.instr.components)
     values = [k.read(place.moved(channel * _CHANNEL_BYTES), bits, access) for channel in range(count)]
@@ -108,7 +109,7 @@ def store(
     src_type: ScalarType | None,
 ) -> None:
     handle, base = _handle(k, image), src_type.base if src_type else None
-    place = _texel(k, handle, coordinates, sample, level)
+    place = _texel(k, handle, coordinates, sample, level, format_of(image, format))
     k.promise_place(place)
     access = k.access_to(IMAGES, base=base, qualifiers=_qualifiers(image))
     for channel, part in enumerate(value[: _channel_count(k, image, handle, format)]):
@@ -128,7 +129,7 @@ def atomic(
     format: object,
     atomic_op: str,
 ) -> Vector:
-    place = _texel(k, _handle(k, image), coordinates, sample, None)
+    place = _texel(k, _handle(k, image), coordinates, sample, None, format_of(image, format))
     return k.atomic(place, *operands, qualifiers=_qualifiers(image))
 
 

@@ -35,7 +35,7 @@ from nirkit.semantics.lowering.interface import Interface, identity
 from nirkit.semantics.lowering.meaning import TEXTURE, Driver, Meaning, NoMeaning, by_name, meanings_in
 from nirkit.semantics.lowering.pointers import Escapes, Pointer
 from nirkit.semantics.lowering.unknown import opaque, supplied
-from nirkit.semantics.refinement import rounds, wraps
+from nirkit.semantics.refinement import wraps
 
 _MODULES = (buffers, control, images, specialization, subgroups, system_values, textures, variables, varyings)
 PORTABLE = by_name(each for module in _MODULES for each in meanings_in(vars(module)))
@@ -71,11 +71,13 @@ def meanings_for(shader: Shader, interface: Interface) -> list[Mapping[str, Mean
 
 
 def _implied_by_exact(shader: Shader) -> tuple[frozenset[str], frozenset[str]]:
-    """What `exact` preserves in the dump's own release: in an instruction that rounds, and in any other."""
+    """What `exact` preserves in the dump's own release: in a product, which 0 may absorb, and in any other."""
     fields = shader.fields
     if "source_blake3" not in fields and ("source_sha1" in fields or "uniforms" in fields):  # up to Mesa 24.1
         return SPECIALS, SPECIALS
-    return frozenset(), NAN | INFINITY if "subgroup_size" in fields else frozenset()  # Mesa 26 has no such field
+    if "source_blake3" in fields and "subgroup_size" not in fields:  # Mesa 26
+        return frozenset(), frozenset()
+    return frozenset(), NAN | INFINITY
 
 
 def lower_alu(k: KernelBuilder, instr: Alu, sources: list[Vector]) -> Vector:
@@ -87,7 +89,7 @@ def lower_alu(k: KernelBuilder, instr: Alu, sources: list[Vector]) -> Vector:
         result: Vector = lower_operation(k, instr, sources)
         return result
     if AluFlag.EXACT in flags:
-        flags |= k.once(_implied_by_exact)[not rounds(op, bits)]
+        flags |= k.once(_implied_by_exact)[not op.name.startswith(("fmul", "ffma", "fmad", "fdot", "flrp"))]
     values = _computed(k, op, bits, sources, instr.components, flags)
     for flag in sorted(flags & WRAP_FLAGS) if flags and len(sources) == 2 else ():
         for value, *operands in zip(values, *sources):

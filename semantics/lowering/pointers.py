@@ -15,7 +15,7 @@ from nirkit.core.ir.types import Type, type_named
 from nirkit.core.ir.variable import NULL, Constant, Variable
 from nirkit.core.numbers import as_signed
 from nirkit.core.values.slots import IoFlag
-from nirkit.core.values.words import READ_ONLY_MODES, TEMPORARY_MODES, Mode, Stage, VariableFlag
+from nirkit.core.values.words import READ_ONLY_MODES, TEMPORARY_MODES, Mode, Precision, Stage, VariableFlag
 from nirkit.semantics.kernel.digest import digest
 from nirkit.semantics.kernel.ops import DerefPath, Op, Opaque, Vector
 from nirkit.semantics.kernel.spaces import (
@@ -96,6 +96,8 @@ def of_variable(k: KernelBuilder, variable: Variable, owner: object, *, escapes:
     if mode in SLOT_MODES:
         return _in_slots(k, variable)
     path = DerefPath((variable.name,))
+    if variable.name == plain_name(variable):
+        k.declare(f"the precision of '{variable.name}'", variable.precision in (Precision.MEDIUM, Precision.LOW))
     if mode in BUFFER_MODES or (mode in (Mode.PUSH_CONST, Mode.TASK_PAYLOAD) and variable.initial is None):
         return _in_block(k, variable, path)
     if mode == Mode.SHARED and k.fields.get("shared_memory_explicit_layout"):  # all blocks share their bytes

@@ -115,7 +115,10 @@ def bit_of(k: KernelBuilder, words: Vector, lane: Op | None = None) -> Op:
     for at, word in enumerate(words):
         chosen = k.bcsel(k.ieq(lane >> (word.bits - 1).bit_length(), at), word, chosen)
     truth = k.ine((chosen >> lane) & 1, 0)
-    if k.lowering != "inverse_ballot":
+    if k.lowering == "inverse_ballot":
+        for word in words:
+            k.promise_uniform(word, "the operand of @inverse_ballot", [truth])
+    else:
         k.assume(k.ult(lane, _size(k)), "the invocation {} is outside the subgroup", [truth], lane)
     return _answer(k, truth)
 

@@ -184,6 +184,9 @@ def local_id(k: KernelBuilder) -> list[Op]:
 
 @meaning("load_workgroup_id")
 def workgroup_id(k: KernelBuilder) -> list[Op]:
+    entry = k.shader.entrypoint
+    if entry and k.source and k.source.function is entry.preamble:  # which runs once for all workgroups
+        return [k.undefined() for _ in range(3)]
     return [k.input("workgroup_id", axis) for axis in range(3)]
 
 

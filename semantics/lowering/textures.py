@@ -42,7 +42,8 @@ def size_of_level(k: KernelBuilder, texture: Op, level: Op, count: int) -> Vecto
     def size(seed: int, texture: int, level: int, *asked: int) -> list[int]:
         return [max(_extent(texture, axis) >> (level % 32 if axis < 2 else 0), 1) for axis in range(count)]
 
-    detail = Opaque("a size", "size", ((32, "uint"),) * count, is_made_up=True, model=size, ask=asking_for_texels(k))
+    results = ((32, "uint"),) * count
+    detail = Opaque("a size", "size", results, may_fault=1, is_made_up=True, model=size, ask=asking_for_texels(k))
     return k.opaque(detail, texture, k.resize(level, 32), *k.asked_operands())
 
 
@@ -116,9 +117,16 @@ def _texels(k: KernelBuilder, instr: Tex, opcode: str, handles: Vector, operands
     title = f"'{opcode}'" + "".join(f" with the source '{name}'" for name in operands if name not in _SOURCES)
     results = [(max(instr.bits, 32), base)] * (instr.components - settings.sparse) + [(32, None)] * settings.sparse
     model = partial(_model, kind, kinds, rest, is_array, [each for _, each in results])
-    name = (kind, is_implicit, kinds, rest, base == "float")
+    name = (kind, is_implicit, kinds, rest, base == "float", settings.sparse and instr.components)
     detail = Opaque(
-        title, name, tuple(results), is_made_up=True, is_unknown=is_unknown, model=model, ask=asking_for_texels(k)
+        title,
+        name,
+        tuple(results),
+        may_fault=1,
+        is_made_up=True,
+        is_unknown=is_unknown,
+        model=model,
+        ask=asking_for_texels(k),
     )
     return k.opaque(detail, *handles, *(part for parts in operands.values() for part in parts), *k.asked_operands())
 
@@ -139,8 +147,9 @@ def _model(
         name: [(as_float if is_float else as_signed)(next(rest), 32) for _ in range(count)]
         for name, count, is_float in kinds
     }
-    floats = {name for name, _, is_float in kinds if is_float} | {"lod"} if kind == "sample" else None
-    floats = floats or {name for name, _, is_float in kinds if is_float}
+    floats = {name for name, _, is_float in kinds if is_float}
+    if "ddx" in floats:  # they become a level
+        floats.add("lod")
     if settings.dim is ImageDim.CUBE and "coord" in floats and not any(numbers["coord"][:3]):
         return [Undefined()] * len(bases)  # that is no direction
     if "coord" in floats:

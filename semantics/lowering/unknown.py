@@ -45,6 +45,15 @@ def details_of(instr: Instr) -> list[tuple[str, str]]:
     return sorted((name, words if name == "access" else text) for name, text in details if name != "access" or words)
 
 
+def _promises_of(instr: Instr) -> list[object]:
+    if not isinstance(instr, IntrinsicCall):
+        return []
+    indices = instr.typed_indices
+    numbers = tuple((name, indices[name]) for name in indices if INDICES.get(name) == "promise" and indices[name])
+    words = sorted(word for word in instr.access if QUALIFIERS.get(word) == "promise")
+    return [numbers, *words] if numbers else [*words]
+
+
 def supplied(k: KernelBuilder, instr: IntrinsicCall) -> Vector:
     """A system value. Any index but a column makes it another one."""
     name, base = name_of_intrinsic(instr.opcode), instr.op.result.type if instr.op.result else None
@@ -94,7 +103,8 @@ def opaque(k: KernelBuilder, instr: Instr, sources: Sequence[Any]) -> Vector:
     # One that writes only the invocation's own variables, as a ray query does, is seen through those.
     is_inward = bool(changed) and not written
     is_timed = instr.can_eliminate and ANY_MODE in read and not sources  # such as a clock, which each read sees anew
-    run = instr.op.run if isinstance(instr, IntrinsicCall) else None
+    declared = instr.op if isinstance(instr, IntrinsicCall) else None
+    run = declared.run if declared else None
     model = partial(_made_up, title, [op.bits for *_, op in operands], labels, results)
     if run and isinstance(instr, IntrinsicCall):
         model = partial(_run, instr, run)
@@ -108,12 +118,17 @@ def opaque(k: KernelBuilder, instr: Instr, sources: Sequence[Any]) -> Vector:
         is_effect=is_timed or not (instr.can_eliminate or is_inward),
         is_optional=is_timed,
         is_convergent=instr.is_convergent,
+        diverges=bool(declared and (declared.diverges == "always" or k.stage in declared.diverges_in)),
+        may_fault=0 if run or isinstance(instr, Alu) else len(operands),
         is_made_up=run is None,
         is_unknown=run is None,
         model=model,
         ask=None if run else _asking(k, lambda environment, given: environment.operation(instr, given)),
     )
     values = k.opaque(detail, *[op for *_, op in operands], *k.asked_operands())
+    for promise in _promises_of(instr):  # nothing says when one holds, but that it does where the original has it
+        holds = Opaque("a promise", (detail.name, promise), ((1, "bool"),), model=lambda *operands: (1,))
+        k.assume(k.opaque(holds, *[op for *_, op in operands])[0], "", strength="advisory")
     rest = iter(values[instr.components :])
     for part in changed:
         store(k, part, [next(rest) for _ in range(_size(part)[0])], -1)

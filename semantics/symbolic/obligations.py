@@ -57,13 +57,20 @@ class Obligations:
             return True
         if isinstance(asked.kind, AccessKind):
             action, space, _ = asked.kind
-            if (action, space) in self._qualified or not self._may_promise(space, asked.qualifiers & _PROMISES):
+            promises = asked.qualifiers & _PROMISES
+            if not asked.is_asked:
+                promises = promises.difference(_CANNOT_FAULT)
+            if (action, space) in self._qualified or not self._may_promise(space, promises):
                 return False
             if action != "read":  # it shows in the memory, but nothing looks at shared memory after the last barrier
                 return space.mode != Mode.SHARED
             return space.regions != "descriptor" or not asked.is_asked
         value = terms.assuming(asked.operands[0], asked.guard)
-        return not asked.is_asked or value is terms.true or (asked.kind == UNIFORM and self._is_uniform(value, asked))
+        if not asked.is_asked:
+            return True
+        return (
+            self._is_uniform(value, asked) if asked.kind == UNIFORM else asked.kind == "promise" and value is terms.true
+        )
 
     def _may_promise(self, space: Space, promises: frozenset[str]) -> bool:
         """They are all true of memory that is only read, but for that an access there cannot fault."""

@@ -33,6 +33,7 @@ SEEN = "as others left it"  # the name of the function from what a load would gi
 OPERAND = "operand"  # marks an undefined value that is computed with, and not only handed on
 UNIFORM = "uniform"  # the name of the test whether a value is, and the kind of that obligation
 
+_INVOCATION = PipelineInput("the invocation", is_uniform=False)  # an operand of what may differ between any two
 _OF_A_WORKGROUP = frozenset({Mode.SHARED, Mode.SHADER_OUT, Mode.TASK_PAYLOAD})
 
 
@@ -67,6 +68,7 @@ class Operations:
         self.iterations: tuple[Term, ...] = ()  # of each loop around this point
         self.events: list[Event] = []
         self.obligations: list[Obligation] = []
+        self._invocation = terms.make("input", 32, (), _INVOCATION)
         self._undefined = 0  # how many there have been
         self._initial: dict[Space, Term] = {}
 
@@ -130,8 +132,10 @@ class Operations:
         is_read, is_bound = op.kind == "read", space.regions == "descriptor"
         if access.qualifiers or is_bound or not (is_read or space.is_private):
             kind = AccessKind(op.kind, space, op.bits or op.args[-1].bits)
-            is_asked = bool(access.qualifiers) or (is_bound and (not is_read or self._may_fault(op, address)))
-            self.obligations.append(Obligation(kind, self.guard, address, self.iterations, access.qualifiers, is_asked))
+            is_asked = is_bound and (not is_read or self._may_fault(op, address))
+            # Between two other barriers, another invocation may be using the word.
+            where = (*address, self.state.get(Mode.SHARED, self.zero)) if space.mode == Mode.SHARED else address
+            self.obligations.append(Obligation(kind, self.guard, where, self.iterations, access.qualifiers, is_asked))
         is_atomic = Access.VOLATILE in access.qualifiers or Access.ATOMIC in access.qualifiers
         if op.kind == "update" or (is_atomic and space.is_concurrent):
             self.perform((op.kind, access.update, op.bits, space), (*address, *operands), (), ())
@@ -144,7 +148,9 @@ class Operations:
     def _load(self, op: Op, space: Space, address: Address) -> Term:
         is_constant = Access.REORDERABLE in op.detail.qualifiers and space.starts == "input"
         value = load(self.held({} if is_constant else self.state, space), address, op.bits, may_overlap(space))
-        if op.kind == "update" or (space.is_concurrent and op.detail.is_coherent):
+        if op.kind == "update":
+            return self.terms.function(SEEN, op.bits, value, self.state[COUNT], *self.iterations, self._invocation)
+        if space.is_concurrent and op.detail.is_coherent:
             return self.terms.function(SEEN, op.bits, value, self.state[COUNT], *self.iterations)
         return value
 
@@ -188,8 +194,12 @@ class Operations:
             iterations = self.iterations if detail.is_convergent else ()
             self.perform(name, (*operands, *iterations), detail.reads, detail.writes)
             return terms.function("the result of an effect", op.bits, self.state[COUNT])
-        if detail.is_made_up and operands and operands[0].kind == "input" and not is_fixed_descriptor(operands[0]):
-            self.obligations.append(Obligation("descriptor", self.guard, (operands[0],), self.iterations))
+        risky = tuple(operands[: detail.may_fault])
+        if not all(map(is_fixed_descriptor, risky)):
+            kind = detail.title if detail.is_unknown else "descriptor"
+            self.obligations.append(Obligation(f"{kind} of {len(risky)}", self.guard, risky, self.iterations))
+        if detail.diverges:
+            operands.append(self._invocation)
         if detail.reads:
             memories = dict(sorted(self._seen(detail.reads).items(), key=lambda item: item[0].name))
             name, operands = (name, *memories), [*operands, *memories.values(), self.state[COUNT], *self.iterations]

@@ -28,7 +28,7 @@ class AccessKind(NamedTuple):
 class Obligation(NamedTuple):
     """Something that is undefined behaviour unless it holds: a promise, or an access that might fault."""
 
-    kind: AccessKind | str  # or "promise", "uniform" or "descriptor"
+    kind: AccessKind | str  # or "promise", "uniform", or another operation that might fault
     guard: Term
     operands: tuple[Term, ...]
     iterations: tuple[Term, ...]  # of the loops around it

@@ -48,7 +48,8 @@ class Cases:
     def seeded(self, seed: int) -> dict[str, Any]:
         model = {"seed": seed, "style": seed % STYLES, "integers": self._integers, "floats": self._floats}
         case = {"model": model | ({"values": self._values} if self._values else {}), **self._common}
-        is_group = self._has_barrier or self._uses_subgroups or self._may_part or (self._may_meet and seed % 3 == 1)
+        needs_group = self._has_barrier or self._uses_subgroups or self._may_part or self._loses_marks
+        is_group = needs_group or (self._may_meet and seed % 3 == 1)
         if self._uses_subgroups or self._has_barrier or len(self._subgroup_sizes) == 1:
             case["subgroup_size"] = self._subgroup_sizes[seed // 2 % len(self._subgroup_sizes)]
         if self.shader.stage in DISPATCHED:
@@ -83,7 +84,7 @@ class Cases:
         stage, vertices = self.shader.stage, self.shader.fields.get("tcs_vertices_out")
         if stage == Stage.TESS_CTRL:
             return {"workgroup_size": [vertices if isinstance(vertices, int) and vertices else QUAD]}
-        if self._loses_marks and seed % 2:  # some drivers keep a subgroup to one primitive, so most cases do
+        if self._loses_marks and seed % 4 != 1:  # only then, as some drivers keep a subgroup to one primitive
             return {"workgroup_size": [QUAD, 2]}
         if not self._uses_subgroups:
             return {"workgroup_size": [QUAD * (1 + (self._may_part and seed % 3 != 1))]}

@@ -297,4 +297,5 @@ def _relate_dispatch(relation: Relation, driver: Driver | None, titles: tuple[st
     elif _asks_subgroup_size(before) > _asks_subgroup_size(after) or any("lower_subgroups" in each for each in titles):
         relation.subgroup_sizes = [(size,) for size in _ANY_SUBGROUP]  # the pass was told which
     else:
-        relation.subgroup_sizes = [(4, 32, 8) if barriers[0] == barriers[1] else (64,)]
+        cluster = max((op.detail.size for kernel in (before, after) for op in kernel.by_kind["lanes"]), default=0)
+        relation.subgroup_sizes = [(4, max(32, min(2 * cluster, 128)), 8) if barriers[0] == barriers[1] else (64,)]

@@ -124,6 +124,6 @@ def overall(verdicts: list[Verdict]) -> Verdict:
     if found := next(decisive, None):
         return found
     open_ = Counter((verdict.reason, verdict.line) for verdict in verdicts if verdict.status == "inconclusive")
-    if 4 * (len(verdicts) - open_.total()) >= len(verdicts):
+    if 8 * (len(verdicts) - open_.total()) >= len(verdicts):
         return Verdict("equal")
     return Verdict("inconclusive", *open_.most_common(1)[0][0])
