@@ -83,6 +83,15 @@ def store_two(k: KernelBuilder, value: Vector, offset: Op, *, offset0: int = 0, 
         k.write(k.in_memory(Mode.SHARED, offset + each * unit), part)
 
 
+_CULLING = "any_enabled back_face_enabled front_face_enabled ccw small_lines_enabled small_triangles_enabled"
+
+
+@meaning(*(f"load_cull_{name}_amd" for name in _CULLING.split()), "load_initial_edgeflags_amd")
+def load_setting(k: KernelBuilder) -> Op:
+    """These stay as they are, and are pinned only so that no pass moves them out of their branches."""
+    return k.input(k.lowering.removeprefix("load_"), 0, k.instr.bits, origin="unknown")
+
+
 def _lane(k: KernelBuilder) -> Op:
     lane: Op = k.intrinsic("load_subgroup_invocation")[0]
     return lane

@@ -8,7 +8,7 @@ from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.semantics.symbolic.proof import Evaluator, Proof, Shown
 from nirkit.semantics.verify.relation import Relater, Relation, with_inputs_bound, without_dropped_varyings
-from nirkit.semantics.verify.verdict import RUNS, UNSEEN, Verdict
+from nirkit.semantics.verify.verdict import RUNS, UNSEEN, Status, Verdict
 
 _REGROUPS = "it regroups floats that are not exact"
 
@@ -28,6 +28,7 @@ class Verifier:
         titles: tuple[str, ...] = (),
         *,
         drops_varyings: bool = False,
+        obstacle: str = "",
     ) -> Verdict:
         """`titles` are those that were printed between the two."""
         if before.stage != after.stage:
@@ -39,6 +40,7 @@ class Verifier:
             if fault.code == "plugin":
                 raise
             return Verdict("inconclusive", fault.message)
+        relation.obstacle = relation.obstacle or obstacle
         return self.judge(without_dropped_varyings(relation) if drops_varyings else relation)
 
     def matches(self, relation: Relation) -> bool:
@@ -51,6 +53,8 @@ class Verifier:
         if found is None and (bound := with_inputs_bound(relation)):
             relation, proof = bound, Proof(self._evaluator, bound.before, bound.after)
             found = proof.by_matching()
+        if found is None and relation.obstacle:
+            return Verdict("inconclusive", relation.obstacle)
         if found is None:
             from nirkit.semantics.verify.testing import judge_unmatched  # this imports the interpreter
 
@@ -58,10 +62,9 @@ class Verifier:
         changes = [f"{what} is not the same, {UNSEEN}" for what in relation.changed[:1]]
         if isinstance(found, Shown):
             guesses = [*relation.guesses, *found.guesses]
-            notes = [*[f"proved if {' and '.join(guesses)}"] * bool(guesses and not changes), *changes]
-            return Verdict(
-                "equal" if notes else "proved", blocks_run=1.0, notes=(*notes, *[_REGROUPS] * found.regroups)
-            )
+            notes = [f"proved if {' and '.join(guesses)}"] if guesses and not changes else changes
+            status: Status = "equal" if notes else "proved"
+            return Verdict(status, blocks_run=1.0, notes=(*notes, _REGROUPS) if found.regroups else tuple(notes))
         if found.status == "differs" and relation.gap:
             return replace(found, status="inconclusive", reason=relation.gap, case=None, notes=(), line_cause=0)
         return replace(found, notes=(*(f"given that {guess}" for guess in relation.guesses), *changes, *found.notes))

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from nirkit.core.diagnostics import Diagnostic, NirError
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
 from nirkit.core.source import SourceText
 from nirkit.core.text.reader import Reading
@@ -69,20 +71,24 @@ class _Judge:
         driver = driver_of(after, step.signs) if step.signs else None
         name = driver.name if driver else ""
         self._verifier.relater.module = self.reading(step.module).shader if step.module else None
+        if driver and driver.runs_others and step.enclosing and re.search(driver.runs_others, step.enclosing[0]):
+            title, entry = step.enclosing
+            if entry == step.before or _has_new_intrinsics(before, after):
+                return self._from_entry(entry, title, after, name)
         verdict = self._verifier.compare(before, after, name, step.titles)
         if verdict.status in _SOUND:
             return replace(verdict, is_alone=True)
-        if driver and driver.runs_others and step.enclosing and re.search(driver.runs_others, step.enclosing[0]):
-            title, entry = step.enclosing
-            reading = self.reading(entry)
-            if entry != step.before and not reading.errors:
-                whole = self._verifier.compare(reading.shader, after, name, (title,))
-                if whole.status in _SOUND:
-                    return replace(whole, notes=(f"judged from dump {entry.number}, before {title}", *whole.notes))
-            return _doubted(verdict, f"{title} dumps shaders that are half built")
         if (verdict.status == "differs" or verdict.value_after) and (step.links or step.variant > 1):
             return self._with_neighbours(step, before, after, name, verdict)
         return verdict
+
+    def _from_entry(self, entry: Dump, title: str, after: Shader, driver: str) -> Verdict:
+        """A pass that runs others has gone on with its own work. Only at its exit is the shader whole again."""
+        reading, obstacle = self.reading(entry), f"{title} is still running, and may have left the shader half built"
+        if reading.errors:
+            return Verdict("inconclusive", obstacle)
+        whole = self._verifier.compare(reading.shader, after, driver, (title,), obstacle=obstacle)
+        return replace(whole, notes=(f"judged from dump {entry.number}, before {title}", *whole.notes))
 
     def _with_neighbours(self, step: Step, before: Shader, after: Shader, driver: str, alone: Verdict) -> Verdict:
         """A stage may change what it takes from its producer or leaves to its consumer, if the two agree."""
@@ -129,8 +135,19 @@ class _Judge:
                 ]
                 ends = [(each, Mode.SHADER_OUT) for each in relations[:-1]]
                 ends += [(each, Mode.SHADER_IN) for each in relations[1:]]
-                if all(can_be_linked(side, mode) for each, mode in ends for side in (each.before, each.after)):
+                is_open = not any(each.obstacle for each in relations)
+                if is_open and all(
+                    can_be_linked(side, mode) for each, mode in ends for side in (each.before, each.after)
+                ):
                     yield link, relations
+
+
+def _has_new_intrinsics(before: Shader, after: Shader) -> bool:
+    old, new = (
+        Counter(call.opcode for f in shader.defined_functions() for call in f.instructions_of(IntrinsicCall))
+        for shader in (before, after)
+    )
+    return bool(new - old)
 
 
 def _best_fitting(chains: Iterable[tuple[Link, list[Relation]]]) -> Iterator[tuple[Link, list[Relation]]]:

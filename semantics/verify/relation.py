@@ -52,6 +52,7 @@ class Relation:
     interface: Interface
     guesses: list[str] = field(default_factory=list)  # what it takes to be so, as in "the layout is as inferred"
     gap: str = ""  # why a difference may be no fault
+    obstacle: str = ""  # why they are sure to differ in a run, so that none is tried
     changed: list[str] = field(default_factory=list)  # what the two declare otherwise
     dispatch: dict[str, Any] = field(default_factory=dict)  # the keys of a case that both must be given
     values: dict[str, str] = field(default_factory=dict)  # and the inputs
@@ -137,7 +138,7 @@ class Relater:
         relation = Relation(self.kernel(before, interface), self.kernel(after, interface), interface, guesses, gap)
         relation.guesses += [f"'{new}' is '{old}'" for new, (old, _) in renamed.items()]
         relation.guesses += [each.name for each in conventions if each.before or each.after]
-        relation.gap = next((each.name for each in conventions if not (each.before or each.after)), relation.gap)
+        relation.obstacle = next((each.name for each in conventions if not (each.before or each.after)), "")
         if _needs_inference(relation.before, relation.after):
             self._infer(relation)
         relation.guesses += sorted(relation.before.guesses | relation.after.guesses)

@@ -17,7 +17,7 @@ from nirkit.semantics.symbolic.terms import Unsupported
 from nirkit.semantics.verify.cases import Cases, with_shared_buffer
 from nirkit.semantics.verify.relation import Relation
 from nirkit.semantics.verify.steering import steered
-from nirkit.semantics.verify.trials import Source, Trials
+from nirkit.semantics.verify.trials import NOTHING_WRITTEN, Source, Trials
 from nirkit.semantics.verify.verdict import WITHOUT_Z3, Verdict
 
 if TYPE_CHECKING:
@@ -55,7 +55,8 @@ class Tests:
             verdict = trials.judge(case, trials.steps)
             verdicts += [verdict] if verdict else []
             endless += [] if verdict else [case]
-            if verdict and verdict.status == "differs":
+            is_blind = len(verdicts) >= _LEAST_RUNS and all(each.lacking for each in verdicts)
+            if is_blind or (verdict and verdict.status == "differs"):
                 break
         verdict = overall(verdicts or [trials.on(endless[0])])
         return replace(verdict, blocks_run=min(len(trials.before.blocks_reached) / max(blocks, 1), 1.0))
@@ -123,6 +124,8 @@ def overall(verdicts: list[Verdict]) -> Verdict:
     decisive = (verdict for verdict in reversed(verdicts) if verdict.status == "differs" or verdict.lacking)
     if found := next(decisive, None):
         return found
+    # Where a test guards all that a shader writes, many runs say nothing either way.
+    verdicts = [verdict for verdict in verdicts if verdict != NOTHING_WRITTEN] or verdicts
     open_ = Counter((verdict.reason, verdict.line) for verdict in verdicts if verdict.status == "inconclusive")
     if 8 * (len(verdicts) - open_.total()) >= len(verdicts):
         return Verdict("equal")

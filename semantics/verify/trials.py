@@ -25,6 +25,7 @@ Source = Mapping[str, Any]  # a case as JSON
 _STEPS = 10_000  # made-up inputs often ask for billions of iterations, and another seed is cheaper than waiting
 _PATIENCE = 50  # how many times that to allow when no run ends, and to the transformed shader
 _NUDGED_RUNS = 10
+NOTHING_WRITTEN = Verdict("inconclusive", "the original writes nothing that is defined")
 _EQUAL = Verdict("equal")
 _ORDER = ("equal", "inconclusive", "differs")
 
@@ -114,7 +115,7 @@ class Trials:
         faults = _new_faults(wanted, found)
         if not faults and not any(mismatches(wanted, found)):
             is_empty = all(isinstance(value, Undefined) for value in wanted.values())
-            return Verdict("inconclusive", "the original writes nothing that is defined") if is_empty else _EQUAL
+            return NOTHING_WRITTEN if is_empty else _EQUAL
         try:
             found = self.run(self.after, case, patience, is_lenient=True, spoils=True)
         except NirError:  # on the garbage that a broken promise gave it
