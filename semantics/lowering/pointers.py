@@ -25,6 +25,7 @@ from nirkit.semantics.kernel.spaces import (
     INPUTS,
     OUTPUTS,
     SHARED,
+    SLOT_BYTES,
     SPACES,
     Cells,
     Space,
@@ -81,6 +82,12 @@ def slots_of(k: KernelBuilder, mode: str) -> Space:
 def slot_root(variable: Variable) -> str:
     """The key of an input's or an output's offset, for one that has no slot yet."""
     return f"{'inputs' if variable.mode == Mode.SHADER_IN else 'outputs'} {plain_name(variable)}"
+
+
+def hides_slot(variable: Variable) -> bool:
+    """Mesa prints a block of inputs or outputs at slot 0, wherever its members are."""
+    block = variable.type.innermost
+    return bool(variable.slot and variable.slot.number == 0 and block.kind == "struct" and block.members is None)
 
 
 def heap_of(mode: str) -> Space:
@@ -191,6 +198,8 @@ def _in_slots(k: KernelBuilder, variable: Variable) -> Pointer:
         slot = variable.slot.resolved(k.stage, variable.mode)
         second_source = made_up_offset(str(IoFlag.DUAL_SOURCE)) if variable.blend_index else 0
         start, root = Measure(slot_offset(slot, variable.component) + second_source), f"{space.name} {slot.number}"
+        if hides_slot(variable) and (offset := k.interface.layouts.get(slot_root(variable))):
+            start, root = Measure(offset), f"{space.name} {offset // SLOT_BYTES}"
         assert variable.placement
         letters = "xyzw"[variable.component : variable.component + variable.placement.components]
         names.insert(bool(plain_name(variable)), f"{slot}.{letters}" if variable.component else str(slot))

@@ -30,7 +30,7 @@ from nirkit.semantics.lowering.interface import (
 )
 from nirkit.semantics.lowering.layout import slot_offset
 from nirkit.semantics.lowering.meaning import Driver
-from nirkit.semantics.lowering.pointers import BUFFER_MODES, SLOT_MODES, declared_layouts, slot_root
+from nirkit.semantics.lowering.pointers import BUFFER_MODES, SLOT_MODES, declared_layouts, hides_slot, slot_root
 from nirkit.semantics.lowering.system_values import is_unidentified, name_of_variable
 from nirkit.semantics.lowering.translate import lower
 from nirkit.semantics.symbolic.terms import Unsupported
@@ -94,12 +94,25 @@ def _is_member_array(variable: Variable, shader: Shader) -> bool:
 
 
 def _located(ours: _Usage, theirs: _Usage) -> dict[str, int]:
-    """OpenGL gives inputs and outputs their slots between two dumps."""
+    """OpenGL gives inputs and outputs their slots between two dumps, and a module tells those that a dump hides."""
     old, new = (
         {slot_root(each): each for each in usage.variables if each.mode in SLOT_MODES} for usage in (ours, theirs)
     )
     moved = (new[name] for name in old.keys() & new.keys() if not old[name].slot)
-    return {slot_root(each): slot_offset(each.slot, each.component) for each in moved if each.slot}
+    told = (
+        other[name]
+        for own, other in ((old, new), (new, old))
+        for name in own.keys() & other.keys()
+        if hides_slot(own[name])
+        and plain_name(own[name])
+        and other[name].type.innermost.members
+        and _offset_of(other[name])
+    )
+    return {slot_root(each): _offset_of(each) for each in (*moved, *told) if each.slot}
+
+
+def _offset_of(variable: Variable) -> int:
+    return slot_offset(variable.slot, variable.component) if variable.slot else 0
 
 
 class Relater:

@@ -54,7 +54,7 @@ def test_the_lowering_example_passes_its_check_tests(site):
 async def test_the_example_package_works_in_pytest_nir_opt_and_the_server(site):
     command("pip", "install", ACME, check=True)
     tests = command("pytest", "-q", "-p", "no:cacheprovider", cwd=ACME)
-    assert "5 passed" in tests.stdout, tests.stdout
+    assert "6 passed" in tests.stdout, tests.stdout
     source = ACME / "tests/pipeline.nir"
     cost = command("nir-opt", source, "--passes=acme", "--emit=acme-cost").stdout
     assert "1 andn_acme\n    1 clamp_acme\n" in cost

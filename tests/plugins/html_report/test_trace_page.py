@@ -78,9 +78,10 @@ def test_the_page_follows_the_tree_of_pipelines_variants_and_links(report, tmp_p
     stages = ["VERTEX", "FRAGMENT", "VERTEX", "FRAGMENT", "VERTEX", "VERTEX", "COMPUTE", "COMPUTE"]
     log = "".join(dump(f"nir_pass_{n}", n).replace("COMPUTE", stage) for n, stage in enumerate(stages, 1))
     d = {number: Dump(source, number) for number, source in enumerate(sources_in(log), 1)}
-    steps = [Step(d[1], d[3], partners=((d[2], d[4]),)), Step(d[2], d[4], partners=((d[1], d[3]),))]
+    steps = [Step(d[1], d[3]), Step(d[2], d[4])]
     steps += [Step(d[3], d[5], variant=2), Step(d[3], d[6]), Step(d[7], d[8], pipeline=2)]
-    report.open(page_of(tmp_path, steps))
+    link = Verdict("proved", linked=((1, 3), (2, 4)))
+    report.open(page_of(tmp_path, steps, {3: link, 4: link}))
     tree = ["app.log, pipeline 1", "vertex scale", "vertex scale variant 2", "fragment scale"]
     expect(report.page.locator("#shaders :is(h3, .title)")).to_have_text(
         [*tree, "app.log, pipeline 2", "compute scale"]

@@ -1,11 +1,12 @@
 import json
 import random
+import re
 import struct
 import subprocess
 
 import pytest
 from commands import ROOT, argv_of, command
-from modules import NAMES, assembled, compiled, tool
+from modules import NAMES, assembled, compiled, glsl, tool
 
 import nirkit
 
@@ -138,3 +139,12 @@ def test_a_damaged_module_is_refused_or_is_valid(name, request):
         for shader in shaders:
             nirkit.parse(str(shader))
     assert refused > 10
+
+
+def test_a_block_that_a_dump_shows_at_slot_0_has_the_slot_that_the_module_gives():
+    source = """layout(location = 3) out Block { vec4 colour; } block;
+        void main() { gl_Position = vec4(1); block.colour = vec4(2); }"""
+    module = nirkit.parse(glsl("vert", source))
+    as_mesa = re.sub(r"(?ms)^struct .*?^}\n", "", str(module)).replace("VARYING_SLOT_VAR3", "VARYING_SLOT_POS")
+    assert nirkit.compare(as_mesa, module).status == "equal"
+    assert nirkit.compare(as_mesa, glsl("vert", source.replace("2", "3"))).status == "differs"
