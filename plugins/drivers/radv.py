@@ -158,7 +158,7 @@ def _exports_each_result(before: Shader, after: Shader, titles: tuple[str, ...])
     for call in _calls(before, "store_output"):
         if not str(call.typed_indices.get("src_type")).startswith("float"):
             return False
-        slot = call.io_semantics and call.io_semantics.slot
+        slot = call.io_semantics.slot if call.io_semantics else None
         stored[slot] = stored.get(slot, 0) | call.write_mask << call.number("component")
     exported = {}
     for call in _calls(after, "export_amd"):

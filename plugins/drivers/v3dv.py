@@ -100,7 +100,7 @@ def _row(shader: Shader) -> dict[int, tuple[Slot, int]]:
             scalars = variable.type.components or variable.type.length
             for at in range(scalars):
                 slot, component = divmod(variable.component + at, 4)
-                row[variable.placement.driver_location + at] = (variable.slot + slot, component)
+                row[(variable.placement.driver_location or 0) + at] = (variable.slot + slot, component)
     return row
 
 

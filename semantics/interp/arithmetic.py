@@ -15,6 +15,7 @@ from functools import cache
 from nirkit.core.numbers import as_float
 from nirkit.core.ops.evaluate import scalar_function, vector_function
 from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
+from nirkit.core.ops.operations import portable_operations
 from nirkit.core.values.alu_flags import AluFlag
 from nirkit.semantics.interp.machine import Machine, Registers, Run
 from nirkit.semantics.kernel.ops import EITHER, Op, Operation
@@ -24,7 +25,6 @@ from nirkit.semantics.refinement import is_undefined_on, may_round_otherwise, un
 Function = Callable[..., int]
 
 _ABSORBING: dict[object, int] = {operator.and_: 0, operator.mul: 0, operator.or_: -1}  # such an integer decides
-HALF_PRECISION = 1 << 13  # one unit in the last place of a half, in those of a float
 _PACK_HALVES = ("pack_half_2x16", "pack_half_2x16_split")  # which way these round is open
 _NUDGES = (-3, -2, -1, 1, 2, 3)
 _PRODUCTS = (operator.mul, operator.truediv)
@@ -78,7 +78,7 @@ def lenient_function(operation: Operation) -> Function:
     tests = [(at, undefined_float(op, bits, each, flags, controls)) for at, each in floats.items()]
     on_floats = [(at, function) for at, test in tests if test and (function := scalar_function(test, 32))]
     is_partial, strays = bool(op.undefined or undefined_when(op)), may_round_otherwise(op, bits, flags)
-    strays, unit = (True, HALF_PRECISION) if op.name in _PACK_HALVES else (strays, 1)
+    truncates = _toward_zero() if op.name in _PACK_HALVES else None
     decisive = _ABSORBING[op.meaning] & mask(size) if op.meaning in _ABSORBING and not floats else None
 
     def lenient(machine: Machine, *patterns: int) -> int:
@@ -98,17 +98,21 @@ def lenient_function(operation: Operation) -> Function:
             if strays:
                 machine.rounded.add((op, *sorted(patterns)))
             return result
+        if truncates and _flips(machine):
+            return truncates(*patterns)
         if op is EITHER:
             return patterns[_flips(machine)]
         if strays and (op, *sorted(patterns)) not in machine.options.kept:
             # Nudging the sources too stands for the rounding inside an operation that cancels.
-            sources = [
-                nudged(machine, each, floats[at], unit) if at in floats else each for at, each in enumerate(patterns)
-            ]
+            sources = [nudged(machine, each, floats[at]) if at in floats else each for at, each in enumerate(patterns)]
             result = nudged(machine, compute(*sources), size) if gives_float else compute(*sources)
         return _other_sign(machine, result, size, flags) if gives_float else result
 
     return lenient
+
+
+def _toward_zero() -> Function:
+    return function_of(Operation(portable_operations().alu["pack_half_2x16_rtz_split"], 32))
 
 
 def _leaves_range(operation: Operation, floats: dict[int, int], patterns: tuple[int, ...]) -> bool:

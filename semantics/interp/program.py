@@ -9,12 +9,14 @@ from functools import cached_property
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import Scope
 from nirkit.semantics.interp.accesses import compile_clear, compile_read, compile_update, compile_write
-from nirkit.semantics.interp.arithmetic import HALF_PRECISION, compile_alu, compile_lenient, nudged
+from nirkit.semantics.interp.arithmetic import compile_alu, compile_lenient, nudged
 from nirkit.semantics.interp.inputs import compile_input
 from nirkit.semantics.interp.machine import Effect, Fault, Invocation, Registers, Run
 from nirkit.semantics.kernel.digest import digest
 from nirkit.semantics.kernel.ops import Kernel, Op, Opaque, Ops, Promise, sources_of, walk
 from nirkit.semantics.kernel.values import Trap, Undefined, Unrelated, decode, marked_as
+
+_HALF_PRECISION = 1 << 13  # one unit in the last place of a half, in those of a float
 
 
 @dataclass(eq=False)
@@ -148,7 +150,7 @@ def _at_half_precision(op: Op, run: Run) -> Run:
             if not 2.0**-14 <= abs(decode(value, "float", 32)) < 65504 and value << 1 & mask(32):
                 r[moved.number] = Undefined(value)
             elif machine.options.nudges:
-                r[moved.number] = nudged(machine, value, 32, HALF_PRECISION)
+                r[moved.number] = nudged(machine, value, 32, _HALF_PRECISION)
 
     def read(r: Registers) -> None:
         run(r)

@@ -34,7 +34,7 @@ def _handle(k: KernelBuilder, image: Image) -> Op:
         raise NoMeaning
     if not isinstance(image, Pointer):
         k.taken.add("range_base")
-        return k.resource(image) + k.indices.get("range_base", 0)
+        return k.resource(image) + int(k.indices.get("range_base", 0))
     promise_bounds(k, image)
     return handle_of(k, image)
 

@@ -61,9 +61,9 @@ def _given(kernel: Kernel) -> Counter[Hashable]:
 
 
 def _source_of(op: Op) -> Hashable:
-    if op.kind == "read":
-        return op.detail.space
-    return op.detail.name if op.kind == "input" else op.detail.title
+    detail = op.detail
+    source: Hashable = detail.space if op.kind == "read" else detail.name if op.kind == "input" else detail.title
+    return source
 
 
 class _Pairing:

@@ -92,14 +92,16 @@ class _Judge:
 
     def _with_neighbours(self, step: Step, before: Shader, after: Shader, driver: str, alone: Verdict) -> Verdict:
         """A stage may change what it takes from its producer or leaves to its consumer, if the two agree."""
-        from nirkit.semantics.verify.links import judge_link, moves_varyings  # this imports the interpreter
+        from nirkit.semantics.verify.links import judge_link, moves_varyings, writes_varyings  # with the interpreter
 
         kept = alone
         if after.stage != Stage.FRAGMENT:
             kept = self._verifier.compare(before, after, driver, step.titles, drops_varyings=True)
-        if step.variant > 1 and kept.status in _SOUND and not step.links:
-            return kept
         worst, relation = alone, self._verifier.relater.relate(before, after, driver, step.titles)
+        may_be_unlinked = step.variant > 1 and kept.status in _SOUND
+        unlinked = replace(kept, status="equal", notes=("given that this variant feeds no other stage", *kept.notes))
+        if may_be_unlinked and not writes_varyings(relation.after):  # as one for binning does not
+            return unlinked
         for link, relations in _best_fitting(self._chains(step, driver, may_widen=moves_varyings(relation))):
             others = [each for position, each in enumerate(relations) if position != link.own]
             # If its consumer is as it was, it may only have dropped outputs.
@@ -112,9 +114,7 @@ class _Judge:
             if verdict.status == "equal":
                 return verdict
             worst = verdict if worst is alone and alone.status == verdict.status else worst
-        if step.variant > 1 and kept.status in _SOUND:
-            return replace(kept, status="equal", notes=("proved if this variant feeds no other stage", *kept.notes))
-        return worst
+        return unlinked if may_be_unlinked else worst
 
     def _chains(self, step: Step, driver: str, *, may_widen: bool) -> Iterator[tuple[Link, list[Relation]]]:
         """The step with the next stage, with the previous one, and with all."""

@@ -19,11 +19,11 @@ from nirkit.semantics.kernel.spaces import INPUTS, is_varying
 from nirkit.semantics.verify.cases import Cases
 from nirkit.semantics.verify.outcomes import Outcome
 from nirkit.semantics.verify.relation import Relation, start_of
-from nirkit.semantics.verify.testing import overall
+from nirkit.semantics.verify.testing import ENOUGH_WORK, LEAST_RUNS, overall
 from nirkit.semantics.verify.trials import Source, Trials
 from nirkit.semantics.verify.verdict import Verdict
 
-_VERTICES = 6  # as many as any primitive has
+_VERTICES = 3  # of a triangle; a geometry shader may take more
 
 
 class _LinkTrials(Trials):
@@ -53,6 +53,7 @@ class _LinkTrials(Trials):
         for position, machine in reversed([*enumerate(producers)]):
             is_rasterized = position == len(producers) - 1 and consumer.shader.stage == Stage.FRAGMENT
             outcome.effects[:0] = Outcome(machine, _fixed_function if is_rasterized else _not_an_output).effects
+            self.work += sum(it.steps for it in machine.invocations)
             consumer.faults |= machine.faults
             consumer.doubt = consumer.doubt or machine.doubt
             consumer.is_steered_blindly |= machine.is_steered_blindly
@@ -75,6 +76,10 @@ def can_be_linked(kernel: Kernel, mode: str) -> bool:
     return not any(space.is_internal and space.mode in (mode, Mode.SHARED) for space in spaces) and not any(
         detail.writes if mode == Mode.SHADER_OUT else detail.reads for detail in unknown
     )
+
+
+def writes_varyings(kernel: Kernel) -> bool:
+    return any(is_varying(kernel.shader.stage, op.detail.space, start_of(op)) for op in kernel.by_kind["write"])
 
 
 def moves_varyings(relation: Relation) -> bool:
@@ -100,10 +105,12 @@ def unwritten_inputs(relations: Sequence[Relation]) -> int:
 def judge_link(relations: Sequence[Relation], runs: int) -> Verdict:
     trials, makers = _LinkTrials(relations), [Cases(each, each.subgroup_sizes[0]) for each in relations]
     verdicts = []
-    for seed in range(2 * runs):
+    for seed in range(runs):
+        if seed >= LEAST_RUNS and trials.work > runs * ENOUGH_WORK:
+            break
         cases = [maker.seeded(seed) for maker in makers]
-        for case, relation in zip(cases[:-1], relations):
-            case |= _dispatch(relation.before.shader, case)
+        for case, (producer, consumer) in zip(cases, pairwise(each.before.shader for each in relations)):
+            case |= _dispatch(producer, consumer, case)
         if verdict := trials.judge({STAGES: cases}, trials.steps):
             verdicts.append(verdict)
         if verdict and verdict.status == "differs":
@@ -111,11 +118,13 @@ def judge_link(relations: Sequence[Relation], runs: int) -> Verdict:
     return overall(verdicts) if verdicts else Verdict("inconclusive", "no run of the linked stages ends")
 
 
-def _dispatch(shader: Shader, case: dict[str, Any]) -> dict[str, Any]:
+def _dispatch(shader: Shader, consumer: Shader, case: dict[str, Any]) -> dict[str, Any]:
     """A producer runs for all the vertices that its consumer reads."""
     if shader.stage == Stage.GEOMETRY:
         return {}
     case.pop("invocations", None)
     if shader.stage == Stage.MESH:
         return {"workgroups": [1]}
-    return {"workgroup_size": [shader.fields.get("tcs_vertices_out") or _VERTICES]}
+    return {
+        "workgroup_size": [shader.fields.get("tcs_vertices_out") or consumer.fields.get("vertices_in") or _VERTICES]
+    }

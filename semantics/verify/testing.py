@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 _FEW_RUNS = 2  # a second opinion on what the solver proved
 _SEARCHED_ITERATIONS = 3  # of a loop that constants do not bound
-_ENOUGH_WORK = 2_500  # instructions of all runs that count for one case, where many invocations run or a loop is long
-_LEAST_RUNS = 4  # however long they take
+ENOUGH_WORK = 2_500  # instructions of all runs that count for one case, where many invocations run or a loop is long
+LEAST_RUNS = 4  # however long they take
 
 
 class Tests:
@@ -55,7 +55,7 @@ class Tests:
             verdict = trials.judge(case, trials.steps)
             verdicts += [verdict] if verdict else []
             endless += [] if verdict else [case]
-            is_blind = len(verdicts) >= _LEAST_RUNS and all(each.lacking for each in verdicts)
+            is_blind = len(verdicts) >= LEAST_RUNS and all(each.lacking for each in verdicts)
             if is_blind or (verdict and verdict.status == "differs"):
                 break
         verdict = overall(verdicts or [trials.on(endless[0])])
@@ -64,11 +64,11 @@ class Tests:
     def _cases(self, runs: int, blocks: int, endless: list[Source]) -> Iterator[Source]:
         trials, start = self.trials, self.trials.work
         for seed in range(3 * runs):
-            is_spent = seed >= _LEAST_RUNS and trials.work - start > runs * _ENOUGH_WORK
+            is_spent = seed >= LEAST_RUNS and trials.work - start > runs * ENOUGH_WORK
             if is_spent or (seed >= runs and (len(trials.before.blocks_reached) >= blocks or 2 * len(endless) > runs)):
                 break
             yield self.cases.seeded(seed)
-        budget = trials.work + runs * _ENOUGH_WORK // 2
+        budget = trials.work + runs * ENOUGH_WORK // 2
         yield from takewhile(lambda _: trials.work < budget, self._special_cases(runs))
 
     def _special_cases(self, runs: int) -> Iterator[Source]:
