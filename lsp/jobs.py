@@ -139,7 +139,7 @@ def diff_step(step: Step, bench: Bench) -> str:
 
 
 def judge_step(step: Step, bench: Bench) -> Verdict:
-    from nirkit.semantics.verify.judge import judge_steps  # slow to import
+    from nirkit.semantics.verify.judge import judge_steps  # would hold up a worker's first preview
 
     [judged] = judge_steps([step], bench.read)
     return judged.verdict

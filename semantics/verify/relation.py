@@ -98,21 +98,18 @@ def _located(ours: _Usage, theirs: _Usage) -> dict[str, int]:
     old, new = (
         {slot_root(each): each for each in usage.variables if each.mode in SLOT_MODES} for usage in (ours, theirs)
     )
-    moved = (new[name] for name in old.keys() & new.keys() if not old[name].slot)
-    told = (
-        other[name]
-        for own, other in ((old, new), (new, old))
-        for name in own.keys() & other.keys()
-        if hides_slot(own[name])
-        and plain_name(own[name])
-        and other[name].type.innermost.members
-        and _offset_of(other[name])
-    )
-    return {slot_root(each): _offset_of(each) for each in (*moved, *told) if each.slot}
+    placed = []
+    for name in old.keys() & new.keys():
+        if not old[name].slot or _tells_slot(new[name], old[name]):
+            placed.append(new[name])
+        elif _tells_slot(old[name], new[name]):
+            placed.append(old[name])
+    return {slot_root(each): slot_offset(each.slot, each.component) for each in placed if each.slot}
 
 
-def _offset_of(variable: Variable) -> int:
-    return slot_offset(variable.slot, variable.component) if variable.slot else 0
+def _tells_slot(block: Variable, in_dump: Variable) -> bool:
+    is_placed = block.slot and block.slot.number and block.type.innermost.members
+    return bool(is_placed and plain_name(block)) and hides_slot(in_dump)
 
 
 class Relater:
