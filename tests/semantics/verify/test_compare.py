@@ -68,6 +68,13 @@ def test_what_a_compiler_may_do_is_equal(name):
     assert found.status in ("proved", "equal"), found.reason
 
 
+@pytest.mark.parametrize("name", ALLOWED)
+def test_the_reverse_is_proved_only_where_it_gains_no_freedom(name):
+    is_two_way = name in ("fusing", "rounding a coordinate", "merging stores", "dropping an unused load")
+    is_two_way |= name in ("dropping an overwritten store", "folding a discard")
+    assert (verdict(*reversed(ALLOWED[name])).status == "proved") == is_two_way
+
+
 @pytest.mark.parametrize("name", FORBIDDEN)
 def test_what_it_may_not_differs(name):
     assert verdict(*FORBIDDEN[name]).status == "differs"
