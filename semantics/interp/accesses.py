@@ -151,6 +151,8 @@ def _initial(r: Registers, op: Op, memory: Memory, offset: int) -> int:
         raise lacking(machine, _section(space.mode), *named) if named else _no_bytes(machine, memory, offset)
     if machine.model and path and path.names and space.owner and not machine.model.gives(memory.place(offset)):
         value = machine.model.input(space.name + spelled(steps_of(r, path)), access.base, bits)
+        if memory.is_observed and bits == 32:  # for a shader that leaves the word as it is
+            machine.model.note(memory.place(offset), value)
     else:
         words = _initial_words(machine, memory, offset, bits, access.base or _used_as(op))
         value = sum(word << 32 * at for at, word in enumerate(words)) >> 8 * (offset % WORD_BYTES) & mask(bits)

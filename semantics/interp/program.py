@@ -181,8 +181,10 @@ def _compile_assume(op: Op) -> Run:
             machine.faults.setdefault(op, Fault(message, op, bool(promise.spoiled)))
         spoils = machine.options.spoils and promise.strength == "binding" and not r[condition]
         for value in promise.spoiled if machine.options.is_lenient or spoils else ():
-            bits = r[value.number] ^ (mask(value.bits) >> 2 or 1) * spoils
-            r[value.number] = marked_as(bits, [r[value.number], r[condition]])
+            old = bits = r[value.number]
+            if spoils and not isinstance(old, Undefined):  # twice would put it right again
+                bits ^= mask(value.bits) >> 2 or 1
+            r[value.number] = marked_as(bits, [old, r[condition]])
 
     return assume
 

@@ -32,7 +32,7 @@ INDICES = _classes(
         driver_location enabled_channels explicit_coord fetch_inactive flags freep mutex_id_pco mutex_op_pco
         neg_hi_amd neg_lo_amd num_matrices offset0 offset1 st64 offset_shift_nv repeat_count systolic_depth
         resource_access_intel resource_block_intel roundzero scale sign_extend smp_flags_pco swizzle_mask synchronous
-        target include_helpers""",
+        target include_helpers spec_id spec_default""",
     promise="range range_base align_mul align_offset divergent arg_num_lsb_zero arg_upper_bound_u32_amd",
     # The first repeats the descriptor's type; the second only names a value for the pass that made it.
     harmless="resource_type value_id",
@@ -55,8 +55,9 @@ QUALIFIERS = _classes(
 ALU_FLAGS = _classes(
     meaning=f"""
         {AluFlag.EXACT} {AluFlag.NO_CONTRACT} {AluFlag.NO_REASSOC} {AluFlag.NO_TRANSFORM}
-        {AluFlag.PRESERVE_SIGNED_ZERO} {AluFlag.PRESERVE_INF} {AluFlag.PRESERVE_NAN}""",
+        {AluFlag.PRESERVE_SIGNED_ZERO} {AluFlag.PRESERVE_INF} {AluFlag.PRESERVE_NAN} {AluFlag.RELAXED_PRECISION}""",
     promise=f"{AluFlag.NO_SIGNED_WRAP} {AluFlag.NO_UNSIGNED_WRAP}",
+    harmless=AluFlag.NO_REWRITE,
 )
 
 IO_FLAGS = _classes(
@@ -92,7 +93,7 @@ HEADER = _classes(
         require_full_quads untyped_color_outputs advanced_blend_modes color0_interp color0_sample color0_centroid
         color1_interp color1_sample color1_centroid xfb_stride window_space_position blit_sgprs_amd
         user_data_components_amd ptr_size first_ubo_is_default_ubo clip_distance_array_size cull_distance_array_size
-        per_primitive_inputs per_primitive_outputs per_view_outputs dual_slot_inputs""",
+        per_primitive_inputs per_primitive_outputs per_view_outputs dual_slot_inputs spirv_memory_model""",
     promise="shared_size shared task_payload_size scratch",
     # Names, hints, and what `nir_shader_gather_info` or a pass's own bookkeeping works out afresh from the code.
     harmless="""
@@ -110,5 +111,5 @@ HEADER = _classes(
         uses_wide_subgroup_intrinsics uses_end_primitive active_stream_mask has_transform_feedback_varyings
         double_inputs needs_edge_flag known_interpolation_qualifiers tcs_same_invocation_inputs_read
         tcs_cross_invocation_inputs_read tcs_cross_invocation_outputs_read ms_cross_invocation_output_access
-        inlinable_uniform_dw_offsets num_inlinable_uniforms""",
+        inlinable_uniform_dw_offsets num_inlinable_uniforms spirv_capabilities spirv_source spirv_version""",
 )

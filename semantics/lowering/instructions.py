@@ -16,7 +16,7 @@ from nirkit.core.ir.tex import Tex
 from nirkit.core.ops.alu import INFINITY, NAN, SPECIALS, AluOp
 from nirkit.core.ops.evaluate import vector_function
 from nirkit.core.ops.operations import Operations
-from nirkit.core.values.alu_flags import WRAP_FLAGS, AluFlag
+from nirkit.core.values.alu_flags import ORIGIN, WRAP_FLAGS, AluFlag
 from nirkit.semantics.kernel.ops import Op, Vector, operation_of
 from nirkit.semantics.lowering import (
     buffers,
@@ -96,8 +96,10 @@ def lower_alu(k: KernelBuilder, instr: Alu, sources: list[Vector]) -> Vector:
             k.assume(
                 k.inot(k.alu(wraps(op, flag), *operands)), f"'{op.name}' wraps, though it is marked {flag}", [value]
             )
-    if not flags <= ALU_FLAGS.keys():
-        return tuple([k.tagged(value, tuple(sorted(flags - ALU_FLAGS.keys()))) for value in values])
+    if AluFlag.RELAXED_PRECISION in flags:
+        values = tuple([k.either(value, k.tagged(value, "in 16 bits")) for value in values])
+    if unknown := sorted(flag for flag in flags if flag not in ALU_FLAGS and not flag.startswith(ORIGIN)):
+        values = tuple([k.tagged(value, tuple(unknown)) for value in values])
     return values
 
 

@@ -8,6 +8,7 @@ from commands import ROOT
 import nirkit
 from nirkit.core.values.alu_flags import AluFlag
 from nirkit.core.values.words import Access, VariableFlag
+from nirkit.plugins.backends.c_builder import header
 from nirkit.semantics.lowering import classes
 
 
@@ -16,12 +17,9 @@ def indices():
 
 
 def header_fields():
-    """Mesa's header has no declaration, so these are the fields of every dump and module in the project."""
-    paths = [path for folder in ("examples", "tests") for path in (ROOT / folder).rglob("*") if path.is_file()]
-    texts = [path.read_text() for path in paths if path.suffix == ".log"]
-    shaders = [shader for text in texts for shader in nirkit.parse_all(text)]
-    shaders += [nirkit.parse(path.read_bytes()) for path in (ROOT / "examples").glob("*.spv")]
-    return {name for shader in shaders for name in shader.fields}
+    """Those that the C backend knows as members of Mesa's structs, and those that a module gets."""
+    members = set().union(header._COMMON, header._BITSETS, *header._BY_STAGE.values())
+    return members | nirkit.parse((ROOT / "examples/center.spv").read_bytes()).fields.keys()
 
 
 @pytest.mark.parametrize(
@@ -32,7 +30,7 @@ def header_fields():
         ("ALU_FLAGS", lambda: set(AluFlag)),
         ("IO_FLAGS", lambda: set(nirkit.IoFlag)),
         ("VARIABLE_FLAGS", lambda: set(VariableFlag)),
-        ("TEXTURE_SETTINGS", lambda: {field.name for field in fields(nirkit.TexSettings)}),
+        ("TEXTURE_SETTINGS", lambda: {field.name for field in fields(nirkit.TexSettings) if field.init}),
         ("HEADER", header_fields),
     ],
 )
@@ -42,7 +40,11 @@ def test_each_is_classified(table, declared):
     assert not names - getattr(classes, table).keys()
 
 
-@pytest.mark.parametrize("name", sorted(classes.HEADER.keys() - {"workgroup_size", "local_size", "name", "label"}))
-def test_only_a_harmless_field_may_shrink(name):
-    before, after = (f"shader: MESA_SHADER_COMPUTE\n{name}: {n}\n%a = load_const (1)\n@use (%a)" for n in (8, 4))
-    assert (nirkit.compare(before, after, runs=1).status == "proved") == (classes.HEADER[name] == "harmless")
+def test_only_a_harmless_field_may_shrink():
+    def is_proved(name):
+        before, after = (f"shader: MESA_SHADER_COMPUTE\n{name}: {n}\n%a = load_const (1)\n@use (%a)" for n in (8, 4))
+        return nirkit.compare(before, after, runs=1).status == "proved"
+
+    harmless = {name for name, kind in classes.HEADER.items() if kind == "harmless"}
+    bounds = {"min_subgroup_size", "max_subgroup_size"}  # which count once they meet
+    assert set(filter(is_proved, classes.HEADER)) - bounds == harmless

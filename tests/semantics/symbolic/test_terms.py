@@ -8,15 +8,15 @@ import pytest
 
 import nirkit
 from nirkit.core.numbers import pattern_of
+from nirkit.core.ops.evaluate import scalar_function
 from nirkit.semantics.kernel.ops import ALIGNMENT_TESTS, Operation
+from nirkit.semantics.kernel.spaces import BUFFERS, OUTPUTS
 from nirkit.semantics.symbolic.arithmetic import aligned, apply
 from nirkit.semantics.symbolic.memories import Address, choose_memory, load, store
 from nirkit.semantics.symbolic.normal_forms import in_normal_form
 from nirkit.semantics.symbolic.reals import real_of
 from nirkit.semantics.symbolic.rewriting import Rewriter
 from nirkit.semantics.symbolic.terms import MEMORY, PRODUCT, Terms
-from nirkit.core.ops.evaluate import scalar_function
-from nirkit.semantics.kernel.spaces import BUFFERS, OUTPUTS
 
 OPCODES = nirkit.parse("%a = undefined").operations.alu
 BITS, ONES = 8, 255  # few, so that sums wrap and places meet

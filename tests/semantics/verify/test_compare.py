@@ -199,7 +199,7 @@ def test_writing_back_what_was_read_may_go_but_not_come():
     rest = "@store_shared (%x, %four)"
     assert verdict(copy.format("%zero"), rest, solve=False).status == "proved"
     assert verdict(rest, copy.format("%zero"), solve=False).status != "proved"
-    assert verdict(f"{copy.format('%four')};{MEET}", f"{rest};{MEET}", solve=False).status != "proved"
+    assert verdict(f"{MEET};{copy.format('%four')};{MEET}", f"{MEET};{rest};{MEET}", solve=False).status != "proved"
 
 
 def test_the_solver_finds_where_only_the_result_is_undefined():

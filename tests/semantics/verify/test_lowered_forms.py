@@ -31,6 +31,7 @@ OFFSETS = (
 )
 SAMPLE = "32x4 %t = (float32){} %picture (texture_deref), %picture (sampler_deref), {}, 2D;%r = mov %t.x"
 BARRIER = "@barrier (execution_scope=NONE, memory_scope=DEVICE, mem_semantics=REL, mem_modes={})"
+MEET = "@barrier (execution_scope=WORKGROUP, memory_scope=WORKGROUP, mem_semantics=ACQ|REL, mem_modes=shared)"
 STORED = "@store_ssbo (%n, %zero, %zero);{};@store_ssbo (%four, %zero, %zero);%r = mov %n"
 
 # The frame, the original, its lowered form, and a part of that with what breaks it.
@@ -58,8 +59,8 @@ FORMS = {
     ),
     "shared memory": (
         COMPUTE,
-        "%t = deref_var &tile;%e = deref_array &(*%t)[1];@store_deref (%e, %n);%r = @load_deref (%e)",
-        "@store_shared (%n, %four);32 %r = @load_shared (%four)",
+        f"%t = deref_var &tile;%e = deref_array &(*%t)[1];@store_deref (%e, %n);{MEET};%r = @load_deref (%e)",
+        f"@store_shared (%n, %four);{MEET};32 %r = @load_shared (%four)",
         ("@load_shared (%four)", "@load_shared (%zero)"),
     ),
     "a computed system value": (

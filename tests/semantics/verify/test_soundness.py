@@ -24,7 +24,7 @@ def test_no_mutant_that_runs_differently_is_proved(name, request):
     rng, seen = random.Random(name), Counter()
     for _ in range(200 if request.config.getoption("hypothesis_profile") == "long" else 4):
         shader = nirkit.optimize(SOURCES[name](rng), rng.choice(("", "default")))
-        for changed in filter(None, (mutant(shader, rng) for _ in range(12))):
+        for changed in filter(None, [shader, *(mutant(shader, rng) for _ in range(12))]):
             # Optimized, the two sides no longer match line by line.
             status, tested = verdicts(shader, nirkit.optimize(changed, rng.choice(("", "default"))))
             assert not tested or tested.status != "differs", f"{tested.reason}\n{shader}\n{changed}"
