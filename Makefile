@@ -19,16 +19,12 @@ generate: .editable/installed
 	$(BIN)/nir-gen builder -o plugins/typed_builder.py
 	$(BIN)/nir-gen reference -o docs/operations.md
 
-bench: .editable/installed .tools/xdsl/bin/xdsl-opt .tools/release/bin/nir-opt
+bench: .editable/installed .tools/xdsl/bin/xdsl-opt
 	$(BIN)/python benchmarks/run.py
 
 .tools/xdsl/bin/xdsl-opt:
 	$(PYTHON) -m venv .tools/xdsl
 	.tools/xdsl/bin/pip install -q xdsl==0.75.0
-
-.tools/release/bin/nir-opt:
-	$(PYTHON) -m venv .tools/release
-	.tools/release/bin/pip install -q 'git+file://$(CURDIR)@23f9cf8'
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

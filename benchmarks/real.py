@@ -1,6 +1,7 @@
 """The sections on real shaders: dumps, SPIR-V modules and pass traces."""
 
-import re
+import json
+import lzma
 import shlex
 import shutil
 import statistics
@@ -15,8 +16,7 @@ import nirkit
 from nirkit.cli.tables import table
 from nirkit.plugins.spirv import grammar
 
-RELEASE = ROOT / ".tools/release/bin/nir-opt"
-_STRUCT = re.compile(r"^struct .*?^}\n", re.MULTILINE | re.DOTALL)
+_OWN_LOGS = ROOT / "tests/support/logs"
 _WORK = {"read, print": [], "default": ["--passes=default"], "default, --verify": ["--passes=default", "--verify"]}
 
 
@@ -34,9 +34,8 @@ def large_modules(folder: Path) -> list[Path]:
 
 
 def _dump(module: Path) -> Path:
-    """Without the members of structs, which Mesa does not print and the first release does not read."""
     path = module.with_suffix(".nir")
-    path.write_text(_STRUCT.sub("", str(nirkit.parse(module.read_bytes()))), encoding="utf-8")
+    path.write_text(str(nirkit.parse(module.read_bytes())), encoding="utf-8")
     return path
 
 
@@ -51,14 +50,11 @@ def dumps(shaders: Path, folder: Path, turns: int) -> None:
     for path in map(_dump, large_modules(folder)):
         jobs += [(path.stem, path, _lines([path]), work, _WORK[work]) for work in ("read, print", "default")]
     jobs.append(("the median dump", middle, _lines([middle]), "inline", ["--passes=inline,repair-ssa"]))
-    rows = [("input", "lines", "work", "nirkit s", "MB", "first release / nirkit", "its MB")]
+    rows = [("input", "lines", "work", "nirkit s", "MB")]
     for title, path, lines, work, flags in jobs:
         repeats = 10 if path == middle else 1  # so short a run is noisy
-        tools = {"ours": find("nir-opt")} | ({"release": RELEASE} if RELEASE.exists() else {})
-        costs = in_turns({name: [tool, path, *flags] for name, tool in tools.items()}, turns * repeats)
-        ours, old = costs["ours"], costs.get("release")
-        against = (f"{ratio(old, ours):.2f}", f"{old[-1].megabytes:.0f}") if old else ("not run", "")
-        rows.append((title, f"{lines:,}", work, f"{seconds(ours):.2f}", f"{ours[-1].megabytes:.0f}", *against))
+        [costs] = in_turns({title: [find("nir-opt"), path, *flags]}, turns * repeats).values()
+        rows.append((title, f"{lines:,}", work, f"{seconds(costs):.2f}", f"{costs[-1].megabytes:.0f}"))
     print(table(rows, numeric=True), end="")
 
 
@@ -105,16 +101,16 @@ def _work(module: bytes) -> int:
 
 def _against_spirv_opt(modules: Sequence[Path], results: Path) -> list[str]:
     """Ratios of bytes, instructions and those in functions, where `spirv-opt` takes the module. Neither has names."""
+    if not (tool := find("spirv-opt")):
+        return ["not run", "", ""]
     pairs = []
-    for module in modules if (tool := find("spirv-opt")) else ():
+    for module in modules:
         theirs = subprocess.run([tool, "-O", "--strip-debug", module, "-o", "-"], capture_output=True, check=False)
         ours = subprocess.run(
             [tool, "--strip-debug", results / module.name, "-o", "-"], capture_output=True, check=False
         )
         if not (theirs.returncode or ours.returncode):
             pairs.append((ours.stdout, theirs.stdout))
-    if not pairs:
-        return ["not run", "", ""]
     measures = (len, _instructions, _work)
     return [f"{sum(of(ours) for ours, _ in pairs) / sum(of(peer) for _, peer in pairs):.2f}" for of in measures]
 
@@ -156,21 +152,40 @@ def mesa(command: str | None, modules: Path | None, folder: Path, turns: int) ->
     print(table(rows, numeric=True), end="")
 
 
-def own_trace(folder: Path) -> Path:
-    """nirkit's own passes on a real dump, for want of a trace from Mesa."""
-    shader, log = ROOT / "tests/semantics/interp/recorded/real-bitonic-sort.nir", folder / "default.log"
-    command = [str(find("nir-opt")), str(shader), "--passes=default", "--print-after-all"]
-    log.write_bytes(subprocess.run(command, capture_output=True, check=True).stderr)
-    return log
+def own_logs(folder: Path) -> list[Path]:
+    """What Mesa's drivers printed for pipelines of this project's own."""
+    logs = []
+    for packed in sorted(_OWN_LOGS.glob("*.log.xz")):
+        logs.append(folder / packed.stem)
+        logs[-1].write_bytes(lzma.decompress(packed.read_bytes()))
+    return logs
 
 
 def traces(logs: Sequence[Path], folder: Path, turns: int) -> None:
-    rows = [("trace", "lines", "steps", "proved", "nir-verify s", "nir-verify / reading it")]
+    rows = [("log", "lines", "steps", "judged", "proved", "nir-verify s", "MB", "/ reading it", "cached / reading it")]
     report = folder / "steps.jsonl"
     for log in logs:
-        commands = {"verify": [find("nir-verify"), log, "--report", report], "read": [find("nir-opt"), log]}
+        commands = {
+            "verify": [find("nir-verify"), log, "--report", report],
+            "cached": [find("nir-verify"), log, "--cache", folder / "verdicts"],
+            "read": [find("nir-opt"), log],
+        }
         costs = in_turns(commands, turns)
-        steps = report.read_text(encoding="utf-8")
-        counts = (f"{count:,}" for count in (_lines([log]), steps.count("\n"), steps.count('"verdict": "proved"')))
-        rows.append((log.name, *counts, f"{seconds(costs['verify']):.2f}", f"{ratio(*costs.values()):.1f}"))
+        verdicts = [json.loads(line)["verdict"] for line in report.read_text(encoding="utf-8").splitlines()]
+        counts = _lines([log]), len(verdicts), len(verdicts) - verdicts.count("inconclusive"), verdicts.count("proved")
+        spent = f"{seconds(costs['verify']):.2f}", f"{costs['verify'][-1].megabytes:.0f}"
+        ratios = (f"{ratio(costs[name], costs['read']):.1f}" for name in ("verify", "cached"))
+        rows.append((log.name, *(f"{count:,}" for count in counts), *spent, *ratios))
+    print(table(rows, numeric=True), end="")
+
+
+def long_log(log: Path, folder: Path) -> None:
+    """One pipeline, compiled again and again. Memory should not grow, and the repeats should cost little."""
+    rows = [("pipelines", "MB of log", "nir-verify s", "MB")]
+    for count in (1, 100, 1000):
+        long = folder / "long.log"
+        with long.open("wb") as stream:
+            stream.writelines([log.read_bytes()] * count)
+        spent = cost(find("nir-verify"), long)
+        rows.append((f"{count:,}", f"{long.stat().st_size / 1e6:.1f}", f"{spent.cpu:.1f}", f"{spent.megabytes:.0f}"))
     print(table(rows, numeric=True), end="")

@@ -1,6 +1,6 @@
-"""Measure nirkit beside its first release, Mesa's passes, xDSL, MLIR and spirv-opt, in one run.
+"""Measure nirkit beside Mesa's passes, xDSL, MLIR and spirv-opt, in one run.
 
-    make bench                                 (installs xDSL and the first release first)
+    make bench                                 (installs xDSL first)
     python benchmarks/run.py [SECTION...] [--shaders DIR] [--modules DIR]
 
 A peer that is not on PATH is left out, and the table says so. Debian's mlir-19-tools has both MLIR tools.
@@ -25,7 +25,7 @@ import nirkit
 from nirkit.cli.tables import table
 
 RECORDED = ROOT / "tests/semantics/interp/recorded"
-SECTIONS = ("dumps", "mesa", "spirv", "traces", "peers", "editor", "corpus", "interpreter", "growth")
+SECTIONS = ("dumps", "mesa", "spirv", "traces", "long-log", "peers", "editor", "corpus", "interpreter", "growth")
 JOBS = ((20, True), (2000, True), (20000, False), (20000, True), (200000, True))  # size, and whether to optimize
 PASSES = {
     "nir-opt": ["--passes=constant-fold,algebraic,cse,dce"],
@@ -49,7 +49,7 @@ def peers(folder: Path, turns: int) -> None:
     def run_each(size: int, optimize: bool) -> dict[str, Cost]:
         nir, mlir = files[size]
         return {
-            name: cost(path, nir if name == "nir-opt" else mlir, *PASSES[name] * optimize)
+            name: cost(path, nir if name == "nir-opt" else mlir, *(PASSES[name] if optimize else []))
             for name, path in tools.items()
             if size < 200000 or name != "xdsl-opt"
         }
@@ -125,7 +125,7 @@ def main() -> None:
     parser.add_argument("--shaders", type=Path, default=RECORDED, help="real dumps, for dumps, corpus and interpreter")
     parser.add_argument("--cases", type=Path, default=RECORDED, help="NAME.json for each NAME.nir to run")
     parser.add_argument("--modules", type=Path, help="SPIR-V modules, for mesa and spirv")
-    parser.add_argument("--traces", type=Path, nargs="+", default=[], help="pass traces in which no step differs")
+    parser.add_argument("--traces", type=Path, nargs="+", default=[], help="drivers' logs in which no step differs")
     parser.add_argument(
         "--mesa", metavar="COMMAND", help="runs Mesa's passes on the modules after it, and prints their CPU seconds"
     )
@@ -139,7 +139,8 @@ def main() -> None:
             "dumps": lambda: real.dumps(arguments.shaders, folder, arguments.turns),
             "mesa": lambda: real.mesa(arguments.mesa, arguments.modules, folder, arguments.turns),
             "spirv": lambda: real.spirv(arguments.modules, folder, arguments.turns),
-            "traces": lambda: real.traces(arguments.traces or [real.own_trace(folder)], folder, arguments.turns),
+            "traces": lambda: real.traces(arguments.traces or real.own_logs(folder), folder, arguments.turns),
+            "long-log": lambda: real.long_log((arguments.traces or real.own_logs(folder))[0], folder),
             "peers": lambda: peers(folder, arguments.turns),
             "editor": lambda: editor(folder),
             "corpus": lambda: corpus(arguments.shaders, folder),

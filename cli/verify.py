@@ -24,7 +24,7 @@ from nirkit.cli.verify_files import Inputs, find_traces_or_pairs
 from nirkit.cli.verify_flow import findings
 from nirkit.cli.verify_job import Settings
 from nirkit.cli.verify_modules import Modules
-from nirkit.cli.verify_steps import Fault, Stream, chosen, steps_of_files, steps_of_program
+from nirkit.cli.verify_steps import Fault, Stream, chosen, in_flat_memory, steps_of_files, steps_of_program
 from nirkit.cli.verify_store import VerdictStore
 from nirkit.cli.verify_tally import StepTally, Telling
 from nirkit.core.pipeline.options import UsageError
@@ -75,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
 def _steps(arguments: argparse.Namespace, inputs: Inputs, stack: ExitStack) -> Stream:
     intake = intake_from(arguments)
     stream = steps_of_files(inputs, intake) if arguments.exec is None else steps_of_program(arguments.exec, intake)
-    stack.enter_context(closing(stream))
+    stream = in_flat_memory(stack.enter_context(closing(stream)))
     if arguments.module:
         stream = Modules(arguments.module, intake).added_to(stream)
     return chosen(stream, arguments.step, arguments.passes) if arguments.step or arguments.passes else stream

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import zip_longest
@@ -17,6 +18,7 @@ from nirkit.core.text.reader import read_shader
 from nirkit.plugins.host import load_plugins
 from nirkit.semantics.verify.steps import Dump, Step, trace_steps
 
+_LINES_BETWEEN_COLLECTIONS = 300_000
 _NO_TRACE = "no shader is dumped twice here, so this is no pass trace; name a second file to compare it with"
 
 
@@ -92,6 +94,17 @@ def _or_fault(steps: Iterator[Step], file: str) -> Iterator[Step | Fault]:
         yield from steps
     except (NirError, OSError) as error:
         yield Fault(error, file)
+
+
+def in_flat_memory(stream: Iterable[Step | Fault]) -> Stream:
+    """Past pipelines are cyclic garbage. The collector counts objects and not their text, and would keep much."""
+    lines = 0
+    for item in stream:
+        yield item
+        lines += len(item.after.source.lines) if isinstance(item, Step) else 0
+        if lines > _LINES_BETWEEN_COLLECTIONS:
+            lines = 0
+            gc.collect()
 
 
 def chosen(stream: Iterable[Step | Fault], numbers: Sequence[int], passes: Sequence[str]) -> Stream:

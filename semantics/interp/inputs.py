@@ -31,7 +31,8 @@ _BUILT_IN: dict[str, Callable[[Invocation], Sequence[int]]] = {
     "num_subgroups": lambda it: [-(-math.prod(it.machine.workgroup_size) // it.machine.subgroup_size)],
 }
 _OF_A_PRIMITIVE = ("primitive_id",)
-_SLOPES = ((1 / 32, 1 / 128), (-1 / 64, 3 / 64))  # of each barycentric coordinate, along x and along y
+# Of each barycentric coordinate, along x and along y.
+_SLOPES = ((1 / 32, 1 / 128), (-1 / 64, 3 / 64), (-1 / 64, -7 / 128))
 
 
 def _pixel(it: Invocation) -> tuple[int, int]:
