@@ -218,7 +218,7 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
     return is_racing
 
 
-def _order_matters(earlier: Mapping[Clock, Stamp], stamp: Stamp) -> bool:
+def _order_matters(earlier: dict[Clock, Stamp], stamp: Stamp) -> bool:
     """It does not if each invocation runs the same atomic once."""
     rival = next((each for each in reversed(earlier.values()) if each.clock is not stamp.clock), None)
     return rival is not None and (rival.op is not stamp.op or stamp.clock in earlier)

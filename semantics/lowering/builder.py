@@ -176,7 +176,7 @@ class KernelBuilder(Emitter):
             count, inner = count * inner.length, inner.element
         if count > current_limits().instructions:
             message = over_limit(f"'{type.name}' takes more than {{}} instructions to go through", "instructions")
-            span = self.source and self.shader.span(self.source)
+            span = self.shader.span(self.source) if self.source else None
             raise NirError(self.shader.source.diagnostic(message, span, code="limit"))
 
     def asked_operands(self) -> list[Op]:

@@ -42,8 +42,8 @@ def size_of_level(k: KernelBuilder, texture: Op, level: Op, count: int) -> Vecto
     def size(seed: int, texture: int, level: int, *asked: int) -> list[int]:
         return [max(_extent(texture, axis) >> (level % 32 if axis < 2 else 0), 1) for axis in range(count)]
 
-    results = ((32, "uint"),) * count
-    detail = Opaque("a size", "size", results, may_fault=1, is_made_up=True, model=size, ask=asking_for_texels(k))
+    ask = asking_for_texels(k)
+    detail = Opaque("a size", "size", ((32, "uint"),) * count, may_fault=1, is_made_up=True, model=size, ask=ask)
     return k.opaque(detail, texture, k.resize(level, 32), *k.asked_operands())
 
 
