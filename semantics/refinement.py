@@ -43,10 +43,15 @@ def demands(op: AluOp, bits: int, flags: Flags, controls: FloatControls) -> Flag
     return kept
 
 
+def may_stay_wide(op: AluOp) -> bool:
+    """Whether it converts to a mediump float, which may keep all its bits."""
+    return op.name.endswith("2fmp")
+
+
 @cache
 def rounds(op: AluOp, bits: int) -> bool:
     """Whether it rounds a float that it computes from others."""
-    if op.approximate or op.inexact_associative:
+    if op.approximate or op.inexact_associative or may_stay_wide(op):
         return True
     if not any(operand.base == "float" for operand in op.inputs):
         return False

@@ -20,7 +20,13 @@ from nirkit.core.values.alu_flags import AluFlag
 from nirkit.semantics.interp.machine import Machine, Registers, Run
 from nirkit.semantics.kernel.ops import EITHER, Op, Operation
 from nirkit.semantics.kernel.values import Excused, Undefined, marked_as
-from nirkit.semantics.refinement import is_undefined_on, may_round_otherwise, undefined_float, undefined_when
+from nirkit.semantics.refinement import (
+    is_undefined_on,
+    may_round_otherwise,
+    may_stay_wide,
+    undefined_float,
+    undefined_when,
+)
 
 Function = Callable[..., int]
 
@@ -120,8 +126,9 @@ def _leaves_range(operation: Operation, floats: dict[int, int], patterns: tuple[
     *operands, result = (abs(as_float(patterns[at], bits)) for at, bits in floats.items())
     if result == math.inf:
         return AluFlag.PRESERVE_INF not in operation.flags and all(0 < each < math.inf for each in operands)
-    is_product = operation.op.meaning in _PRODUCTS and all(0 < each < math.inf for each in operands)
-    return is_product and result < SMALLEST_NORMAL[floats[len(patterns) - 1]]
+    may_underflow = operation.op.meaning in _PRODUCTS or (bool(operands) and may_stay_wide(operation.op))
+    is_nonzero = may_underflow and all(0 < each < math.inf for each in operands)
+    return is_nonzero and result < SMALLEST_NORMAL[floats[len(patterns) - 1]]
 
 
 def _flips(machine: Machine) -> bool:

@@ -140,6 +140,9 @@ def reindex(k: KernelBuilder, words: Vector, delta: Op, *, desc_type: str) -> Ve
 
 @meaning("load_vulkan_descriptor")
 def load_descriptor(k: KernelBuilder, words: Vector, *, desc_type: str) -> Vector:
+    for word in words:
+        if word.kind == "input":
+            k.declare(f"the kind of the descriptor {word.detail.name}", desc_type)
     if (words[0].bits, len(words)) == (k.instr.bits, k.instr.components):
         return words
     return _packed(k, k.resource(words[:-1] or words))

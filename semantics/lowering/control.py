@@ -47,7 +47,7 @@ def _count(k: KernelBuilder, stream: int, counter: Op, *others: Op) -> None:
     """A counter only repeats what the effects so far tell."""
     emitted = k.get(k.register(f"the vertices of stream {stream}"))
     k.assume(k.ieq(k.resize(counter, 32), emitted), "the count of vertices, {}, is wrong", (), counter)
-    k.optional(f"the counts of @{k.lowering}", *others)
+    k.optional(f"the counts of {_title(k.lowering, stream)}", *others)
 
 
 def _title(name: str, stream: int) -> str:

@@ -113,7 +113,7 @@ def store(
     k.promise_place(place)
     access = k.access_to(IMAGES, base=base, qualifiers=_qualifiers(image))
     for channel, part in enumerate(value[: _channel_count(k, image, handle, format)]):
-        stored = k.tagged(k.resize(part, max(part.bits, 32), base), "in the image's format")
+        stored = k.tagged(k.resize(part, max(part.bits, 32), base), ("in the image's format", base))
         k.write(place.moved(channel * _CHANNEL_BYTES), stored, access)
 
 

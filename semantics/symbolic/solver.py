@@ -6,6 +6,7 @@ from functools import cached_property
 
 import z3
 
+from nirkit.core.ops.alu import SIGNED_ZERO
 from nirkit.semantics.symbolic.alu import Expr
 from nirkit.semantics.symbolic.checking import check, new_context
 from nirkit.semantics.symbolic.formulas import Formulas, is_costly
@@ -37,7 +38,10 @@ def _nearest(root: Term) -> set[Term]:
 
 def _keeps_demands(ours: set[Term], theirs: set[Term]) -> bool:
     """The solver takes each float operation at its word, so none may have more freedom than those that it replaces."""
-    demanded = frozenset[str]().union(*(term.detail.flags for term in ours - theirs if term.kind == "alu"))
+    old = [term.detail for term in ours - theirs if term.kind == "alu"]
+    demanded = frozenset[str]().union(*(operation.flags for operation in old))
+    if old and not any(operation.op.on_floats for operation in old):  # integers keep every bit
+        demanded = SIGNED_ZERO
     new = (term.detail for term in theirs - ours if term.kind == "alu")
     return all(demanded & operation.op.allowed_flags <= operation.flags for operation in new)
 

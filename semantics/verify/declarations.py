@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from nirkit.core.ir.shader import Shader
-from nirkit.core.values.words import Mode, Stage
+from nirkit.core.values.words import Access, Mode, Stage
 from nirkit.semantics.kernel.ops import Kernel
 from nirkit.semantics.lowering.classes import HEADER
 from nirkit.semantics.lowering.interface import declared_subgroup_size
@@ -18,9 +18,17 @@ _OF_SUBGROUPS = frozenset({"subgroup_size", "min_subgroup_size", "max_subgroup_s
 def changed_declarations(before: Kernel, after: Kernel) -> Iterator[str]:
     """What both shaders declare, but not alike."""
     yield from _changed_fields(before.shader, after.shader)
+    ours, theirs = _restricted(before.shader), _restricted(after.shader)
+    yield from (f"the restriction of '{key[0]}'" for key in theirs if theirs[key] and not ours.get(key, True))
     if _hides_an_output(before) and not _hides_an_output(after):
         yield "the way to an output that the dump leaves undeclared"
     yield from (what for what, values in before.declarations.items() if after.declarations.get(what, values) != values)
+
+
+def _restricted(shader: Shader) -> dict[tuple[str, int | None], bool]:
+    """Later steps count on this promise even when no access goes through the variable."""
+    buffers = (variable for variable in shader.variables if variable.mode == Mode.SSBO)
+    return {(variable.name, variable.binding): Access.RESTRICT in variable.access for variable in buffers}
 
 
 def _changed_fields(before: Shader, after: Shader) -> Iterator[str]:
