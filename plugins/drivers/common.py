@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 
-from nirkit import Convention, Driver, Shader
+from nirkit import Convention, Driver, IntrinsicCall, Shader, Stage
 
 Test = Callable[[Shader, Shader, tuple[str, ...]], bool]
 
@@ -21,6 +22,24 @@ def gains(opcode: str) -> Test:
     return lambda before, after, titles: count(after, opcode) > count(before, opcode)
 
 
+def _moves(old: str, new: str) -> Test:
+    """Whether accesses whose names match one pattern have become some that match the other."""
+
+    def test(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
+        if before.stage in (Stage.FRAGMENT, Stage.COMPUTE):
+            return False
+        ours, theirs = (" ".join(_intrinsics(shader)) for shader in (before, after))
+        fewer = len(re.findall(old, theirs)) < len(re.findall(old, ours))
+        return fewer and len(re.findall(new, theirs)) > len(re.findall(new, ours))
+
+    return test
+
+
+def _intrinsics(shader: Shader) -> Iterator[str]:
+    for function in shader.defined_functions():
+        yield from (call.opcode for call in function.instructions_of(IntrinsicCall))
+
+
 _TAKE_OVER = """
     nir_lower_clip_fs nir_lower_clip_vs nir_lower_clip_gs nir_lower_clip_halfz nir_lower_clip_disable
     nir_lower_alpha_test nir_lower_blend nir_lower_two_sided_color nir_lower_flatshade nir_lower_point_size
@@ -31,6 +50,14 @@ _TAKE_OVER = """
 
 CONVENTIONS = (
     Convention("the shader takes over work that the pipeline's state asks for", is_made_by(*_TAKE_OVER.split())),
+    Convention(
+        "its outputs have moved to memory that the driver lays out",
+        _moves(r"store_\w*output", r"store_(?:shared|global|buffer)"),
+    ),
+    Convention(
+        "its inputs have moved to memory that the driver lays out",
+        _moves(r"load_(?:per_vertex_)?input", r"load_shared\b|load_global"),
+    ),
 )
 
 DRIVER = Driver("another driver", "", conventions=CONVENTIONS)

@@ -160,12 +160,13 @@ def _exports_each_result(before: Shader, after: Shader, titles: tuple[str, ...])
             return False
         slot = call.io_semantics.slot if call.io_semantics else None
         stored[slot] = stored.get(slot, 0) | call.write_mask << call.number("component")
-    exported = {}
+    exported: dict[Slot | None, int] = {}
     for call in _calls(after, "export_amd"):
         target = call.number("target") or call.number("base")
         slot = Slot.named("FRAG_RESULT_DEPTH") if target == _DEPTH else _COLOUR + target
         exported[slot] = call.number("enabled_channels") or call.number("write_mask")
-    return before.stage == Stage.FRAGMENT and bool(stored) and stored == exported
+    has_all = stored.keys() == exported.keys() and not any(mask & ~exported[slot] for slot, mask in stored.items())
+    return before.stage == Stage.FRAGMENT and bool(stored) and has_all
 
 
 DRIVER = Driver(

@@ -373,7 +373,7 @@ def _added_with_carry(low: Op, high: Op) -> Vector:
 
 def _passes_on_uniformity(op: Op) -> bool:
     if op.kind == "input":
-        return bool(op.detail.is_uniform)
+        return bool(op.detail.is_uniform or op.detail.limit == 1)
     if op.kind == "read":
         return bool(op.detail.space.is_uniform)
     return op.kind in ("constant", "alu", "pick") or (op.kind == "opaque" and op.detail is _DESCRIPTOR)

@@ -178,8 +178,7 @@ def workgroup_size(k: KernelBuilder) -> list[Op]:
 @meaning("load_local_invocation_id")
 def local_id(k: KernelBuilder) -> list[Op]:
     extents = enumerate(_workgroup_size(k))
-    name = "local_invocation_id"
-    return [k.zero if size == 1 else k.input(name, axis, is_uniform=False, limit=size) for axis, size in extents]
+    return [k.input("local_invocation_id", axis, is_uniform=False, limit=size) for axis, size in extents]
 
 
 @meaning("load_workgroup_id")
@@ -289,7 +288,7 @@ def instance_index(k: KernelBuilder) -> Op:
 def invocation_id(k: KernelBuilder) -> Op:
     count = k.fields.get("tcs_vertices_out" if k.stage == Stage.TESS_CTRL else "invocations")
     limit = count if isinstance(count, int) and count else 32
-    return k.zero if limit == 1 else k.input("invocation_id", is_uniform=False, limit=limit)
+    return k.input("invocation_id", is_uniform=False, limit=limit)
 
 
 @meaning("load_tess_coord", "load_tess_coord_xy")

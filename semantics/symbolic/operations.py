@@ -96,6 +96,8 @@ class Operations:
                     self.values[part.number] = getattr(self, part.kind)(part)
             defined: Term = self.values[op.defined_as.number]
             return defined
+        if op.detail.limit == 1:
+            return self.terms.constant(0, op.bits)
         arguments = self.arguments(op)
         if op.detail.changes:
             arguments.append(self.state[COUNT])

@@ -83,7 +83,13 @@ def test_vendor_rows():
     )
     assert (opcode.inputs, opcode.output, opcode.commutative) == ((UINT, UINT, FLOAT32.vec(3)), UINT, True)
     assert intrinsic.doc == "Specific to NVIDIA GPUs: swap lanes."
-    assert intrinsic.sources == (Source("src0", VARIABLE), Source("offset", ANY, "int"))
+    assert intrinsic.sources == (Source("src0", VARIABLE), Source("offset", ANY, "int", "offset"))
     assert (intrinsic.result, intrinsic.indices) == (Result(2, (16, 32), 0), (indices.BASE,))
     assert (intrinsic.can_eliminate, intrinsic.can_reorder, intrinsic.uses_quad) == (True, False, True)
     assert intrinsic.older_source_counts == (1,)
+
+
+def test_a_vendor_row_gives_roles_and_effects():
+    (store,) = read_table("@store_far_nv | value:n address:1 | | | writes=global")
+    assert (store.position_of("value"), store.position_of("address")) == (0, 1)
+    assert (store.reads, store.writes) == (frozenset(), {"global"})
