@@ -126,7 +126,7 @@ class Instance:
         scalars.pop(never, None)
         return reduce(lambda one, other: self.apply("ior", 1, one, other), scalars or [never])
 
-    def side(self, root: Node, numbers: Mapping[str, int]) -> Side:
+    def side(self, root: Node, numbers: Mapping[str, int | Subterm]) -> Side:
         """With these numbers in place of some variables."""
         subterms: dict[Subterm, None] = {}
         floats: dict[Subterm, None] = {}
@@ -142,7 +142,7 @@ class Instance:
 
         return Side(visit(root), list(subterms), list(floats))
 
-    def _subterm(self, node: Node, sources: tuple[Picked, ...], numbers: Mapping[str, int]) -> Subterm:
+    def _subterm(self, node: Node, sources: tuple[Picked, ...], numbers: Mapping[str, int | Subterm]) -> Subterm:
         term, bits, width = node.term, node.bits(self.sizes), node.width or 1
         if term.kind == "apply":
             op, flags, operand_bits = term.opcode.at(bits), term.flags or NO_FLAGS, node.operand_bits(self.sizes)
@@ -157,8 +157,10 @@ class Instance:
                 )
                 made.undefined = when, self.inputs.setdefault(name, Subterm(bits, width, name))
             return self._known[op, bits, width, sources, flags]
-        if term.kind == "number" or term.name in numbers:
-            return self.constant(node.pattern(bits) if term.kind == "number" else numbers[term.name], bits).subterm
+        if term.kind == "number":
+            return self.constant(node.pattern(bits), bits).subterm
+        if (chosen := numbers.get(term.name)) is not None:
+            return chosen if isinstance(chosen, Subterm) else self.constant(chosen, bits).subterm
         if term.kind == "fact" and term.name == "bits":
             return self.constant(node.arguments[0].bits(self.sizes), bits).subterm
         if term.kind == "fact":

@@ -70,10 +70,16 @@ class Obligations:
                 yield self.instance.apply(test, each.bits, each.whole)
 
     def _differs(self, *, keeps_signed_zero: bool) -> Picked:
-        """A variable that is undefined can be, in the pattern, any number that the replacement has in its place."""
+        """A variable that is undefined can be, in the pattern, any number or variable that the replacement has."""
         instance, rule, bits = self.instance, self.instance.rule, self.instance.bits
         numbers = dict.fromkeys(each.pattern for each in instance.after.subterms if not (each.op or each.name))
-        choices = [{term.name: number} for term in rule.undefined for number in numbers]
+        choices: list[dict[str, int | Subterm]] = []
+        for term in rule.undefined:
+            own = instance.inputs[term.name]
+            others = [each for each in instance.after.subterms if each.name and each is not own]
+            fitting = [each for each in others if (each.bits, each.width) == (own.bits, own.width)]
+            choices += [{term.name: number} for number in numbers]
+            choices += [{term.name: variable} for variable in fitting]
         results = [instance.before.result, *(instance.side(rule.pattern, choice).result for choice in choices)]
         same = same_float(bits, keeps_signed_zero) if instance.is_float else "ieq"
         unlike = [

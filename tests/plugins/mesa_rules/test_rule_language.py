@@ -123,6 +123,10 @@ RIGHT_AND_WRONG = {
         (("pack_32_2x16_split", "a(is_undef)", b), ("pack_32_2x16_split", 0, b)),
         (("pack_32_2x16_split", "a(is_undef)", b), ("pack_32_2x16_split", b, 0)),
     ),
+    "an undefined arm": (
+        (("bcsel", a, "b(is_undef)", "c"), "c"),
+        (("bcsel", a, "b(is_undef)", "c"), ("ineg", "c")),
+    ),
     "a component of a wider replacement": (
         (("pack_64_2x32", a), ("pack_64_2x32_split", "a.x", ("inot(vec2).y", ("inot", a)))),
         (("pack_64_2x32", a), ("pack_64_2x32_split", "a.x", ("inot(vec2).x", ("inot", a)))),
