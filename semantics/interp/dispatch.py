@@ -21,8 +21,9 @@ from nirkit.semantics.interp.case import Case
 from nirkit.semantics.interp.inputs import starts_as_helper
 from nirkit.semantics.interp.lanes import run_together
 from nirkit.semantics.interp.machine import Fault, Invocation, Machine, Options, Registers
+from nirkit.semantics.interp.memory import Memory
 from nirkit.semantics.interp.program import Code, Program
-from nirkit.semantics.interp.races import meet
+from nirkit.semantics.interp.races import History, meet
 from nirkit.semantics.interp.trace import Tracer
 from nirkit.semantics.kernel.ops import Op
 from nirkit.semantics.kernel.values import Trap, Undefined
@@ -45,7 +46,7 @@ def program_for(shader: Shader, case: Case, *, asks: bool = False, shows: bool =
     interface = case.interface or Interface(
         structs={type.plain_name: of for type, of in shader.struct_members().items()}
     )
-    given = frozenset([*case.named, *[ANYTHING] * (case.model is None)])
+    given = frozenset(case.named if case.model else [*case.named, ANYTHING])
     interface = replace(interface, workgroup_size=case.workgroup_size, subgroup_size=case.subgroup_size)
     return Program(lower(shader, replace(interface, given=given, asks=asks or not case.interface), shows=shows))
 
@@ -80,14 +81,15 @@ def run_shader(shader: Shader, case: Case, options: Options, tracer: Tracer | No
 def run_case(program: Program, case: Case, options: Options, tracer: Tracer | None = None) -> Machine:
     machine = Machine(program.kernel, case, options)
     extent = tuple(count * size for count, size in zip(case.workgroups, machine.workgroup_size))
-    for wanted in [*(case.invocations or ()), *([tracer.invocation] if tracer and tracer.invocation else ())]:
-        if any(place >= limit for place, limit in zip(wanted, extent)):
+    for wanted in [*(case.invocations or ()), tracer.invocation if tracer else None]:
+        if wanted and any(place >= limit for place, limit in zip(wanted, extent)):
             shown, size = ",".join(map(str, wanted)), " x ".join(map(str, extent))
             raise UsageError(f"there is no invocation {shown} in a dispatch of {size}")
     if case.invocations is None:
         _check_size(machine)
     for workgroup, members in _workgroups(machine):
-        shared, histories = {}, {}  # type: ignore[var-annotated]
+        shared: dict[object, Memory] = {}
+        histories: dict[tuple[Memory, int], History] = {}
         machine.invocations = [Invocation(machine, workgroup, local, shared, histories) for local in members]
         machine.invocations.sort(key=lambda it: (it.subgroup, it.lane))
         machine.is_whole = len(machine.invocations) == math.prod(machine.workgroup_size)

@@ -54,10 +54,12 @@ class Memory:
 
     def read(self, offset: int, bits: int, initial: Callable[[], int]) -> int:
         """`initial` gives what was there at the start."""
+        if not self.words:
+            return initial()
         start, ones = offset & -WORD_BYTES, mask(bits)
         value = written = defined = 0
         parts = []
-        for at in range(start, offset + bits // 8, WORD_BYTES) if self.words else ():
+        for at in range(start, offset + bits // 8, WORD_BYTES):
             if word := self.words.get(at):
                 shift = 8 * (at - start)
                 value |= word.value << shift

@@ -66,7 +66,8 @@ class Program:
             elif op.kind == "leave":
                 code.following, code = self._exits[op.detail], Code(code.loops)
             elif op.kind in ("lanes", "barrier"):
-                code.ops += [op] * (op.kind == "barrier")
+                if op.kind == "barrier":
+                    code.ops.append(op)
                 if op.kind == "lanes" or op.detail.execution not in (Scope.NONE, Scope.INVOCATION):
                     code.wait, code.following = op, Code(code.loops)
                     code = code.following
@@ -180,7 +181,9 @@ def _compile_assume(op: Op) -> Run:
                 raise Trap(message)
             machine.faults.setdefault(op, Fault(message, op, bool(promise.spoiled)))
         spoils = machine.options.spoils and promise.strength == "binding" and not r[condition]
-        for value in promise.spoiled if machine.options.is_lenient or spoils else ():
+        if not (machine.options.is_lenient or spoils):
+            return
+        for value in promise.spoiled:
             old = bits = r[value.number]
             if spoils and not isinstance(old, Undefined):  # twice would put it right again
                 bits ^= mask(value.bits) >> 2 or 1
@@ -221,7 +224,8 @@ def _compile_opaque(op: Op) -> Run:
             seed, age = model.seed if model else 0, (len(it.effects), machine.changes)
             found = detail.model(digest(seed, age) if any(age) and detail.reads else seed, *operands)
         marks = [each for each in operands if isinstance(each, Undefined)]
-        marks += [Unrelated()] * (detail.title in machine.options.unrelated)
+        if detail.title in machine.options.unrelated:
+            marks.append(Unrelated())
         return [marked_as(value, marks) for value in found or ()] if marks else list(found or ())
 
     return _giving(op, results)

@@ -110,9 +110,12 @@ class History:
             self._pass_on(clock, stamp.op.kind)
 
     def _pass_on(self, clock: Clock, kind: str) -> None:
-        for level, times in self.levels.items() if kind != "write" else ():
-            clock.offer(level, _merged([clock.offered.get(level, _NONE), times]))
-        for level, time in clock.released.items() if kind != "read" else ():
+        if kind != "write":
+            for level, times in self.levels.items():
+                clock.offer(level, _merged([clock.offered.get(level, _NONE), times]))
+        if kind == "read":
+            return
+        for level, time in clock.released.items():
             if level[0] != _EXECUTION:
                 parts = [self.levels.get(level, _NONE), clock.known.get(level[0], _NONE), {clock: time}]
                 self.levels[level] = _merged(parts)

@@ -301,11 +301,6 @@ class Kernel:
         shared = (op for op in self.accesses if op.detail.space.is_concurrent)
         return min([4, *((op.bits or op.args[2].bits) // 8 for op in shared)])
 
-    @property
-    def cooperates(self) -> bool:
-        """Whether its invocations meet."""
-        return bool(self.by_kind["lanes"] or self.by_kind["barrier"])
-
 
 def bodies_of(op: Op) -> Sequence[Ops]:
     if op.kind == "if":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, reduce
+from itertools import product
 from typing import Any
 
 from nirkit.core.diagnostics import NirError, describe_raise
@@ -64,8 +65,10 @@ def meanings_for(shader: Shader, interface: Interface) -> list[Mapping[str, Mean
     if driver:
         sides = interface.conventions.get(identity(shader), ()) if interface.conventions else ()
         for convention in driver.conventions:
-            own += [by_name(convention.before)] * (f"before {convention.name}" in sides)
-            own += [by_name(convention.after)] * (f"after {convention.name}" in sides)
+            if f"before {convention.name}" in sides:
+                own.append(by_name(convention.before))
+            if f"after {convention.name}" in sides:
+                own.append(by_name(convention.after))
         own.append(by_name(driver.meanings))
     return [*own, _provided(shader.operations), PORTABLE]
 
@@ -91,11 +94,12 @@ def lower_alu(k: KernelBuilder, instr: Alu, sources: list[Vector]) -> Vector:
     if AluFlag.EXACT in flags:
         flags |= k.once(_implied_by_exact)[not op.name.startswith(("fmul", "ffma", "fmad", "fdot", "flrp"))]
     values = _computed(k, op, bits, sources, instr.components, flags)
-    for flag in sorted(flags & WRAP_FLAGS) if flags and len(sources) == 2 else ():
-        for value, *operands in zip(values, *sources):
-            k.assume(
-                k.inot(k.alu(wraps(op, flag), *operands)), f"'{op.name}' wraps, though it is marked {flag}", [value]
-            )
+    if not flags:
+        return values
+    if len(sources) == 2:
+        for flag, (value, *operands) in product(sorted(flags & WRAP_FLAGS), zip(values, *sources)):
+            fits = k.inot(k.alu(wraps(op, flag), *operands))
+            k.assume(fits, f"'{op.name}' wraps, though it is marked {flag}", [value])
     if AluFlag.RELAXED_PRECISION in flags:
         values = tuple([k.either(value, k.tagged(value, "in 16 bits")) for value in values])
     if unknown := sorted(flag for flag in flags if flag not in ALU_FLAGS and not flag.startswith(ORIGIN)):

@@ -229,8 +229,8 @@ class _Translator:
         self._initialize(function.locals)
         with k.nested("scope") as frame.scopes["return"]:
             self._body(function.body) if function.structured else self._gotos(function)
-        for pointer in frame.variables.values() if len(self.calls) > 1 else ():
-            if pointer.variable not in self.escaping:
+        for pointer in frame.variables.values():
+            if len(self.calls) > 1 and pointer.variable not in self.escaping:
                 k.emit("clear", detail=pointer.place.space)
         self.calls.pop()
         self.frame = caller or frame
@@ -292,8 +292,9 @@ class _Translator:
             if not instr.divergent and type(value) is tuple:
                 for part in value:
                     k.promise_uniform(part, "a value that is marked `con`", [part])
-            for local, part in zip(frame.strays.get(instr, ()), value) if type(value) is tuple else ():
-                k.set(local, part)
+            if instr in frame.strays and type(value) is tuple:
+                for local, part in zip(frame.strays[instr], value):
+                    k.set(local, part)
             if self.shows and not (isinstance(instr, Call) and not instr.components):
                 pointer = value if isinstance(value, Pointer) else None
                 k.emit(

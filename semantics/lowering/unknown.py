@@ -79,8 +79,11 @@ def opaque(k: KernelBuilder, instr: Instr, sources: Sequence[Any]) -> Vector:
     for position, (name, source) in enumerate(zip(names, sources)):
         if isinstance(source, Pointer) and _goes_by_contents(source):
             parts = list(inside(k, source))
-            changed += parts if position in writes or ANY_MODE in writes else ()
-            for part in parts if position in reads or position not in writes else ():
+            if position in writes or ANY_MODE in writes:
+                changed += parts
+            if position in writes and position not in reads:
+                continue
+            for part in parts:
                 label = name + spelled(step for step in part.path.steps[len(source.path.steps) :])
                 operands += _labelled(label, load(k, part, *_size(part)), part.type.base)
         elif isinstance(source, Pointer) and source.type.innermost.kind == "opaque":

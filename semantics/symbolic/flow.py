@@ -8,11 +8,11 @@ the last.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from nirkit.core.ops.intrinsic import ANY_MODE
 from nirkit.core.values.words import Mode
-from nirkit.semantics.kernel.ops import Kernel, Local, Op, Ops, walk
+from nirkit.semantics.kernel.ops import Kernel, Kind, Local, Op, Ops, walk
 from nirkit.semantics.kernel.spaces import Space
 from nirkit.semantics.symbolic.memories import Address, Cell, choose_memory, common_layers, load, store
 from nirkit.semantics.symbolic.operations import OPERAND, Operations, State
@@ -22,22 +22,6 @@ from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
 END = "the end of the shader"
 _MOST_ITERATIONS = 64
 _WORK = 40  # how many times over the operations may be evaluated
-_STRAIGHT = (
-    "undefined",
-    "input",
-    "alu",
-    "get",
-    "set",
-    "read",
-    "write",
-    "update",
-    "clear",
-    "barrier",
-    "lanes",
-    "opaque",
-    "pick",
-    "assume",
-)
 
 
 class Exit(NamedTuple):
@@ -83,7 +67,7 @@ class Flow(Operations):
         self._budget = 4_000 + _WORK * len(kernel.ops)
         self._decided_exits = 0
         self._outliving = _outliving(kernel) if unroll else {}
-        self._straight = {kind: getattr(self, kind) for kind in _STRAIGHT}
+        self._straight = {kind: getattr(self, kind) for kind in get_args(Kind) if hasattr(Operations, kind)}
 
     def summary(self) -> Summary:
         """Raises `Unsupported`."""
@@ -140,9 +124,9 @@ class Flow(Operations):
         return path.exits | {None: Exit(path.reach, self.state)}
 
     def _leave(self, op: Op) -> Exits:
-        self.state.update(
-            (each, value) for each in self._outliving.get(op.detail, ()) if (value := self.values[each.number])
-        )
+        for each in self._outliving.get(op.detail, ()):
+            if value := self.values[each.number]:
+                self.state[each] = value
         return {op.detail: Exit(self.terms.true, self.state)}
 
     def _scope(self, op: Op) -> Exits:
@@ -170,9 +154,8 @@ class Flow(Operations):
         for scope, either in (yes | no).items():
             ours, theirs = yes.get(scope), no.get(scope)
             when = self.terms.choose(condition, ours.when if ours else false, theirs.when if theirs else false)
-            exits[scope] = Exit(
-                when, self._merged(condition, ours.state, theirs.state) if ours and theirs else either.state
-            )
+            state = self._merged(condition, ours.state, theirs.state) if ours and theirs else either.state
+            exits[scope] = Exit(when, state)
         return exits
 
     # Loops

@@ -6,7 +6,7 @@ The pairing is a guess. It comes with claims that, once shown, make it hold in e
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nirkit.semantics.symbolic.rewriting import Rewriter, renaming
@@ -43,14 +43,14 @@ def _live(loops: Iterable[LoopSummary], roots: Iterable[Term]) -> set[Term]:
 
 def _split(members: list[_Member], rename: Rewriter) -> Iterator[list[_Member]]:
     """Those that start and go on alike stay together. What is left of the two sides is paired in order."""
-    groups: defaultdict[Hashable, list[_Member]] = defaultdict(list)
+    groups: defaultdict[tuple[Term, Term], list[_Member]] = defaultdict(list)
     for member in members:
         groups[_course(member, rename)].append(member)
     ours = {key: group for key, group in groups.items() if not group[-1].is_after}
     theirs = {key: group for key, group in groups.items() if group[0].is_after}
     yield from (group for key, group in groups.items() if key not in ours and key not in theirs)
     for key, group in ours.items():
-        other = min(theirs, key=lambda other: (other[0] is not key[0], other[1] is not key[1]), default=None)  # type: ignore[index]
+        other = min(theirs, key=lambda other: (other[0] is not key[0], other[1] is not key[1]), default=None)
         yield group if other is None else group + theirs.pop(other)
     yield from theirs.values()
 

@@ -58,9 +58,8 @@ class Matcher:
         if "choice" in (before.kind, after.kind):
             return self._choices(before, after, guard)
         if before.kind == "alu" and before.detail.op is EITHER:
-            return any(self.refines(choice, after, guard) for choice in before.arguments) or self._same(
-                before, after, guard
-            )
+            is_chosen = any(self.refines(choice, after, guard) for choice in before.arguments)
+            return is_chosen or self._same(before, after, guard)
         if before.kind == after.kind == "convergent":
             return self._convergent(before, after)
         if not is_polynomial(before):

@@ -33,8 +33,11 @@ _BY_OPCODE = {
 def in_normal_form(term: Term) -> Term:
     """Given that its arguments are. Each pattern is one opcode, on variables and numbers."""
     operation: Operation = term.detail
-    for rule in _BY_OPCODE.get(operation.op.name, ()) if term.kind == "alu" and operation.controls == PLAIN else ():
-        for arguments in (term.arguments, term.arguments[::-1])[: 1 + operation.op.commutative]:
+    if term.kind != "alu" or operation.controls != PLAIN:
+        return term
+    orders = [term.arguments, term.arguments[::-1]] if operation.op.commutative else [term.arguments]
+    for rule in _BY_OPCODE.get(operation.op.name, ()):
+        for arguments in orders:
             places = list(zip(rule.pattern.arguments, arguments))
             if term.bits & rule.pattern.size.choices and all(_fits(*place) for place in places):
                 bound = {node.term.name: argument for node, argument in places}

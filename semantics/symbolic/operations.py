@@ -136,12 +136,15 @@ class Operations:
             kind = AccessKind(op.kind, space, op.bits or op.args[-1].bits)
             is_asked = is_bound and (not is_read or self._may_fault(op, address))
             # Between two other barriers, another invocation may be using the word.
-            where = (*address, self.state.get(Mode.SHARED, self.zero)) if space.mode == Mode.SHARED else address
+            where = (*address, self._epoch(Mode.SHARED)) if space.mode == Mode.SHARED else address
             self.obligations.append(Obligation(kind, self.guard, where, self.iterations, access.qualifiers, is_asked))
         is_atomic = Access.VOLATILE in access.qualifiers or Access.ATOMIC in access.qualifiers
         if op.kind == "update" or (is_atomic and space.is_concurrent):
             self.perform((op.kind, access.update, op.bits, space), (*address, *operands), (), ())
         return space, address, operands
+
+    def _epoch(self, mode: str) -> Term:
+        return self.state.get(mode) or self.state.get(ANY_MODE, self.zero)
 
     def _may_fault(self, op: Op, address: Address) -> bool:
         is_fixed = address.offset.kind == "constant" and is_fixed_descriptor(address.region)
@@ -221,9 +224,10 @@ class Operations:
         epochs = {key: term for key, term in state.items() if isinstance(key, str) and key != COUNT}
         self.events.append(Event(name, self.guard, (state[COUNT], *operands), self._seen({*reads, *writes}), epochs))
         state[COUNT] += 1
-        for key in (*self._seen(writes), *(epochs if ANY_MODE in writes else ())):
-            del state[key]
-        state.update((mode, state[COUNT]) for mode in writes)
+        for space in self._seen(writes):
+            del state[space]
+        changed = [*epochs, ANY_MODE] if ANY_MODE in writes else writes
+        state.update(dict.fromkeys(changed, state[COUNT]))
 
 
 def is_fixed_descriptor(region: Term) -> bool:

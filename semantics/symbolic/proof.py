@@ -15,6 +15,7 @@ from nirkit.semantics.symbolic.arithmetic import exact_product
 from nirkit.semantics.symbolic.flow import Flow
 from nirkit.semantics.symbolic.loops import Claim, pair_loops
 from nirkit.semantics.symbolic.matching import Ask, Matcher
+from nirkit.semantics.symbolic.normal_forms import in_normal_form
 from nirkit.semantics.symbolic.obligations import Obligations
 from nirkit.semantics.symbolic.operations import OPERAND, descriptor_of, initial, kept_apart
 from nirkit.semantics.symbolic.rewriting import Rewriter
@@ -36,8 +37,6 @@ class Evaluator:
         self._start()
 
     def _start(self) -> None:
-        from nirkit.semantics.symbolic.normal_forms import in_normal_form
-
         self.terms, self.normal = Terms(), Rewriter(in_normal_form)
         self._summaries: dict[Hashable, Summary | None] = {}
 
@@ -66,12 +65,14 @@ def restricted_in(kernel: Kernel) -> frozenset[str | int]:
     buffers = [variable for variable in shader.variables if variable.mode == Mode.SSBO]
     shared = [variable for variable in buffers if Access.RESTRICT not in variable.access]
     bindings = {variable.binding or 0 for variable in buffers} - {variable.binding or 0 for variable in shared}
-    names = {resource_name(variable, shader) for variable in buffers if variable not in shared} if bindings else set()
+    if not bindings:
+        return frozenset()
+    names = {resource_name(variable, shader) for variable in buffers if variable not in shared}
     found: set[str | int] = set()
-    for region in (op.args[0] for op in kernel.accesses if op.detail.space == BUFFERS and bindings):
+    for region in (op.args[0] for op in kernel.accesses if op.detail.space == BUFFERS):
         if region.kind == "input" and region.detail.number is not None:
-            is_restricted = region.detail.name in names or region.detail.number % (1 << SET_SHIFT) in bindings
-            found |= {region.detail.name} if is_restricted else set()
+            if region.detail.name in names or region.detail.number % (1 << SET_SHIFT) in bindings:
+                found.add(region.detail.name)
         elif region.kind == "constant" and region.detail != BY_ADDRESS and not shared:
             found.add(region.detail)
     return frozenset(found)
@@ -137,7 +138,7 @@ class Proof:
 
     def __init__(self, evaluator: Evaluator, before: Kernel, after: Kernel) -> None:
         self.evaluator, self.before, self.after = evaluator, before, after
-        self._unmatched: list[_Goal] = []
+        self._unmatched: dict[bool, _Goal] = {}  # for the solver: with its loops, and unrolled
         self._restricted = restricted_in(before)
         regions = (op.args[0] for kernel in (before, after) for op in kernel.accesses if op.detail.space == BUFFERS)
         if self._restricted and any(descriptor_of(region) is None for region in regions):
@@ -171,21 +172,24 @@ class Proof:
 
     def by_matching(self) -> Shown | None:
         """Loops are summarized, and failing that the short ones are unrolled."""
-        has_loops = bool(self.before.by_kind["loop"] or self.after.by_kind["loop"])
-        for unroll in (False, True)[: 1 + has_loops]:
-            goals = []
-            with suppress(Unsupported, RecursionError):
-                for goal in self._goals(unroll=unroll):
-                    if shown := goal.shown_by() or goal.shown_by(follows_branches=True):
-                        return shown
-                    goals.append(goal)
-            self._unmatched += [goal for goal in goals if not goal.guesses][-1:]
+        shown = self._match(unroll=False)
+        if shown is None and (self.before.by_kind["loop"] or self.after.by_kind["loop"]):
+            return self._match(unroll=True)
+        return shown
+
+    def _match(self, *, unroll: bool) -> Shown | None:
+        with suppress(Unsupported, RecursionError):
+            for goal in self._goals(unroll=unroll):
+                if shown := goal.shown_by() or goal.shown_by(follows_branches=True):
+                    return shown
+                if not goal.guesses:
+                    self._unmatched[unroll] = goal
         return None
 
     def by_solving(self, ask: Ask) -> Shown | None:
         """Take up what `by_matching` left."""
         with suppress(Unsupported, RecursionError):
-            return next(filter(None, (goal.shown_by(ask=ask) for goal in self._unmatched)), None)
+            return next(filter(None, (goal.shown_by(ask=ask) for goal in self._unmatched.values())), None)
         return None
 
 

@@ -18,9 +18,9 @@ class Rewriter:
 
     def __call__(self, root: Term) -> Term:
         new, keeps = self._new, self._keeps
-        if root not in new and keeps(root):
-            return root
-        for term in () if root in new else reachable([root], lambda term: term in new or keeps(term)):
+        if root in new or keeps(root):
+            return new.get(root, root)
+        for term in reachable([root], lambda term: term in new or keeps(term)):
             if term not in new and not keeps(term):
                 arguments = tuple([new.get(argument, argument) for argument in term.arguments])
                 new[term] = self._change(term if arguments == term.arguments else _rebuilt(term, arguments))

@@ -25,6 +25,7 @@ from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 _EFFORT = 400_000  # for all the claims of a comparison together
 _TRANSLATION = 800  # what it costs to hand over one term, in the same steps
 _MOST_CLAIMS, _MOST_TERMS, _MOST_COSTLY = 24, 400, 3
+_FARTHEST = 8  # terms of its own that a promise may have, and still be heeded
 _MOST_WORKGROUPS = 1 << 31
 
 
@@ -74,9 +75,8 @@ class _Concrete(Formulas):
             if layer.anchor.bits == offset.bits:
                 is_here, distance = self.bits(layer.region) == self.bits(region), self.bits(offset - layer.anchor)
                 for (start, size), written in layer.cells.items():
-                    value = (
-                        z3.If(z3.And(is_here, distance == start), self.bits(written), value) if size == bits else value
-                    )
+                    if size == bits:
+                        value = z3.If(z3.And(is_here, distance == start), self.bits(written), value)
         else:
             value = self._unwritten(memory, region, offset, bits)
         found[memory] = value
@@ -86,9 +86,11 @@ class _Concrete(Formulas):
         name = memory.detail if isinstance(memory.detail, Space) else memory  # a barrier changes nothing in a run
         is_aligned = offset.kind == "constant" and offset.detail % 4 + bits // 8 <= max(bits // 8, 4)
         where, at, words = self.bits(region), self.bits(offset), []
-        for start in ((at & ~3) + 4 * n for n in range(max(bits // 32, 1) + (bits > 8 and not is_aligned))):
+        count = max(bits // 32, 1) + (0 if is_aligned or bits == 8 else 1)
+        for start in ((at & ~3) + 4 * n for n in range(count)):
             words.append(self.unknown(name, 32, where, start))
-            self.words += [(name, where, start, words[-1])] if isinstance(name, Space) else []
+            if isinstance(name, Space):
+                self.words.append((name, where, start, words[-1]))
         whole = z3.Concat(*reversed(words)) if len(words) > 1 else words[0]
         return z3.Extract(bits - 1, 0, z3.LShR(whole, z3.ZeroExt(whole.size() - 2, z3.Extract(1, 0, at)) * 8))
 
@@ -110,35 +112,33 @@ def _claims(before: Summary, after: Summary) -> Iterator[Claim]:
             if not (ours and theirs):
                 continue
             guard = ours.guard & theirs.guard
-            yield from (
-                Claim(a, b, guard) for a, b in zip(ours.operands, theirs.operands) if a.bits == b.bits != MEMORY
-            )
+            for a, b in zip(ours.operands, theirs.operands):
+                if a.bits == b.bits != MEMORY:
+                    yield Claim(a, b, guard)
             for a, b in zip(memories_at(ours, spaces), memories_at(theirs, spaces)):
-                yield from _cells(a, b, guard) if a is not b else ()
+                if a is not b:
+                    yield from _cells(a, b, guard)
     known = {each.operands for each in before.obligations}
     promises = (each for each in after.obligations if each.kind == "promise" and each.is_asked)
     yield from (Claim(true, each.operands[0], each.guard) for each in promises if each.operands not in known)
+
+
+def _inputs(terms: set[Term]) -> list[Term]:
+    return sorted((term for term in terms if term.kind == "input" and not term.arguments), key=lambda term: term.number)
 
 
 def _question(claim: Claim, before: Summary, used: set[Term], context: z3.Context) -> tuple[list[Expr], _Concrete]:
     costly = {term for term in used if is_costly(term)}
     promises = [each for each in before.obligations if each.kind == "promise"]
     parts = {each: set(reachable([each.guard, *each.operands], used.__contains__)) for each in promises[:_MOST_TERMS]}
-    promises = [
-        each
-        for each, terms in parts.items()
-        if len(terms - used) < 8 and any(t.kind != "constant" for t in terms & used)
-    ]
+    unknowns = {term for term in used if term.kind != "constant"}
+    promises = [each for each, terms in parts.items() if terms & unknowns and len(terms - used) < _FARTHEST]
     opened = used.union(*[parts[each] for each in promises])
     formulas = _Concrete(context, opened if len(costly) <= _MOST_COSTLY else opened - costly)
     question = [formulas.differ(claim.before, claim.after), formulas.unless(formulas[claim.before].may_be_undefined)]
     question += [formulas.holds(claim.guard), formulas.holds(before.ends)]
     question += [z3.Implies(formulas.holds(each.guard), formulas.holds(each.operands[0])) for each in promises]
-    groups = (
-        term
-        for term in sorted(used, key=lambda term: term.number)
-        if getattr(term.detail, "name", "") == "workgroup_id"
-    )
+    groups = (term for term in _inputs(used) if term.detail.name == "workgroup_id")
     return [*question, *(z3.ULT(formulas.bits(term), _MOST_WORKGROUPS) for term in groups), *formulas.limits], formulas
 
 
@@ -181,7 +181,4 @@ def _suspicion(model: z3.ModelRef, formulas: _Concrete, used: set[Term], stage: 
     words = {
         word_name(stage, space, number(region), number(at)): number(word) for space, region, at, word in formulas.words
     }
-    inputs = sorted(
-        (term for term in used if term.kind == "input" and not term.arguments), key=lambda term: term.number
-    )
-    return Suspicion(words, {term.detail[:2]: number(formulas.bits(term)) for term in inputs})
+    return Suspicion(words, {term.detail[:2]: number(formulas.bits(term)) for term in _inputs(used)})

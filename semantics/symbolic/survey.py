@@ -49,13 +49,10 @@ class _Survey(Flow):
             return None
         region, offset, *operands = self.arguments(op)
         shape, parts = op.detail.layout or (None, ())
-        counted = tuple(
-            [OffsetPart(measure, self._count(times, offset.bits), length) for measure, times, length in parts]
-        )
+        counted = [OffsetPart(measure, self._count(times, offset.bits), length) for measure, times, length in parts]
         value = self.terms.function(space, op.bits or 32, region, offset)
-        self.events.append(
-            Event(Reached(op, region, as_address(offset), shape, counted), self.guard, (value, *operands), {}, {})
-        )
+        reached = Reached(op, region, as_address(offset), shape, tuple(counted))
+        self.events.append(Event(reached, self.guard, (value, *operands), {}, {}))
         return value
 
     def _count(self, times: Op | int, bits: int) -> Term:
@@ -83,13 +80,14 @@ class _Survey(Flow):
 def survey(kernel: Kernel) -> list[Reached]:
     """Raises `Unsupported`."""
     summary = _Survey(Terms(), kernel, {}, unroll=True).summary()
-    loads = [event for event in summary.events if isinstance(event.name, Reached) and event.name.op.kind == "read"]
-    others = [
-        event for event in summary.events if not (isinstance(event.name, Reached) and event.name.op.kind == "read")
-    ]
-    live = set(reachable(summary._replace(events=others, obligations=[]).all_roots())) if loads else set()
+    others = [event for event in summary.events if not _is_load(event)]
+    live = set(reachable(summary._replace(events=others, obligations=[]).all_roots()))
     return [
-        event.name._replace(is_live=event.name.op.kind != "read" or event.operands[0] in live)
+        event.name._replace(is_live=not _is_load(event) or event.operands[0] in live)
         for event in summary.events
         if isinstance(event.name, Reached)
     ]
+
+
+def _is_load(event: Event) -> bool:
+    return isinstance(event.name, Reached) and event.name.op.kind == "read"

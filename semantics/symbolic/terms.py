@@ -43,19 +43,8 @@ class Term:
     """If it depends on a truth value, `atom` is the first such, and `yes` and `no` are what it is in each case."""
 
     __slots__ = (
-        "arguments",
-        "atom",
-        "bits",
-        "detail",
-        "height",
-        "is_table",
-        "kind",
-        "no",
-        "number",
-        "terms",
-        "varies",
-        "yes",
-    )
+        "arguments", "atom", "bits", "detail", "height", "is_table", "kind", "no", "number", "terms", "varies", "yes",
+    )  # fmt: skip
 
     yes: Term
     no: Term
@@ -108,7 +97,9 @@ def reachable(roots: Iterable[Term], stops: Callable[[Term], bool] = lambda term
     pending = list(seen)
     while pending:
         term = pending.pop()
-        for argument in () if stops(term) else term.arguments:
+        if stops(term):
+            continue
+        for argument in term.arguments:
             if argument not in seen:
                 seen.add(argument)
                 pending.append(argument)
