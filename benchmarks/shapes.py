@@ -32,7 +32,8 @@ def many_ifs(size: int) -> str:
     """A third are constant, a third can become selections, and a third must stay."""
     rows = ["%true = load_const (true)\n%v0 = mov %x\n"]
     for i in range(size // 4):
-        condition, effect = ("%true" if i % 3 == 0 else f"%c{i}"), f"@use (%v{i})\n" * (i % 3 == 2)
+        condition = "%true" if i % 3 == 0 else f"%c{i}"
+        effect = f"@use (%v{i})\n" if i % 3 == 2 else ""
         rows.append(f"%c{i} = ult %v{i}, %x\nif {condition} {{\n%a{i} = imul %v{i}, %x\n{effect}}}\n")
         rows.append(f"%v{i + 1} = phi %a{i}, %v{i}\n")
     return _main(f"{''.join(rows)}@use (%v{size // 4})\n")

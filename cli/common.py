@@ -109,7 +109,7 @@ def show(text: str, stream: TextIO | None = None) -> None:
 
 def with_progress(items: Iterable[T], unit: str, total: int | None = None) -> Generator[T]:
     """Shows a bar on standard error, until this is closed."""
-    from tqdm import tqdm  # it takes 30 ms to import
+    from tqdm import tqdm  # slow to import
 
     with tqdm(items, total=total, unit=unit, leave=False) as bar:
         yield from bar

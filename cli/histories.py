@@ -118,7 +118,7 @@ class Recorder(FollowChanges):
             if reading.errors:  # a pass that breaks SSA is judged together with the repair
                 continue
             if earlier and (verdict := leeway.compare(earlier, reading.shader, runs)).status == "differs":
-                own = list(enumerate(changes if suspect is step else ()))
+                own = list(enumerate(changes)) if suspect is step else []
                 before = dict(enumerate((row for row, change in own if change.before is not None), 1))
                 after = dict(enumerate((row for row, change in own if change.after is not None), 1))
                 show_verdict(suspect, verdict, before, after)

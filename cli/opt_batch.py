@@ -26,7 +26,7 @@ def _tasks(job: Job, files: list[InputFile], workers: int, scheduler: str | None
     settings = job.settings
     if not (scheduler or settings.timeout) and (workers == 1 or len(files) == 1):
         return ((file, partial(job.run, file, job.sources(file), log=show)) for file in files)
-    from nirkit.cli.opt_workers import outcomes_of  # Pebble takes 40 ms to import
+    from nirkit.cli.opt_workers import outcomes_of  # Pebble is slow to import
 
     outcomes = stack.enter_context(closing(outcomes_of(settings, files, workers, scheduler)))
     return ((file, partial(_deliver, outcome)) for file, outcome in outcomes)

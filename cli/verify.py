@@ -78,7 +78,10 @@ def _steps(arguments: argparse.Namespace, inputs: Inputs, stack: ExitStack) -> S
     stream = in_flat_memory(stack.enter_context(closing(stream)))
     if arguments.module:
         stream = Modules(arguments.module, intake).added_to(stream)
-    return chosen(stream, arguments.step, arguments.passes) if arguments.step or arguments.passes else stream
+    if not (arguments.step or arguments.passes):
+        return stream
+    # Whether each module was used shows only at the end.
+    return chosen(stream, arguments.step, arguments.passes, is_one_log=len(inputs.traces) == 1 and not arguments.module)
 
 
 def _verify(arguments: argparse.Namespace) -> int:

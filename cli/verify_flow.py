@@ -56,7 +56,7 @@ def _here(entries: Iterable[Entry], settings: Settings, store: VerdictStore) -> 
 def _in_workers(
     entries: Iterable[Entry], settings: Settings, store: VerdictStore, jobs: int, scheduler: str | None
 ) -> Iterator[Judged | Fault]:
-    from nirkit.cli.executors import map_in_order  # Pebble takes 40 ms to import
+    from nirkit.cli.executors import map_in_order  # Pebble is slow to import
 
     judge = partial(judge_batch, settings)
     batches: deque[list[Entry]] = deque()

@@ -107,8 +107,10 @@ def in_flat_memory(stream: Iterable[Step | Fault]) -> Stream:
             gc.collect()
 
 
-def chosen(stream: Iterable[Step | Fault], numbers: Sequence[int], passes: Sequence[str]) -> Stream:
-    """For `--step` and `--pass`. One that selects nothing is a fault."""
+def chosen(
+    stream: Iterable[Step | Fault], numbers: Sequence[int], passes: Sequence[str], *, is_one_log: bool
+) -> Stream:
+    """For `--step` and `--pass`. One that selects nothing is a fault. A log is read no further than is needed."""
     found_numbers, found_passes, titles = set(), set(), set()
     for item in stream:
         if isinstance(item, Fault):
@@ -120,6 +122,8 @@ def chosen(stream: Iterable[Step | Fault], numbers: Sequence[int], passes: Seque
             found_numbers.add(item.after.number)
             found_passes.add(name)
             yield item
+        if is_one_log and not passes and found_numbers.issuperset(numbers):
+            return
     missing = [f"there is no step {number}" for number in numbers if number not in found_numbers]
     for name in passes:
         if name not in found_passes:

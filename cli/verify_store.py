@@ -142,7 +142,7 @@ def _driver_of(shader: Shader, signs: str) -> str:
 
 def _digest_of_code() -> bytes:
     """Of nirkit, the plugins, the libraries that those have imported, and Z3. A version number would miss an edit."""
-    from importlib.metadata import distributions  # 20 ms, which only `--cache` needs
+    from importlib.metadata import distributions  # slow to import, and only `--cache` needs it
 
     walks = (os.walk(root, followlinks=True) for root in nirkit.__path__)
     files = {os.path.join(folder, name) for walk in walks for folder, _, names in walk for name in names}

@@ -96,7 +96,9 @@ class Instance:
         self.floats = list(dict.fromkeys((*self.before.floats, *self.after.floats)))
         self.float_inputs = {each for side in self.conditions for each in side.floats} | set(self.floats)
         self.subterms = list(dict.fromkeys((*self.before.subterms, *self.after.subterms)))
-        rounding = self.subterms if rule.inexact else self.before.subterms if "rounding" in rule.loses else ()
+        rounding = self.before.subterms if "rounding" in rule.loses else []
+        if rule.inexact:
+            rounding = self.subterms
         self.may_round_differently = any(each.may_round for each in rounding)
         # NIR keeps a boolean of any size all zeros or all ones.
         booleans = {node.size for node in rule.pattern.walk() if node.base == "bool"}
