@@ -313,7 +313,9 @@ def recast(k: KernelBuilder, pointer: Pointer, instr: Deref) -> Pointer:
     old, new, stride = pointer.type, instr.type, instr.cast[0]
     if pointer.pick or new.kind == "opaque" == old.kind:
         return pointer
-    if old.plain_name != new.plain_name and not (old.is_value and new.is_value):
+    if pointer.variable is None and not pointer.path.steps and old.plain_name != new.plain_name:  # as if cast at once
+        pointer = pointer._replace(shape=Shape(pointer.shape.table, pointer.shape.root, new, pointer.shape.packing))
+    elif old.plain_name != new.plain_name and not (old.is_value and new.is_value):
         if pointer.mode in OWN_MODES and pointer.shape.packing != "bytes":
             k.kernel.guesses.add(f"'{pointer.path.names[0]}', which is cast to another type, is tightly packed")
         else:
@@ -328,7 +330,7 @@ def cast(k: KernelBuilder, words: Vector, instr: Deref) -> Pointer:
     """What a descriptor, an address or a stored pointer points at."""
     mode, first = instr.modes[0] if len(instr.modes) == 1 else Mode.GLOBAL, words[0]
     packing: Packing = "addresses"
-    if instr.type.innermost.kind == "opaque" and mode not in OWN_MODES:  # a bindless handle
+    if instr.type.innermost.kind == "opaque" and mode not in {*OWN_MODES, *BUFFER_MODES, Mode.GLOBAL}:  # a handle
         place = Place(Space("handles", mode), k.resource(words), k.zero)
     elif mode in OWN_MODES:
         place = Place(heap_of(mode), k.zero, k.resize(first, 32))
