@@ -35,7 +35,7 @@ class Worker:
     def __init__(self, prepare: Callable[[], object] | None = None, *, fresh: bool = False) -> None:
         self._prepare = prepare
         is_threaded = threading.current_thread() is not threading.main_thread()  # a fork would copy others' locks
-        self._context = multiprocessing.get_context("spawn" if fresh or is_threaded else None)
+        self._context = multiprocessing.get_context("spawn" if fresh or is_threaded else _usual_start())
         self._process: BaseProcess | None = None
         self._cleanup = ExitStack()
 
@@ -82,6 +82,12 @@ class Worker:
         [self._process] = made
         assert self._process.pid
         self._cleanup.enter_context(owning_group(self._process.pid))
+
+
+def _usual_start() -> str:
+    """Never Python 3.14's fork server, which leaves a folder behind when a signal ends the command."""
+    chosen = multiprocessing.get_start_method(allow_none=True)
+    return "fork" if sys.platform == "linux" and chosen != "spawn" else "spawn"
 
 
 @contextmanager

@@ -224,3 +224,13 @@ def test_a_program_that_prints_no_dump(line, status, message):
     done = command("nir-verify", "--exec", line)
     assert done.returncode == status
     assert message in done.stderr
+
+
+def test_the_instruction_that_goes_wrong_leads_the_message(verify):
+    log = dump("nir_opt_cse", 7, "imul") + dump("nir_opt_wrong", 7, "iadd")
+    _, err, [row] = verify({"a.log": log}, "a.log")
+    assert "= iadd" in log.splitlines()[row["line_cause"] - 1]
+    assert err.startswith(
+        f"a.log:{row['line_cause']}:5: error: step 2, nir_opt_wrong, changed what the shader does: 'iadd'"
+    )
+    assert f"a.log:{row['line_after']}:5: note: as a result, {row['reason']}" in err
