@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import gc
+import math
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from nirkit.cli.files import InputFile, Intake, read_sources
@@ -19,6 +20,7 @@ from nirkit.plugins.host import load_plugins
 from nirkit.semantics.verify.steps import Dump, Step, trace_steps
 
 _LINES_BETWEEN_COLLECTIONS = 300_000
+_PATIENCE = 500  # dumps after which one is taken to have no successor
 _NO_TRACE = "no shader is dumped twice here, so this is no pass trace; name a second file to compare it with"
 
 
@@ -53,30 +55,36 @@ def steps_of_program(command: str, intake: Intake) -> Stream:
 
 
 def steps_of_trace(sources: Iterable[SourceText], file: str, intake: Intake) -> Iterator[Step | Fault]:
-    last: Dump | None = None
+    unread: dict[int, SourceText] = {}  # the dumps that no step has had so far, by number
     problem: NirError | OSError | None = None
 
     def readable() -> Iterator[SourceText]:
-        """Ends quietly, so that the steps which wait for the rest of a link still come."""
-        nonlocal last, problem
+        """Ends quietly, so that the steps which wait for the end of their pipeline still come."""
+        nonlocal problem
         try:
             for number, source in enumerate(sources, 1):
-                last = Dump(source, number)
+                unread[number] = source
                 yield source
         except (NirError, OSError) as error:
             problem = error
 
-    latest = 0
+    def faults_up_to(last: float) -> Iterator[Fault]:
+        """A shader that is dumped only once is in no step, but it too may be invalid or cut off."""
+        for number in list(takewhile(lambda number: number <= last, unread)):
+            reading = read_shader(unread.pop(number), load_plugins(*intake.plugins).catalog.operations)
+            if errors := faults_of(reading):
+                yield Fault(NirError(*errors), file)
+
+    step = None
     for step in trace_steps(readable()):
-        latest = max(latest, step.after.number)
+        unread.pop(step.before.number, None)
+        unread.pop(step.after.number, None)
+        yield from faults_up_to(step.after.number - _PATIENCE)
         yield step
-    if last and last.number > latest:  # no step reads it, and it is where a log gets cut off
-        reading = read_shader(last.source, load_plugins(*intake.plugins).catalog.operations)
-        if errors := faults_of(reading):
-            yield Fault(NirError(*errors), file)
+    yield from faults_up_to(math.inf)
     if problem:
         yield Fault(problem, file)
-    elif not latest:
+    elif step is None:
         yield Fault(NirError(Diagnostic(_NO_TRACE, file=file)), file)
 
 

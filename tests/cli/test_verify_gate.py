@@ -40,6 +40,7 @@ def verify(tmp_path, monkeypatch, capsys):
     ("files", "arguments", "message"),
     [
         ({"a.log": CLEAN + dump("nir_bad").replace("%1, %2", "%1, %9")}, "a.log", "step 3, nir_bad, is not judged"),
+        ({"a.log": dump("nir_x").replace("%1, %2", "%1, %9").replace("scale", "alone") + CLEAN}, "a.log", "a.log:10:"),
         ({"a.log": CLEAN}, "a.log --max-lines=5", "--max-lines raises the limit"),
         ({"a.log": CLEAN}, "a.log missing.log a.log", "missing.log: error"),
         ({"a.log.gz": gzip.compress((CLEAN * 9).encode())[:-9]}, "a.log.gz", "is damaged"),
