@@ -24,7 +24,7 @@ from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 
 _EFFORT = 400_000  # for all the claims of a comparison together
 _TRANSLATION = 800  # what it costs to hand over one term, in the same steps
-_MOST_CLAIMS, _MOST_TERMS, _MOST_COSTLY = 24, 400, 3
+_MOST_CLAIMS, _MOST_TERMS, _MOST_COSTLY = 12, 400, 3
 _FARTHEST = 8  # terms of its own that a promise may have, and still be heeded
 _MOST_WORKGROUPS = 1 << 31
 
