@@ -11,6 +11,7 @@ from nirkit.semantics.lowering.classes import HEADER
 from nirkit.semantics.lowering.interface import declared_subgroup_size
 
 _SOURCE_HASHES = ("source_blake3", "source_sha1")
+_FOLLOWED = ("first_ubo_is_default_ubo",)  # the lowering goes by it
 # A run and a proof both go by the size that these fix.
 _OF_SUBGROUPS = frozenset({"subgroup_size", "min_subgroup_size", "max_subgroup_size", "api_subgroup_size"})
 
@@ -37,7 +38,7 @@ def _changed_fields(before: Shader, after: Shader) -> Iterator[str]:
     is_one_format = all((key in old) == (key in new) for key in (*_SOURCE_HASHES, "subgroup_size", "uniforms"))
     for key in sorted(old.keys() | new.keys()):
         was, now, kind = old.get(key) or 0, new.get(key) or 0, HEADER.get(key, "meaning")
-        if was == now or kind == "harmless" or not (is_one_format or (key in old and key in new)):
+        if was == now or kind == "harmless" or key in _FOLLOWED or not (is_one_format or (key in old and key in new)):
             continue
         is_larger = kind == "promise" and isinstance(was, int) and isinstance(now, int) and now > was
         if not is_larger and not (

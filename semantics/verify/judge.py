@@ -113,7 +113,9 @@ class _Judge:
             verdict = replace(verdict, notes=(f"judged together with {partners}", *verdict.notes))
             if verdict.status == "equal":
                 return verdict
-            worst = verdict if worst is alone and alone.status == verdict.status else worst
+            # A step that leaves all varyings where they were is best shown alone, with its cause.
+            if worst is alone and alone.status == verdict.status and moves_varyings(relations[link.own]):
+                worst = verdict
         return unlinked if may_be_unlinked else worst
 
     def _chains(self, step: Step, driver: str, *, may_widen: bool) -> Iterator[tuple[Link, list[Relation]]]:
