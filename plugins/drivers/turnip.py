@@ -123,6 +123,17 @@ def _look_up(k: KernelBuilder, sources: Mapping[str, Any]) -> Any:
     return k.as_usual("texture", sources, k.instr.opcode.removesuffix(" (pre-dispatchable)"))
 
 
+@meaning("texture")
+def _look_up_without_half(k: KernelBuilder, sources: Mapping[str, Any]) -> Any:
+    """No dump shows by now which lookups are of arrays, so both sides lose every half that is added to a last axis."""
+    if "coord" not in sources:
+        return k.as_usual("texture", sources)
+    *axes, layer = sources["coord"]
+    while layer.opcode == "fadd" and layer.args[1] is k.const(0.5, layer.bits):
+        layer = layer.args[0]
+    return k.as_usual("texture", {**sources, "coord": (*axes, layer)})
+
+
 @meaning("get_ssbo_size")
 def _size_in_elements(k: KernelBuilder, buffer: Vector) -> Op:
     """They have two bytes or four, by the GPU, and the shift that follows tells which."""
@@ -139,6 +150,12 @@ DRIVER = Driver(
     meanings=(_instance_index, _look_up),
     conventions=(
         *CONVENTIONS,
+        Convention(
+            "the hardware cuts off a layer's fraction",
+            is_made_by("ir3_nir_lower_array_sampler"),
+            (_look_up_without_half,),
+            (_look_up_without_half,),
+        ),
         Convention("each invocation of a geometry shader keeps one vertex", is_made_by("ir3_nir_lower_gs")),
         Convention(
             "a buffer's size counts its elements", is_made_by("ir3_nir_lower_ssbo_size"), after=(_size_in_elements,)

@@ -62,6 +62,11 @@ class Op:
         return self.instr.line if self.instr else 0
 
     @property
+    def opcode(self) -> str:
+        """Empty unless it is arithmetic."""
+        return self.detail.op.name if self.kind == "alu" else ""
+
+    @property
     def constant(self) -> int | None:
         return self.detail if self.kind == "constant" else None
 
@@ -286,7 +291,7 @@ class Kernel:
             return op.kind == "alu" and op.bits == 64 and op.detail.op.name.startswith(("iadd", "pack_64"))
 
         places = [op.args[1] for op in self.accesses if op.args[1].bits == 64]
-        places = [op.args[0] if op.kind == "alu" and op.detail.op.name == "u2u64" else op for op in places]
+        places = [op.args[0] if op.opcode == "u2u64" else op for op in places]
         return set(sources_of(places, lambda op: not is_part(op)))
 
     @cached_property

@@ -362,7 +362,7 @@ def _added_with_carry(low: Op, high: Op) -> Vector:
     """The two words of an address and the offset that was added to it, if that is how these came about."""
 
     def operands(op: Op, opcode: str) -> Vector:
-        return op.args if op.kind == "alu" and op.detail.op.name == opcode else ()
+        return op.args if op.opcode == opcode else ()
 
     if not (operands(low, "iadd") and operands(high, "iadd")):
         return ()

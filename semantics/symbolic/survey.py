@@ -62,6 +62,16 @@ class _Survey(Flow):
         resize = self.kernel.shader.operations.alu[f"i2i{bits}"]
         return term if term.bits == bits else apply(self.terms, Operation(resize, term.bits), [term], bits)
 
+    def get(self, op: Op) -> Term:
+        return self._as_index(super().get(op))
+
+    def alu(self, op: Op) -> Term:
+        return self._as_index(super().alu(op))
+
+    def _as_index(self, term: Term) -> Term:
+        """A choice among constants would take its stride into them, where it no longer shows."""
+        return self.terms.function("a choice", term.bits, term) if term.atom and term.bits > 1 else term
+
     def read(self, op: Op) -> Term:
         return self._noted(op) or super().read(op)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.semantics.symbolic.proof import Evaluator, Proof, Shown
-from nirkit.semantics.verify.relation import Relater, Relation, with_inputs_bound, without_dropped_varyings
+from nirkit.semantics.verify.relation import Relater, Relation, with_inputs_bound
 from nirkit.semantics.verify.verdict import RUNS, UNSEEN, Status, Verdict
 
 _REGROUPS = "it regroups floats that are not exact"
@@ -27,7 +27,6 @@ class Verifier:
         driver: str = "",
         titles: tuple[str, ...] = (),
         *,
-        drops_varyings: bool = False,
         obstacle: str = "",
     ) -> Verdict:
         """`titles` are those that were printed between the two."""
@@ -41,10 +40,7 @@ class Verifier:
                 raise
             return Verdict("inconclusive", fault.message)
         relation.obstacle = relation.obstacle or obstacle
-        return self.judge(without_dropped_varyings(relation) if drops_varyings else relation)
-
-    def matches(self, relation: Relation) -> bool:
-        return Proof(self._evaluator, relation.before, relation.after).by_matching() is not None
+        return self.judge(relation)
 
     def judge(self, relation: Relation) -> Verdict:
         self._evaluator.tidy()

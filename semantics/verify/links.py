@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
@@ -14,7 +13,7 @@ from nirkit.semantics.interp.links import STAGES, read_stages, run_stages
 from nirkit.semantics.interp.machine import Options
 from nirkit.semantics.interp.memory import Memory
 from nirkit.semantics.interp.program import Program
-from nirkit.semantics.kernel.ops import Kernel
+from nirkit.semantics.kernel.ops import Kernel, Op, sources_of
 from nirkit.semantics.kernel.spaces import INPUTS, is_varying
 from nirkit.semantics.verify.cases import Cases
 from nirkit.semantics.verify.outcomes import Outcome
@@ -82,14 +81,15 @@ def writes_varyings(kernel: Kernel) -> bool:
     return any(is_varying(kernel.shader.stage, op.detail.space, start_of(op)) for op in kernel.by_kind["write"])
 
 
-def moves_varyings(relation: Relation) -> bool:
-    """Whether the two read or write other slots, or do so more or less often."""
-    modes = (Mode.SHADER_IN, Mode.SHADER_OUT)
-    old, new = (
-        Counter((op.kind, start_of(op)) for op in kernel.accesses if op.detail.space.mode in modes)
-        for kernel in (relation.before, relation.after)
-    )
-    return old != new
+def slots_of(kernel: Kernel) -> set[tuple[str, int]]:
+    """The places of the inputs that it uses and of the outputs that it writes."""
+    roots = [op for op in kernel.ops if op.kind in ("write", "update", "if", "set") or _is_effect(op)]
+    accesses = (op for op in sources_of(roots) if op.kind in ("read", "write"))
+    return {(op.kind, start_of(op)) for op in accesses if op.detail.space.mode in (Mode.SHADER_IN, Mode.SHADER_OUT)}
+
+
+def _is_effect(op: Op) -> bool:
+    return op.kind == "opaque" and op.detail.is_effect
 
 
 def unwritten_inputs(relations: Sequence[Relation]) -> int:

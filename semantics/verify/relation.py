@@ -45,7 +45,7 @@ _POINT_SIZE = slot_offset(Slot.named("VARYING_SLOT_PSIZ"))
 _VAST = hex((1 << 31) - 16)
 
 
-@dataclass
+@dataclass(eq=False)
 class Relation:
     before: Kernel
     after: Kernel
@@ -205,7 +205,7 @@ def without_dropped_varyings(relation: Relation) -> Relation:
 
 def start_of(access: Op) -> int:
     """Its offset, if every index were 0."""
-    terms = sources_of([access.args[1]], lambda op: op.kind != "alu" or op.detail.op.name != "iadd")
+    terms = sources_of([access.args[1]], lambda op: op.opcode != "iadd")
     return sum(op.constant or 0 for op in terms)
 
 

@@ -26,7 +26,6 @@ class Link(NamedTuple):
 
     stages: tuple[tuple[Dump, Dump], ...]
     own: int  # which of them the step belongs to
-    is_wide: bool = False  # it takes in more of that stage's steps, since linking may go on across several
 
     @property
     def numbers(self) -> tuple[tuple[int, int], ...]:
@@ -59,34 +58,38 @@ class Step(NamedTuple):
 
 
 def _links(step: Step, own: History) -> Iterator[Link]:
-    """Linking prints nothing, and shows in the next dump of each stage."""
+    """Linking prints nothing, and shows in the next dump of each stage. It may also go on across several dumps."""
     start, end = step.before.number, step.after.number
     histories = [each for each in own.pipeline.in_order() if each.nodes[0].number < end]
     if len(histories) < 2:
         return
-    position, others = histories.index(own), [each for each in histories if each is not own]
-    moments = sorted([start, *(node.number for each in others for node in each.nodes if start < node.number < end)])
+    position = histories.index(own)
+    others = [[node for node in each.nodes if node.variant == 1] for each in histories if each is not own]
+
+    def link(pair: tuple[Dump, Dump], partners: list[tuple[Dump, Dump]]) -> Link:
+        return Link((*partners[:position], pair, *partners[position:]), position)
+
+    moments = sorted([start, *(node.number for nodes in others for node in nodes if start < node.number < end)])
     chosen = [*moments[::-1][:_LINKS_AT_EACH_END], *moments[:_LINKS_AT_EACH_END]]
     for first, last in dict.fromkeys([*((moment, moment) for moment in chosen), (start, moments[-1])]):
-        pairs = [_around(each, first, last) for each in others]
-        yield Link((*pairs[:position], (step.before, step.after), *pairs[position:]), position)
-    earliest, latest = min(start, *(old.number for old, _ in pairs)), max(end, *(new.number for _, new in pairs))
-    inside = [node for node in own.nodes if earliest <= node.number <= latest and node.variant == step.variant]
-    for old, new in (_around(own, earliest, latest), (_dump(inside[0]), _dump(inside[-1]))):
-        yield Link((*pairs[:position], (old, new), *pairs[position:]), position, is_wide=True)
+        spans = [_around(nodes, first, last) for nodes in others]
+        yield link((step.before, step.after), spans)
+    yield from (link((step.before, step.after), [(span[side], span[side]) for span in spans]) for side in (0, 1))
+    earliest, latest = min(start, *(old.number for old, _ in spans)), max(end, *(new.number for _, new in spans))
+    nodes = [node for node in own.nodes if node.variant == step.variant]
+    inside = [_dump(node) for node in nodes if earliest <= node.number <= latest] or [step.before, step.after]
+    for first_dump in (inside[0], _around(nodes, earliest, latest)[0]):
+        yield from (link((first_dump, last_dump), spans) for last_dump in (step.after, inside[-1]))
 
 
 def _dump(node: Node) -> Dump:
     return Dump(node.source, node.number)
 
 
-def _around(history: History, first: int, last: int) -> tuple[Dump, Dump]:
+def _around(nodes: list[Node], first: int, last: int) -> tuple[Dump, Dump]:
     """A shader as it was at the first moment, and as it next shows after the last."""
-    nodes = history.nodes
     start, end = (bisect(nodes, moment, key=lambda node: node.number) for moment in (first, last))
-    after = nodes[min(end, len(nodes) - 1)]
-    before = after.parent if start == end < len(nodes) and after.parent else nodes[max(start - 1, 0)]
-    return _dump(before), _dump(after)
+    return _dump(nodes[max(start - 1, 0)]), _dump(nodes[min(end, len(nodes) - 1)])
 
 
 def _enclosing(node: Node) -> tuple[str, Dump] | None:

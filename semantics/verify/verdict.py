@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 Status = Literal["proved", "equal", "differs", "inconclusive"]
 STATUSES: tuple[Status, ...] = ("proved", "equal", "differs", "inconclusive")
+SOUND: tuple[Status, ...] = ("proved", "equal")
 
 RUNS = 16  # seeded cases at least; three times as many while blocks remain that have not run
 UNSEEN = "which no run shows"  # in the note on a declaration that has changed

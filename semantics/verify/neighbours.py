@@ -1,0 +1,115 @@
+"""Finding the link that explains a step which differs alone. A log does not say when its stages were linked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from nirkit.core.diagnostics import NirError
+from nirkit.core.text.reader import Reading
+from nirkit.core.values.words import Mode, Stage
+from nirkit.semantics.verify.compare import Verifier
+from nirkit.semantics.verify.links import can_be_linked, judge_link, slots_of, unwritten_inputs, writes_varyings
+from nirkit.semantics.verify.relation import Relation, without_dropped_varyings
+from nirkit.semantics.verify.steps import Dump, Link, Step
+from nirkit.semantics.verify.verdict import SOUND, Verdict
+
+Chain = tuple[Link, list[Relation]]
+
+
+class Neighbours:
+    def __init__(self, step: Step, reading: Callable[[Dump], Reading], verifier: Verifier, driver: str) -> None:
+        self._step, self._reading, self._verifier, self._driver = step, reading, verifier, driver
+        self._relations: dict[tuple[int, int], Relation] = {}
+        self._own = self._relation(step.before, step.after)
+        self._moves = slots_of(self._own.before) != slots_of(self._own.after)
+        self._differs = cache(lambda relation: verifier.judge(relation).status not in SOUND)
+
+    def _relation(self, old: Dump, new: Dump) -> Relation:
+        """Raises `NirError`."""
+        if (old.number, new.number) not in self._relations:
+            before, after = self._reading(old), self._reading(new)
+            if errors := [*before.errors, *after.errors]:
+                raise NirError(*errors)
+            titles = (new.source.label,) if old.number != new.number else ()
+            relation = self._verifier.relater.relate(before.shader, after.shader, self._driver, titles)
+            self._relations[old.number, new.number] = relation
+        return self._relations[old.number, new.number]
+
+    def verdict(self, alone: Verdict) -> Verdict:
+        step, kept = self._step, alone
+        if self._moves and self._own.after.shader.stage != Stage.FRAGMENT:
+            kept = self._verifier.judge(without_dropped_varyings(self._own))
+        fallback = alone
+        if step.variant > 1 and kept.status in SOUND:
+            fallback = replace(kept, status="equal", notes=("given that this variant feeds no stage", *kept.notes))
+            if not writes_varyings(self._own.after):  # as one for binning does not
+                return fallback
+        for link, relations in _best_fitting(self._chains(only_drops=kept.status in SOUND)):
+            verdict = self._on(link, relations)
+            (first, last), is_shown = link.numbers[link.own], fallback is alone and alone.status == "differs"
+            if verdict.status == "equal" and last == step.after.number:
+                return verdict
+            if verdict.status == "equal" and fallback.status == "differs":
+                reason = f"it stops halfway through a link, which from dump {first} to {last} is right"
+                fallback = Verdict("inconclusive", reason, notes=verdict.notes, linked=link.numbers)
+            elif verdict.status == "differs" and is_shown and self._moves and last == step.after.number:
+                fallback = verdict  # if it leaves all varyings where they were, it is best shown alone
+        return fallback
+
+    def _on(self, link: Link, relations: list[Relation]) -> Verdict:
+        """Without the lines that lie in another dump."""
+        verdict, before, after = judge_link(relations, self._verifier.runs), self._step.before, self._step.after
+        partners = " and ".join(f"dump {new}" for at, (_, new) in enumerate(link.numbers) if at != link.own)
+        return replace(
+            verdict,
+            line=verdict.line if before.source.line(verdict.line) else 0,
+            line_after=verdict.line_after if after.source.line(verdict.line_after) else 0,
+            line_cause=verdict.line_cause if after.source.line(verdict.line_cause) else 0,
+            notes=(f"judged together with {partners}", *verdict.notes),
+            linked=link.numbers,
+        )
+
+    def _chains(self, *, only_drops: bool) -> Iterator[Chain]:
+        """The step with the next stage, with the previous one, and with all."""
+        links: dict[tuple[tuple[int, int], ...], Link] = {}
+        for whole in self._step.links:
+            for link in (whole.part(whole.own, whole.own + 2), whole.part(whole.own - 1, whole.own + 1), whole):
+                links.setdefault(link.numbers, link)
+        for link in (link for link in links.values() if len(link.stages) > 1):
+            with suppress(NirError):
+                relations = [self._relation(*pair) for pair in link.stages]
+                if _fit_together(relations) and self._may_explain(link, relations, only_drops):
+                    yield link, relations
+
+    def _may_explain(self, link: Link, relations: list[Relation], only_drops: bool) -> bool:
+        """A neighbour that happens to feed or to ignore the right values must not hide a wrong step."""
+        (first, last), step = link.numbers[link.own], self._step
+        if last != step.after.number and slots_of(relations[link.own].after) == slots_of(self._own.after):
+            return False
+        if (first, last) == (step.before.number, step.after.number) and self._moves and (only_drops or link.own > 0):
+            return True
+        others = (each for at, each in enumerate(relations) if at != link.own and each.before is not each.after)
+        return any(map(self._differs, others))
+
+
+def _fit_together(relations: list[Relation]) -> bool:
+    ends = [(each, Mode.SHADER_OUT) for each in relations[:-1]] + [(each, Mode.SHADER_IN) for each in relations[1:]]
+    by_slots = all(can_be_linked(side, mode) for each, mode in ends for side in (each.before, each.after))
+    return by_slots and not any(each.obstacle for each in relations)
+
+
+def _best_fitting(chains: Iterable[Chain]) -> Iterator[Chain]:
+    """A consumer that reads what was never written may give anything, which would clear any step."""
+    least: dict[tuple[int, int], int] = {}  # among the chains of the same stages
+    others = []
+    for link, relations in chains:
+        count, shape = unwritten_inputs(relations), (link.own, len(relations))
+        least[shape] = min(count, least.get(shape, count))
+        if count:
+            others.append((count, shape, link, relations))
+        else:
+            yield link, relations
+    yield from ((link, relations) for count, shape, link, relations in others if count == least[shape])
