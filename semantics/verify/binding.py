@@ -57,7 +57,7 @@ def _is_pure(op: Op) -> bool:
 def _given(kernel: Kernel) -> Counter[Hashable]:
     """How often it takes from each input, each read-only memory and each unknown function."""
     ops = (op for kind in ("input", "read", "opaque") for op in kernel.by_kind[kind] if _is_pure(op))
-    return Counter(map(_source_of, ops))
+    return Counter(_source_of(op) for op in ops if op.kind != "input" or op in kernel.used)
 
 
 def _source_of(op: Op) -> Hashable:

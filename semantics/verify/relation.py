@@ -15,7 +15,7 @@ from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
 from nirkit.core.values.slots import Slot
-from nirkit.core.values.words import TEMPORARY_MODES, Mode
+from nirkit.core.values.words import TEMPORARY_MODES, Mode, Stage
 from nirkit.semantics.kernel.ops import SIZE, Kernel, Op, sources_of
 from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS, is_varying
 from nirkit.semantics.lowering.instructions import drivers_of
@@ -85,6 +85,13 @@ class _Usage:
         self.layouts = dict(declared_layouts(shader, self.casts))
 
 
+def _forgets_inputs(before: Shader, usage: _Usage, after: Shader) -> bool:
+    """Whether inputs that are already lowered lose their variables, which alone said how they are interpolated."""
+    old, new = (sum(each.mode == Mode.SHADER_IN for each in shader.variables) for shader in (before, after))
+    is_lowered = not any(each.mode == Mode.SHADER_IN for each in usage.variables)
+    return before.stage == Stage.FRAGMENT and is_lowered and new < old
+
+
 def _is_member_array(variable: Variable, shader: Shader) -> bool:
     """OpenGL prints an array of structs in a nameless block as an array of blocks. The header counts the blocks."""
     type, blocks = variable.type, shader.fields.get(f"num_{variable.mode}s")
@@ -141,7 +148,7 @@ class Relater:
             _structs(before, after) if ours.takes_structs or theirs.takes_structs else {},
             driver_name,
             {identity(shader): [f"{side} {each.name}" for each in conventions] for side, shader in sides.items()},
-            ours.interpolates or theirs.interpolates,
+            ours.interpolates or theirs.interpolates or _forgets_inputs(before, ours, after),
             ours.hides_dims or theirs.hides_dims,
             member_arrays=ours.member_arrays | theirs.member_arrays,
         )
