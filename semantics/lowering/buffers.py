@@ -21,7 +21,7 @@ from nirkit.semantics.kernel.spaces import (
 from nirkit.semantics.lowering.builder import KernelBuilder
 from nirkit.semantics.lowering.layout import scalar_bytes
 from nirkit.semantics.lowering.meaning import ACCESS, NoMeaning, meaning
-from nirkit.semantics.lowering.pointers import BUFFER_MODES, descriptor
+from nirkit.semantics.lowering.pointers import BUFFER_MODES, Pointer, descriptor
 
 _OUTSIDE_RANGE = "the offset lies {} past the start of the range that it claims, which is too far"
 
@@ -146,6 +146,14 @@ def load_descriptor(k: KernelBuilder, words: Vector, *, desc_type: str) -> Vecto
     if (words[0].bits, len(words)) == (k.instr.bits, k.instr.components):
         return words
     return _packed(k, k.resource(words[:-1] or words))
+
+
+@meaning("load_buffer_ptr_deref")
+def from_heap(k: KernelBuilder, pointer: Pointer) -> Vector:
+    space, _, offset = pointer.place
+    if space.mode != Mode.RESOURCE_HEAP:
+        raise NoMeaning
+    return _packed(k, descriptor(k, space.mode, None, k.resize(offset, 32)))
 
 
 def _picked(words: Sequence[Op]) -> Sequence[Op]:

@@ -38,6 +38,7 @@ from nirkit.semantics.lowering.layout import Measure, Packing, Shape, made_up_of
 
 BUFFER_MODES = frozenset({Mode.SSBO, Mode.UBO})
 SLOT_MODES = frozenset({Mode.SHADER_IN, Mode.SHADER_OUT})
+PAYLOADS = frozenset({Mode.SHADER_CALL_DATA, Mode.RAY_HIT_ATTRIB})  # each ray has its own
 OWN_MODES = TEMPORARY_MODES | {Mode.SHARED}  # the outside never sees how these are laid out
 UNNAMED_MEMBERS = "*", type_named("uint")  # stands for the members of a struct that no deref names
 
@@ -141,7 +142,7 @@ def _own_space(k: KernelBuilder, variable: Variable, shape: Shape, owner: object
         elif mode == Mode.SHARED:
             space = Space(name, mode, "workgroup", "undefined", owner=mode)
         else:
-            space = Space(name, mode, "device", owner=mode)
+            space = Space(name, mode, "next stage" if mode in PAYLOADS else "device", owner=mode)
     if initial is None or isinstance(initial, Variable) or _has_default(variable):
         return space
     if initial == NULL:

@@ -23,12 +23,11 @@ from nirkit.semantics.kernel.values import Trap, decode, spelled
 from nirkit.semantics.lowering.builder import KernelBuilder
 from nirkit.semantics.lowering.classes import INDICES, QUALIFIERS
 from nirkit.semantics.lowering.layout import packed_bytes
-from nirkit.semantics.lowering.pointers import OWN_MODES, Pointer, handle_of, inside
+from nirkit.semantics.lowering.pointers import OWN_MODES, PAYLOADS, Pointer, handle_of, inside
 from nirkit.semantics.lowering.system_values import CHANNELS, name_of_intrinsic, system_value
 from nirkit.semantics.lowering.variables import load, store
 
 _LARGEST = 4096  # bytes of a variable that is handed over by what it holds
-_PAYLOADS = frozenset({Mode.SHADER_CALL_DATA, Mode.RAY_HIT_ATTRIB})
 # A pass may fill these in from the variable, and releases spell them differently.
 _DESCRIPTIONS = frozenset({"format", "src_type", "dest_type", "access"})
 
@@ -156,7 +155,7 @@ def _modes(touched: Memory, of_pointers: dict[object, str]) -> frozenset[str]:
 
 
 def _goes_by_contents(pointer: Pointer) -> bool:
-    is_own = pointer.place.space.is_private or pointer.mode in _PAYLOADS
+    is_own = pointer.place.space.is_private or pointer.mode in PAYLOADS
     return is_own and (packed_bytes(pointer.type) or 0) <= _LARGEST
 
 

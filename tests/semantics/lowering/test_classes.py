@@ -46,5 +46,6 @@ def test_only_a_harmless_field_may_shrink():
         return nirkit.compare(before, after, runs=1).status == "proved"
 
     harmless = {name for name, kind in classes.HEADER.items() if kind == "harmless"}
-    bounds = {"min_subgroup_size", "max_subgroup_size"}  # which count once they meet
-    assert set(filter(is_proved, classes.HEADER)) - bounds == harmless
+    # The first two count once they meet, and the last changes what accesses mean.
+    followed = {"min_subgroup_size", "max_subgroup_size", "first_ubo_is_default_ubo"}
+    assert set(filter(is_proved, classes.HEADER)) - followed == harmless
