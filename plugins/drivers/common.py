@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from nirkit import Convention, Driver, IntrinsicCall, Shader, Stage
+from nirkit import Convention, Driver, ImageDim, IntrinsicCall, Shader, Stage
 
 Test = Callable[[Shader, Shader, tuple[str, ...]], bool]
 
@@ -28,16 +28,29 @@ def _moves(old: str, new: str) -> Test:
     def test(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
         if before.stage in (Stage.FRAGMENT, Stage.COMPUTE):
             return False
-        ours, theirs = (" ".join(_intrinsics(shader)) for shader in (before, after))
+        ours, theirs = (" ".join(call.opcode for call in calls_in(shader)) for shader in (before, after))
         fewer = len(re.findall(old, theirs)) < len(re.findall(old, ours))
         return fewer and len(re.findall(new, theirs)) > len(re.findall(new, ours))
 
     return test
 
 
-def _intrinsics(shader: Shader) -> Iterator[str]:
+def calls_in(shader: Shader) -> Iterator[IntrinsicCall]:
     for function in shader.defined_functions():
-        yield from (call.opcode for call in function.instructions_of(IntrinsicCall))
+        yield from function.instructions_of(IntrinsicCall)
+
+
+def _lowers_attachments(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
+    return _lookups(after) > _lookups(before) and _attachments(after) < _attachments(before)
+
+
+def _attachments(shader: Shader) -> int:
+    dims = (call.typed_indices.get("image_dim") for call in calls_in(shader))
+    return sum(dim in (ImageDim.SUBPASS, ImageDim.SUBPASS_MULTISAMPLE) for dim in dims)
+
+
+def _lookups(shader: Shader) -> int:
+    return count(shader, "txf") + count(shader, "txf_ms")
 
 
 _TAKE_OVER = """
@@ -50,6 +63,7 @@ _TAKE_OVER = """
 
 CONVENTIONS = (
     Convention("the shader takes over work that the pipeline's state asks for", is_made_by(*_TAKE_OVER.split())),
+    Convention("an input attachment has become a texture, laid out as the driver likes", _lowers_attachments),
     Convention(
         "its outputs have moved to memory that the driver lays out",
         _moves(r"store_\w*output", r"store_(?:shared|global|buffer)"),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 from nirkit import (
@@ -20,7 +19,7 @@ from nirkit import (
     Stage,
     meaning,
 )
-from nirkit.plugins.drivers.common import CONVENTIONS, gains
+from nirkit.plugins.drivers.common import CONVENTIONS, calls_in, gains
 
 Vector = tuple[Op, ...]
 
@@ -147,9 +146,8 @@ def _store_in_format(
     _store_result(k, io_semantics.slot, stored, write_mask << component)
 
 
-def _calls(shader: Shader, opcode: str) -> Iterator[IntrinsicCall]:
-    for function in shader.defined_functions():
-        yield from (call for call in function.instructions_of(IntrinsicCall) if call.opcode == opcode)
+def _calls(shader: Shader, opcode: str) -> list[IntrinsicCall]:
+    return [call for call in calls_in(shader) if call.opcode == opcode]
 
 
 def _exports_each_result(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:

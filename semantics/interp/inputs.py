@@ -132,7 +132,12 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
         return (detail.default if detail.usual is None else detail.usual) or 0
     if model is None:
         raise lacking(machine, "inputs", (detail.other_names or (name,))[0], (detail.channel,))
-    value = model.input(place, "address" if op in machine.kernel.addresses else detail.base, op.bits)
+    if op in machine.kernel.addresses:
+        value = model.input(place, "address", op.bits)
+    elif detail.origin == "unknown" and detail.base in (None, "uint") and model.seed % 2:
+        value = model.input(place, "fields", op.bits)  # a driver packs several into a word
+    else:
+        value = model.input(place, detail.base, op.bits)
     value = value % detail.limit if detail.limit else value
     return Unrelated(value) if name in machine.options.unrelated else value
 

@@ -109,6 +109,8 @@ class Model:
     def _number(self, dice: int, base: str | None, bits: int) -> float:
         if base == "address":  # aligned, and not null
             return (1 + dice % 4096) << 12
+        if base == "fields" and bits > 1:  # each byte a small count, and all of them together a tame float
+            return digest(dice) & 0x013F3F3F | 0x3E010101
         if base == "bool" or bits == 1:
             return -(dice & 1)
         if bits >= 16 and (base == "float" or (base is None and dice % 4 < self._style.untyped_floats)):

@@ -13,6 +13,7 @@ from nirkit.semantics.kernel.spaces import IMAGES
 from nirkit.semantics.lowering.builder import KernelBuilder, Place
 from nirkit.semantics.lowering.meaning import NoMeaning, meaning
 from nirkit.semantics.lowering.pointers import Pointer, handle_of
+from nirkit.semantics.lowering.system_values import system_value
 from nirkit.semantics.lowering.textures import size_of_level
 from nirkit.semantics.lowering.variables import promise_bounds
 
@@ -64,8 +65,8 @@ def _texel(k: KernelBuilder, handle: Op, coordinates: Sequence[Op], sample: Op, 
     where = [k.resize(part, 32, "int") for part in coordinates[: min(dim.coordinates + bool(is_array), 3)]]
     is_multisampled = dim in (ImageDim.MULTISAMPLE, ImageDim.SUBPASS_MULTISAMPLE)
     where.append(k.resize(sample if is_multisampled else level or k.zero, 32))
-    if dim in (ImageDim.SUBPASS, ImageDim.SUBPASS_MULTISAMPLE):  # these count from the fragment, and become lookups
-        raise NoMeaning
+    if dim in (ImageDim.SUBPASS, ImageDim.SUBPASS_MULTISAMPLE):  # these count from the fragment
+        where[:2] = [k.resize(pixel, 32) + part for pixel, part in zip(system_value(k, "pixel_coord", 2), where)]
     return Place(IMAGES, handle, k.opaque(replace(_TEXEL, name=(dim, bool(is_array), format)), *where)[0])
 
 

@@ -11,6 +11,7 @@ import z3
 from nirkit.core.ops.definition import definition_of
 from nirkit.semantics.kernel.ops import PipelineInput
 from nirkit.semantics.kernel.spaces import Space, word_name
+from nirkit.semantics.lowering.varyings import INTERPOLATE
 from nirkit.semantics.symbolic.alu import Expr, as_bits
 from nirkit.semantics.symbolic.formulas import Formulas, is_costly
 from nirkit.semantics.symbolic.loops import Claim
@@ -53,6 +54,8 @@ class _Concrete(Formulas):
         return self.bits(term.arguments[0]) if detail == SEEN else super().on_integers(term)
 
     def operation(self, term: Term) -> tuple[Expr, Expr | None]:
+        if term.detail.op is INTERPOLATE:  # the case is at the first vertex
+            return self.bits(term.arguments[0]), None
         value, undefined = super().operation(term)
         definition = definition_of(*term.detail[:3])
         has_no_result = definition and definition.undefined is not None and not definition.still_folds

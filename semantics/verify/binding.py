@@ -102,7 +102,7 @@ class _Pairing:
         # A driver numbers its descriptors, and may know the pipeline's state.
         if old.kind != "input" or self._new[old.detail.name]:
             return False
-        if new.instr and new.instr.opcode == old.instr.opcode:  # it only names another
+        if new.kind != "constant" and new.instr and new.instr.opcode == old.instr.opcode:  # it only names another
             return False
         return old.detail.origin == "descriptor" or (old.detail.origin != "system" and new.kind == "constant")
 

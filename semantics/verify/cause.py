@@ -101,6 +101,16 @@ class _Runs:
             if old and is_comparable and not _are_alike(old.values, new.values, new.instr.bits):
                 yield old, new
 
+    def new_operand_of(self, old: _Result, new: _Result) -> tuple[_Result, Values] | None:
+        """The instruction that the pass has put in place of one of its operands, if that gives another value."""
+        earlier = self.after[: self.after.index(new)]
+        for use, wanted, found in zip(new.instr.sources, old.operands, new.operands):
+            if len(wanted) == len(found) and not _are_alike(wanted, found, use.value.bits):
+                result = next((each for each in reversed(earlier) if each.instr is use.value), None)
+                if result and len(found) == len(result.values):
+                    return result, wanted
+        return None
+
     def behind(self, last: _Result) -> list[tuple[_Result, int]]:
         """Where the values came about that lead to it and that the original never has. The earliest is first."""
         found: dict[int, tuple[_Result, int]] = {}
@@ -124,6 +134,8 @@ class _Runs:
     def lost_value(self, result: _Result, channel: int) -> int | None:
         """One that only the original has, and that some opcode makes of these very operands."""
         instr = result.instr
+        if len(result.operands) < 2:  # too many opcodes make some such value of one operand
+            return None
         if not (isinstance(instr, Alu) and instr.op.per_component and _is_plain(instr.op) and all(result.operands)):
             return None
         for op in instr.function.shader.operations.alu:
@@ -156,6 +168,8 @@ def _culprit(runs: _Runs, line: int) -> tuple[_Result, Values] | None:
     for result, channel in suspects:
         if (lost := runs.lost_value(result, channel)) is not None:
             return result._replace(values=result.values[channel : channel + 1]), (lost,)
+    if parted and (new_operand := runs.new_operand_of(*parted[0])):
+        return new_operand
     computed = (each for each in suspects if not isinstance(each[0].instr, Const))
     if first := next(computed, None):
         return first[0], ()

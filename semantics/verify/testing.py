@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _FEW_RUNS = 2  # a second opinion on what the solver proved
 _SEARCHED_ITERATIONS = 3  # of a loop that constants do not bound
 ENOUGH_WORK = 2_500  # instructions of all runs that count for one case, where many invocations run or a loop is long
+_LITTLE_WORK = 250  # below which a shader is so small that more seeds cost nothing
 LEAST_RUNS = 4  # however long they take
 
 
@@ -63,9 +64,10 @@ class Tests:
 
     def _cases(self, runs: int, blocks: int, endless: list[Source]) -> Iterator[Source]:
         trials, start = self.trials, self.trials.work
-        for seed in range(3 * runs):
-            is_spent = seed >= LEAST_RUNS and trials.work - start > runs * ENOUGH_WORK
-            if is_spent or (seed >= runs and (len(trials.before.blocks_reached) >= blocks or 2 * len(endless) > runs)):
+        for seed in range(4 * runs):
+            spent, is_covered = trials.work - start, len(trials.before.blocks_reached) >= blocks
+            is_enough = seed >= runs and (2 * len(endless) > runs or (is_covered and spent > runs * _LITTLE_WORK))
+            if is_enough or (seed >= LEAST_RUNS and spent > runs * ENOUGH_WORK):
                 break
             yield self.cases.seeded(seed)
         budget = trials.work + runs * ENOUGH_WORK // 2
