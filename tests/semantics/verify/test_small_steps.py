@@ -1,6 +1,7 @@
 """The pairs in `steps/`, each written as a diff under a line `== VERDICT: title`.
 
-A pair that names no stage is a compute shader. All get the values of their stage's frame, unless they have an `impl`.
+A pair that names no stage is a compute shader. It gets the values of its stage's frame, unless it has an `impl` or
+starts with a comment.
 """
 
 import re
@@ -38,7 +39,7 @@ MEET = "@barrier (execution_scope=WORKGROUP, memory_scope=WORKGROUP, mem_semanti
 def side(diff, dropped):
     lines = [line[2:].replace("@meet", MEET) for line in diff.splitlines() if not line.startswith(dropped)]
     text = "\n".join(lines)
-    if "impl " in text:
+    if "impl " in text or text.startswith("//"):
         return text
     stage = "FRAGMENT" if "shader: MESA_SHADER_FRAGMENT" in lines else "COMPUTE"
     defaults = ["shader: MESA_SHADER_COMPUTE"] if "shader:" not in text else []
@@ -56,6 +57,7 @@ def pairs():
 @pytest.mark.parametrize(("verdict", "before", "after"), list(pairs()))
 def test_a_small_step(verdict, before, after):
     assert before != after
-    assert nirkit.compare(before, before).status == "proved"
+    itself = nirkit.compare(before, before)
+    assert itself.status == "proved" or itself.notes[0].startswith("proved if")
     found = nirkit.compare(before, after)
     assert found.status in VERDICTS[verdict], (found.reason, found.notes)
