@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from nirkit import Convention, Driver, ImageDim, IntrinsicCall, Shader, Stage
+from nirkit import Convention, Driver, ImageDim, IntrinsicCall, KernelBuilder, Op, Shader, Stage, meaning
 
 Test = Callable[[Shader, Shader, tuple[str, ...]], bool]
 
@@ -53,6 +53,12 @@ def _lookups(shader: Shader) -> int:
     return count(shader, "txf") + count(shader, "txf_ms")
 
 
+@meaning("load_frag_coord")
+def _frag_coord_from_w(k: KernelBuilder) -> list[Op]:
+    *position, w = k.as_usual("load_frag_coord")
+    return [*position, k.frcp(w)]
+
+
 _TAKE_OVER = """
     nir_lower_clip_fs nir_lower_clip_vs nir_lower_clip_gs nir_lower_clip_halfz nir_lower_clip_disable
     nir_lower_alpha_test nir_lower_blend nir_lower_two_sided_color nir_lower_flatshade nir_lower_point_size
@@ -63,6 +69,7 @@ _TAKE_OVER = """
 
 CONVENTIONS = (
     Convention("the shader takes over work that the pipeline's state asks for", is_made_by(*_TAKE_OVER.split())),
+    Convention("the hardware gives w, not 1/w", is_made_by("nir_lower_fragcoord_wtrans"), (_frag_coord_from_w,)),
     Convention("an input attachment has become a texture, laid out as the driver likes", _lowers_attachments),
     Convention(
         "its outputs have moved to memory that the driver lays out",

@@ -166,6 +166,8 @@ class Trials:
         if found.machine.is_steered_blindly:
             return self._lacking()
         faults, spots = _new_faults(wanted, found), list(mismatches(wanted, found))
+        if faults and self._hidden[0]:  # the original may have them too, in what has no meaning
+            return self._lacking()
         hard = next((fault for fault in faults if not fault.is_contained and not wanted.machine.faults), None)
         values = list(wanted.values())
         verdict = self._lacking() if any(isinstance(value, Unrelated) for value in values) else _EQUAL
