@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 
-from nirkit import Convention, Driver, ImageDim, IntrinsicCall, KernelBuilder, Op, Shader, Stage, meaning
+from nirkit import Convention, Driver, ImageDim, IntrinsicCall, IoSemantics, KernelBuilder, Op, Shader, Stage, meaning
 
 Test = Callable[[Shader, Shader, tuple[str, ...]], bool]
 
@@ -59,6 +59,19 @@ def _frag_coord_from_w(k: KernelBuilder) -> list[Op]:
     return [*position, k.frcp(w)]
 
 
+@meaning("store_output")
+def _store_if_it_clips(k: KernelBuilder, value: tuple[Op, ...], offset: Op, *, io_semantics: IoSemantics) -> None:
+    """A distance that is known not to be negative clips nothing."""
+    is_positive = all(part.constant is not None and not part.constant >> part.bits - 1 for part in value)
+    if not (is_positive and "_DIST" in io_semantics.slot.name):
+        k.as_usual("store_output", value, offset)
+
+
+def _guards_levels(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
+    return titles[-1:] == ("nir_lower_tex",) and count(after, "lod") > 0 and gains("ddx")(before, after, titles)
+
+
+_CLIPPING = (_store_if_it_clips,)
 _TAKE_OVER = """
     nir_lower_clip_fs nir_lower_clip_vs nir_lower_clip_gs nir_lower_clip_halfz nir_lower_clip_disable
     nir_lower_alpha_test nir_lower_blend nir_lower_two_sided_color nir_lower_flatshade nir_lower_point_size
@@ -69,6 +82,8 @@ _TAKE_OVER = """
 
 CONVENTIONS = (
     Convention("the shader takes over work that the pipeline's state asks for", is_made_by(*_TAKE_OVER.split())),
+    Convention("no later stage reads a distance", is_made_by("nir_opt_clip_cull_const"), _CLIPPING, _CLIPPING),
+    Convention("it mends the level that the hardware gives for coordinates that do not change", _guards_levels),
     Convention("the hardware gives w, not 1/w", is_made_by("nir_lower_fragcoord_wtrans"), (_frag_coord_from_w,)),
     Convention("an input attachment has become a texture, laid out as the driver likes", _lowers_attachments),
     Convention(

@@ -36,14 +36,14 @@ def only_for_speed(k: KernelBuilder, *sources: Op) -> None:
 
 @meaning("load_const_ir3")
 def load_constant(k: KernelBuilder, offset: Op, *, base: int = 0) -> Vector:
-    return k.load(k.in_memory(_CONSTANTS, (offset + base) * _WORD), spacing=_WORD)
+    return k.load(k.in_memory(_CONSTANTS, (offset + base) * _WORD))
 
 
 @meaning("store_const_ir3")
 def store_constant(k: KernelBuilder, value: Vector, *, base: int = 0) -> None:
     for part in value:
         k.promise_uniform(part, "a value of the preamble", [part])
-    k.store(k.in_memory(_CONSTANTS, base * _WORD), value, spacing=_WORD)
+    k.store(k.in_memory(_CONSTANTS, base * _WORD), value)
 
 
 @meaning("copy_ubo_to_uniform_ir3")

@@ -28,6 +28,9 @@ Vector = tuple[Op, ...]
 
 _POSITION, _POINT_SIZE = Slot.named("VARYING_SLOT_POS"), Slot.named("VARYING_SLOT_PSIZ")
 _HEADER = Space("the vertex's header", Mode.SHADER_OUT, "next stage", "undefined")
+_HELD = Space("the position", Mode.SHADER_TEMP, "nobody", "undefined")
+_VERTICES = Space("the rows of the vertices", Mode.SHADER_OUT, "device", "undefined")
+_GATHERED = (2, 3, 1, 0)  # where the hardware puts each texel
 _CHANNEL = re.compile(r"([rgba])(\d+)")
 
 
@@ -74,14 +77,13 @@ def _before_rows(size: int) -> tuple[Meaning, ...]:
         k: KernelBuilder, value: Vector, offset: Op, *, component: int = 0, io_semantics: IoSemantics, src_type: str
     ) -> None:
         if io_semantics.slot == _POSITION and size:
-            for channel, part in enumerate(value, component):
-                k.set(k.register(f"position {channel}"), part)
+            k.store(k.in_memory(_HELD, 4 * component), value)
         elif size != 6 or "CLIP_DIST" not in io_semantics.slot.name:  # the fragment shader clips
             _store_slot(k, io_semantics.slot, component, value, offset)
 
     @meaning("end")
     def write_header(k: KernelBuilder) -> None:
-        position = [k.get(k.register(f"position {channel}")) for channel in range(4)]
+        position = [k.read(k.in_memory(_HELD, 4 * channel), 32) for channel in range(4)]
         for number, word in enumerate(_header_words(k, position, size)):
             k.write(k.in_memory(_HEADER, 4 * number), word)
 
@@ -122,6 +124,19 @@ def _after_rows(size: int) -> tuple[Meaning, ...]:
             raise NoMeaning
 
     return (store,)
+
+
+@meaning("store_output")
+def _store_in_rows(k: KernelBuilder, value: Vector, offset: Op, *, base: int = 0) -> Any:
+    """A geometry shader that has been laid out emits nothing, and writes all its vertices itself."""
+    if k.stage != Stage.GEOMETRY or not k.once(_has_rows):
+        return k.as_usual("store_output", value, offset)
+    k.taken.update(("io_semantics", "src_type"))  # these are the same for all
+    return k.store(k.in_memory(_VERTICES, (offset + base) * 4), value)
+
+
+def _has_rows(shader: Shader) -> bool:
+    return count(shader, "load_viewport_x_scale") > 0
 
 
 def _makes_rows(stage: Stage, size: int | None = None) -> Test:
@@ -184,6 +199,20 @@ def _encoded(k: KernelBuilder, value: Op, kind: str, bits: int) -> Op:
     return k.umin(value, top) if kind == "uint" else k.imin(k.imax(value, -top - 1), top)
 
 
+@meaning("texture")
+def _gather_in_own_order(k: KernelBuilder, sources: Any) -> Any:
+    values = k.as_usual("texture", sources)
+    return [values[_GATHERED.index(at)] for at in range(4)] if k.instr.opcode == "tg4" else values
+
+
+def _reorders_gathers(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
+    def moves(shader: Shader) -> int:
+        found = (mov for function in shader.defined_functions() for mov in function.instructions("mov"))
+        return sum(tuple(mov.sources[0].channels) == _GATHERED for mov in found)
+
+    return titles[-1:] == ("nir_lower_tex",) and moves(after) > moves(before)
+
+
 def _unpacks_more(before: Shader, after: Shader, titles: tuple[str, ...]) -> bool:
     is_lowering = titles[-1:] in (("nir_lower_tex",), ("v3d_nir_lower_image_load_store",))
     return is_lowering and count(after, "unpack_half_2x16_split_x") > count(before, "unpack_half_2x16_split_x")
@@ -194,7 +223,7 @@ _ROWS = {0: "with no header", 4: "for rendering", 6: "for binning"}
 DRIVER = Driver(
     "V3DV",
     r"\bv3d_nir_|\blower_pipeline_layout_info\b",
-    meanings=(_load_push_constant, _access_image),
+    meanings=(_load_push_constant, _access_image, _store_in_rows),
     conventions=(
         *CONVENTIONS,
         *(
@@ -206,6 +235,7 @@ DRIVER = Driver(
         Convention("a geometry shader's vertices become rows of words, with headers", _makes_rows(Stage.GEOMETRY)),
         Convention("an address has 32 bits", is_made_by("v3d_nir_lower_global_2x32"), (_access_low_address,)),
         Convention("texels come as packed halves", _unpacks_more, (_give_rounded,), (_give_packed,)),
+        Convention("a gather's texels come in another order", _reorders_gathers, after=(_gather_in_own_order,)),
         Convention(
             "an image takes texels that are packed in its format",
             is_made_by("v3d_nir_lower_image_load_store"),

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from nirkit.core.ops.intrinsic import ANY_MODE
 from nirkit.core.ops.machine_math import mask
-from nirkit.core.values.words import Mode
+from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.interp.case import Case
 from nirkit.semantics.interp.environment import Environment
 from nirkit.semantics.interp.memory import Memory, Word
@@ -164,7 +164,7 @@ class Machine:
 
     def has_outputs(self, it: Invocation) -> bool:
         """They count for nothing after a discard, or unless they are emitted."""
-        return not it.is_helper and not self.kernel.emits
+        return not it.is_helper and self.shader.stage != Stage.GEOMETRY
 
     def missing(self, what: str) -> Trap:
         return Trap(f"the case has no {what}")

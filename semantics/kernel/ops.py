@@ -31,7 +31,7 @@ from nirkit.core.ir.instr import Instr
 from nirkit.core.ir.shader import Shader
 from nirkit.core.ops.alu import BOOL1, UINT, AluOp, BaseType
 from nirkit.core.ops.float_controls import PLAIN, FloatControls
-from nirkit.core.values.words import Access, Mode, Scope, Stage
+from nirkit.core.values.words import Access, Scope
 from nirkit.semantics.kernel.digest import digest
 from nirkit.semantics.kernel.spaces import ELEMENT_SHIFT, Space
 from nirkit.semantics.refinement import demands, float_sizes
@@ -278,12 +278,6 @@ class Kernel:
     @cached_property
     def accesses(self) -> list[Op]:
         return [op for op in self.ops if op.kind in ("read", "write", "update")]
-
-    @cached_property
-    def emits(self) -> bool:
-        """Whether its outputs go out with each vertex, and not at its end."""
-        effects = (op.detail for op in self.by_kind["opaque"] if op.detail.is_effect)
-        return self.shader.stage == Stage.GEOMETRY and any(Mode.SHADER_OUT in detail.reads for detail in effects)
 
     @cached_property
     def written(self) -> set[Space]:

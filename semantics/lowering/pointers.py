@@ -195,7 +195,7 @@ def _initial_at(variable: Variable, steps: Sequence[str | int]) -> int | None:
 def _in_slots(k: KernelBuilder, variable: Variable) -> Pointer:
     space, type, names = slots_of(k, variable.mode), variable.type, [variable.name]
     is_arrayed = is_arrayed_io(variable, k.stage)
-    if variable.slot:
+    if variable.slot and not ("CULL_DIST" in variable.slot.name and slot_root(variable) in k.interface.layouts):
         slot = variable.slot.resolved(k.stage, variable.mode)
         second_source = made_up_offset(str(IoFlag.DUAL_SOURCE)) if variable.blend_index else 0
         start, root = Measure(slot_offset(slot, variable.component) + second_source), f"{space.name} {slot.number}"

@@ -196,8 +196,7 @@ class _Binder:
             is_other = _shape(first, self._shapes) != its and (role, its) not in self._claims
             self.result.split.extend([old.detail.name] if is_descriptor and is_other else [])
             return
-        # Two variables may well have one binding.
-        who = (old.detail.number, *map(_shape, old.args)) if is_descriptor and old.detail.number is not None else own
+        who = (self._binding_of(old), *map(_shape, old.args)) if is_descriptor else own
         if (is_descriptor or new.kind != "constant") and self._claims.setdefault((role, its), who) != who:
             self.result.merged.add(_title(old, self.kernel.shader.stage))
             return
@@ -215,6 +214,13 @@ class _Binder:
             self.define(old, copies[new])
         else:
             self._definitions[own] = copies[new]
+
+    def _binding_of(self, descriptor: Op) -> Hashable:
+        """Two variables may well have one."""
+        detail: PipelineInput = descriptor.detail
+        declared = self.kernel.declarations.get(f"the binding of '{detail.name.removeprefix('the sampler of ')}'", ())
+        numbers = frozenset(declared) - {None, 0}  # OpenGL prints 0 for all that have none
+        return (numbers or detail.name) if detail.number is None else detail.number
 
     def define(self, old: Op, definition: Op) -> None:
         title = _title(old, self.kernel.shader.stage)

@@ -5,6 +5,7 @@ A dump is read only when its step is judged, perhaps by another process, so all 
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -168,14 +169,15 @@ def _parent(node: Node, earlier: list[Node], *, is_hashed: bool) -> Node | None:
         return None
     if may_restart and node.distance(first) < _NEARER * node.distance(latest):
         return None
-    # Lowering goes one way, so an intrinsic that is back tells of a copy that was made earlier.
-    is_back, apart = node.intrinsics - latest.intrinsics, len(node.intrinsics ^ latest.intrinsics)
-    ancestors = (each for each in latest.ancestors() if is_back & each.intrinsics) if is_back else ()
+    # Lowering goes one way, so the intrinsics of an earlier dump tell of a copy that was made then.
+    apart = len(node.intrinsics ^ latest.intrinsics)
+    is_back = apart > 2 or node.intrinsics - latest.intrinsics
+    ancestors = latest.ancestors() if is_back else ()
     candidates = [each for each in ancestors if 2 * len(node.intrinsics ^ each.intrinsics) < apart]
     nearest = min(candidates, key=node.distance, default=latest)
     if nearest is latest or node.distance(nearest) >= node.distance(latest):
         return latest
     fresh = node.names - latest.names
-    if min(_numbers(fresh), default=0) > max(_numbers(latest.names), default=0):  # a clone would number them anew
-        return latest
+    if min(_numbers(fresh), default=math.inf) > max(_numbers(latest.names), default=0):
+        return latest  # a clone would number them anew
     return nearest.parent if nearest.source.label == title else nearest  # the same pass has run on another copy

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -17,7 +18,7 @@ from nirkit.semantics.kernel.ops import Kernel, Op, sources_of
 from nirkit.semantics.kernel.spaces import INPUTS, is_varying
 from nirkit.semantics.verify.cases import Cases
 from nirkit.semantics.verify.outcomes import Outcome
-from nirkit.semantics.verify.relation import Relation, start_of
+from nirkit.semantics.verify.relation import Relation, is_needed, start_of
 from nirkit.semantics.verify.testing import ENOUGH_WORK, LEAST_RUNS, overall
 from nirkit.semantics.verify.trials import Source, Trials
 from nirkit.semantics.verify.verdict import Verdict
@@ -35,6 +36,7 @@ class _LinkTrials(Trials):
         self.steps = max(Trials(*pair).steps for pair in zip(befores, afters))
         self.rounds = True  # interpolation does
         self._chains = {self.before: befores, self.after: afters}
+        self._kept = [{start for kind, start in slots_of(each.after) if kind == "write"} for each in relations]
         self._cases: list[Case] = []
 
     def read(self, source: Source) -> Case:
@@ -51,7 +53,7 @@ class _LinkTrials(Trials):
         outcome = Outcome(consumer)
         for position, machine in reversed([*enumerate(producers)]):
             is_rasterized = position == len(producers) - 1 and consumer.shader.stage == Stage.FRAGMENT
-            outcome.effects[:0] = Outcome(machine, _fixed_function if is_rasterized else _not_an_output).effects
+            outcome.effects[:0] = Outcome(machine, partial(_is_seen, is_rasterized, self._kept[position])).effects
             self.work += sum(it.steps for it in machine.invocations)
             consumer.faults |= machine.faults
             consumer.doubt = consumer.doubt or machine.doubt
@@ -59,13 +61,12 @@ class _LinkTrials(Trials):
         return outcome
 
 
-def _fixed_function(memory: Memory, offset: int) -> bool:
-    return not is_varying(memory.stage, memory.space, offset)
-
-
-def _not_an_output(memory: Memory, offset: int) -> bool:
-    is_level = memory.stage == Stage.TESS_CTRL and "TESS_LEVEL" in memory.place(offset)
-    return memory.space.mode != Mode.SHADER_OUT or is_level
+def _is_seen(is_rasterized: bool, kept: set[int], memory: Memory, offset: int) -> bool:
+    """`kept` has the outputs that the result writes."""
+    space = memory.space
+    if space.mode != Mode.SHADER_OUT or is_needed(memory.stage, space, offset, is_rasterized):
+        return True
+    return is_rasterized and offset in kept and not is_varying(memory.stage, space, offset)
 
 
 def can_be_linked(kernel: Kernel, mode: str) -> bool:

@@ -12,7 +12,7 @@ from nirkit.core.text.reader import Reading
 from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.verify.compare import Verifier
 from nirkit.semantics.verify.links import can_be_linked, judge_link, slots_of, unwritten_inputs, writes_varyings
-from nirkit.semantics.verify.relation import Relation, without_dropped_varyings
+from nirkit.semantics.verify.relation import Relation, with_inputs_bound, without_dropped_varyings
 from nirkit.semantics.verify.steps import Dump, Link, Step
 from nirkit.semantics.verify.verdict import SOUND, Verdict
 
@@ -41,7 +41,9 @@ class Neighbours:
     def verdict(self, alone: Verdict) -> Verdict:
         step, kept = self._step, alone
         if self._moves and self._own.after.shader.stage != Stage.FRAGMENT:
-            kept = self._verifier.judge(without_dropped_varyings(self._own))
+            later = (len(link.stages) - link.own - 1 for link in step.links)
+            is_rasterized = max(later, default=0) < 2  # no stage but a fragment shader follows
+            kept = self._verifier.judge(without_dropped_varyings(self._own, is_rasterized=is_rasterized))
         fallback = alone
         if step.variant > 1 and kept.status in SOUND:
             fallback = replace(kept, status="equal", notes=("given that this variant feeds no stage", *kept.notes))
@@ -61,6 +63,7 @@ class Neighbours:
 
     def _on(self, link: Link, relations: list[Relation]) -> Verdict:
         """Without the lines that lie in another dump."""
+        relations = [with_inputs_bound(each) or each for each in relations]
         verdict, before, after = judge_link(relations, self._verifier.runs), self._step.before, self._step.after
         partners = " and ".join(f"dump {new}" for at, (_, new) in enumerate(link.numbers) if at != link.own)
         return replace(

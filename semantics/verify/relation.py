@@ -14,10 +14,9 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.ir.tex import Tex
 from nirkit.core.ir.types import Type
 from nirkit.core.ir.variable import Variable
-from nirkit.core.values.slots import Slot
 from nirkit.core.values.words import TEMPORARY_MODES, Mode, Stage
 from nirkit.semantics.kernel.ops import SIZE, Kernel, Op, sources_of
-from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS, is_varying
+from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS, Space, is_varying, slot_at
 from nirkit.semantics.lowering.instructions import drivers_of
 from nirkit.semantics.lowering.interface import (
     Interface,
@@ -41,7 +40,6 @@ from nirkit.semantics.verify.unrelated import unrelated_in
 _LAID_OUT = BUFFER_MODES | SLOT_MODES | {Mode.PUSH_CONST, Mode.GLOBAL, Mode.TASK_PAYLOAD}
 _KEPT = 12  # shaders, since the stages of one pipeline alternate while they are linked
 _ANY_SUBGROUP = (32, 4, 8, 64, 16, 128)
-_POINT_SIZE = slot_offset(Slot.named("VARYING_SLOT_PSIZ"))
 _VAST = hex((1 << 31) - 16)
 
 
@@ -100,6 +98,11 @@ def _is_member_array(variable: Variable, shader: Shader) -> bool:
     return isinstance(blocks, int) and not 0 < type.length <= blocks
 
 
+def _is_merged(old: Variable, new: Variable) -> bool:
+    """Mesa puts the cull distances after the clip distances."""
+    return str(old.slot).endswith("CULL_DIST0") and "CLIP_DIST" in str(new.slot)
+
+
 def _located(ours: _Usage, theirs: _Usage) -> dict[str, int]:
     """OpenGL gives inputs and outputs their slots between two dumps, and a module tells those that a dump hides."""
     old, new = (
@@ -107,7 +110,7 @@ def _located(ours: _Usage, theirs: _Usage) -> dict[str, int]:
     )
     placed = []
     for name in old.keys() & new.keys():
-        if not old[name].slot or _tells_slot(new[name], old[name]):
+        if not old[name].slot or _tells_slot(new[name], old[name]) or _is_merged(old[name], new[name]):
             placed.append(new[name])
         elif _tells_slot(old[name], new[name]):
             placed.append(old[name])
@@ -196,18 +199,25 @@ def with_inputs_bound(relation: Relation) -> Relation | None:
     return replace(relation, before=before, guesses=guesses if names else relation.guesses, gap=gap, merged=merged)
 
 
-def without_dropped_varyings(relation: Relation) -> Relation:
+def without_dropped_varyings(relation: Relation, *, is_rasterized: bool) -> Relation:
     """The original less its stores to the varyings that the result never writes."""
     before, stage = lower(relation.before.shader, relation.interface), relation.before.shader.stage
     kept = {start_of(op) for op in relation.after.accesses if op.detail.space.mode == Mode.SHADER_OUT}
     kept |= {start_of(op) for op in before.by_kind["read"] if op.detail.space.mode == Mode.SHADER_OUT}
     for op in before.by_kind["write"]:
         start, space = start_of(op), op.detail.space
-        is_size = space.mode == Mode.SHADER_OUT and start == _POINT_SIZE  # which only points have a use for
-        if start not in kept and (is_size or is_varying(stage, space, start)):
+        if space.mode == Mode.SHADER_OUT and start not in kept and not is_needed(stage, space, start, is_rasterized):
             op.kind, op.args, op.detail = "block", (), (None, 0)
     before.forget_facts()
     return replace(relation, before=before)
+
+
+def is_needed(stage: str, space: Space, offset: int, is_rasterized: bool) -> bool:
+    """Whether the hardware has a use for an output, whatever the next stage reads. Only points have one for a size."""
+    slot = slot_at(stage, space, offset)
+    if not is_rasterized:
+        return bool(slot and slot.name.startswith("TESS_LEVEL"))
+    return not is_varying(stage, space, offset) and not (slot and slot.name == "PSIZ")
 
 
 def start_of(access: Op) -> int:
