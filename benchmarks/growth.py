@@ -19,9 +19,11 @@ import nirkit
 from nirkit.core.pipeline.manager import PassManager
 from nirkit.core.pipeline.plan import parse_pipeline
 from nirkit.core.text.compare import compare_shaders
+from nirkit.core.time_limits import OutOfTime, time_limit
 from nirkit.plugins.host import load_plugins
 
 TOO_SHORT = 0.02
+LONGEST = 30  # seconds
 SUSPECT = 20  # between linear and quadratic, and above the noise of a busy machine
 
 
@@ -59,7 +61,11 @@ def prepared(name: str, shader: nirkit.Shader) -> Callable[[], object]:
 
 def cost(name: str, shader: nirkit.Shader) -> float:
     try:
-        return seconds(prepared(name, shader))
+        with time_limit(LONGEST, counts_cpu=True):
+            return seconds(prepared(name, shader))
+    except OutOfTime:
+        print(f"{name} is stopped after {LONGEST} s, so its ratio is a lower bound")
+        return LONGEST
     except nirkit.NirError as refusal:
         print(f"{name} is left out: {refusal.diagnostics[0].message}")
         return 0

@@ -7,6 +7,7 @@ import shutil
 import statistics
 import struct
 import subprocess
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -63,7 +64,8 @@ def _taken(modules: Sequence[Path], folder: Path) -> list[Path]:
     folder.mkdir(exist_ok=True)
     for module in modules:
         try:
-            nirkit.emit(nirkit.parse_all(module.read_bytes()), "spirv")
+            with warnings.catch_warnings(action="ignore"):
+                nirkit.emit(nirkit.parse_all(module.read_bytes()), "spirv")
         except nirkit.NirError:
             continue
         shutil.copy(module, folder)
