@@ -80,9 +80,17 @@ def _are_alike(ours: Values, theirs: Values, bits: int) -> bool:
     return all(map(is_alike, ours, theirs))
 
 
+def _computes(result: _Result) -> bool:
+    return isinstance(result.instr, Alu) and not result.instr.op.is_move and len(result.operands) > 1
+
+
+def _given(result: _Result) -> tuple[Values, ...]:
+    return tuple(sorted(result.operands))
+
+
 class _Runs:
     def __init__(self, before: list[_Result], after: list[_Result]) -> None:
-        self.after = after
+        self.before, self.after = before, after
         self._twins = {each.turn: each for each in before if each.instr.name}
         self._old = {_key(value, each.instr.bits): value for each in before for value in each.values}
         self._origins: dict[int, tuple[_Result, int]] = {}  # of each value: what first gave it, and in which channel
@@ -92,6 +100,17 @@ class _Runs:
         paired = [(twin, each) for each in after if (twin := self._twins.get(each.turn))]
         if sum(old.instr.opcode == new.instr.opcode for old, new in paired) < 0.8 * (len(paired) - 1):
             self._twins = {}  # the pass has numbered the values afresh
+
+    def replaced(self) -> Iterator[tuple[_Result, _Result]]:
+        """Arithmetic that only the original does, and what the result does with the same operands in its place."""
+        ours, theirs = ([each for each in run if _computes(each)] for run in (self.before, self.after))
+        done_before, done_after = ({(each.instr.opcode, _given(each)) for each in run} for run in (ours, theirs))
+        lost = {_given(old): old for old in reversed(ours) if (old.instr.opcode, _given(old)) not in done_after}
+        for new in theirs:
+            old = lost.get(_given(new))
+            is_new = old and (new.instr.opcode, _given(new)) not in done_before and old.instr.bits == new.instr.bits
+            if old and is_new and not _are_alike(old.values, new.values, new.instr.bits):
+                yield old, new
 
     def parted(self) -> Iterator[tuple[_Result, _Result]]:
         """The values that have kept their names and shapes, but not their results."""
@@ -157,6 +176,8 @@ def _picked(values: Values, channel: int, is_by_channel: bool) -> Values:
 
 def _culprit(runs: _Runs, line: int) -> tuple[_Result, Values] | None:
     """With what the original has in its place, if that is known."""
+    if replaced := next(runs.replaced(), None):
+        return replaced[1], replaced[0].values
     parted = list(runs.parted())
     for old, new in parted:
         sizes = (use.value.bits for use in new.instr.sources)
@@ -184,13 +205,14 @@ def _spelled(instr: Instr, values: Values) -> str:
 
 def with_cause(verdict: Verdict, before: Shader, after: Shader) -> Verdict:
     """Where no value tells, the cause is the instruction at which the difference shows."""
-    if verdict.status != "differs" or verdict.line_cause:
+    if verdict.status != "differs":
         return verdict
     found = None
     if verdict.case and not verdict.linked:
         found = _culprit(_Runs(_results(before, verdict.case), _results(after, verdict.case)), verdict.line_after)
-    if found is None:
-        return replace(verdict, line_cause=verdict.line_after)
+    # A broken promise or a race is its own cause, unless some value is plainly wrong.
+    if found is None or (verdict.line_cause and not found[1]):
+        return replace(verdict, line_cause=verdict.line_cause or verdict.line_after)
     (instr, _, values, operands), wanted = found
     given = [_spelled(use.value, each) for use, each in zip(instr.sources, operands) if each]
     cause = f"'{instr.opcode}'{' of ' if given else ''}{' and '.join(given)} gives {_spelled(instr, values)}"
