@@ -35,7 +35,7 @@ ALLOWED = {
         "32 %u = undefined;%c = ieq %n, %zero;%r = bcsel %c, %u, %x" + OUT,
         "%r = mov %x" + OUT,
     ),
-    "dropping an overwritten store": (f"@store_ssbo (%y, %zero, %zero);%r = mov %x;{BUFFER}", f"%r = mov %x;{BUFFER}"),
+    "dropping an overwritten store": ("@store_deref (%out, %y);%r = mov %x" + OUT, "%r = mov %x" + OUT),
     "dropping a store of what is there": (f"32 %r = @load_ssbo (%zero, %zero);{BUFFER}", ""),
     "merging stores": ("@store_ssbo (%x, %zero, %zero);@store_ssbo (%y, %zero, %four)", f"%r = mov %v.xy;{BUFFER}"),
     "dropping an unused load": ("32 %l = @load_ssbo (%zero, %n);%r = mov %x" + OUT, "%r = mov %x" + OUT),
