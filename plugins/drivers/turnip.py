@@ -2,11 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
-from nirkit import Alu, Const, Convention, Driver, KernelBuilder, Mode, NoMeaning, Op, Space, meaning
-from nirkit.plugins.drivers.common import CONVENTIONS, is_made_by
+from nirkit import (
+    Alu,
+    Const,
+    Convention,
+    Driver,
+    If,
+    Instr,
+    IntrinsicCall,
+    KernelBuilder,
+    Mode,
+    NoMeaning,
+    Op,
+    Shader,
+    Space,
+    meaning,
+)
+from nirkit.plugins.drivers.common import CONVENTIONS, calls_in, count, is_made_by
 
 Vector = tuple[Op, ...]
 
@@ -14,6 +30,7 @@ _WORD = 4
 _BINDLESS, _SET = 1 << 16, 1 << 12  # these keep a bindless resource's number apart from all others
 # The driver fills some of it, and the preamble the rest. Here each invocation runs the preamble on a copy of its own.
 _CONSTANTS = Space("the constant file", "constant_file", "nobody", is_internal=True)
+_IN_PREAMBLE = re.compile(r"preamble_end_ir3|store_const_ir3|copy_\w+_to_uniform_ir3|prefetch_|store_reg")
 _CACHED_INPUTS = Space("the vertex cache", Mode.SHADER_IN, is_internal=True)
 _CACHED_OUTPUTS = Space("outputs in the vertex cache", Mode.SHADER_OUT, "next stage", "undefined", is_internal=True)
 
@@ -25,8 +42,35 @@ def bindless_resource(k: KernelBuilder, index: Op, *, desc_set: int = 0) -> Op:
 
 @meaning("preamble_start_ir3", "elect_any_ir3")
 def in_preamble(k: KernelBuilder) -> Op:
-    k.declare(f"the number of @{k.lowering}", len([*k.instr.function.instructions(k.lowering)]))
+    """Both are taken to be true, which is right only for the two branches around a preamble."""
+    for opcode in (k.lowering, "preamble_end_ir3"):
+        k.declare(f"the number of @{opcode}", count(k.shader, opcode))
+    if k.instr not in k.once(_preamble_tests):
+        raise NoMeaning
     return k.const(1, 1)
+
+
+def _preamble_tests(shader: Shader) -> set[Instr]:
+    """The conditions of each preamble that leaves nothing behind but the constant file."""
+    tests: set[Instr] = set()
+    for start in (call for call in calls_in(shader) if call.opcode == "preamble_start_ir3"):
+        branch = _only_branch_on(start)
+        if branch is None:
+            continue
+        inside = branch.instructions()
+        effects = {instr.opcode for instr in inside if isinstance(instr, IntrinsicCall) and not instr.can_eliminate}
+        if "preamble_end_ir3" in effects and all(map(_IN_PREAMBLE.match, effects)):
+            tests.add(start)
+            tests.update(instr for instr in inside if instr.opcode == "elect_any_ir3" and _only_branch_on(instr))
+    return tests
+
+
+def _only_branch_on(test: Instr) -> If | None:
+    """The one `if` that uses it, unless that has an `else` or lets a value out."""
+    users = [use.user for use in test.uses]
+    if len(users) != 1 or not isinstance(branch := users[0], If):
+        return None
+    return branch if branch.else_body.is_empty and not branch.after.phis() else None
 
 
 @meaning("preamble_end_ir3", "prefetch_sam_ir3", "prefetch_tex_ir3", "prefetch_ubo_ir3")
@@ -56,8 +100,8 @@ def copy_uniforms(k: KernelBuilder, buffer: Op, slot: Op, *, base: int = 0, rang
         k.write(k.in_memory(_CONSTANTS, (base + word) * _WORD), value)
 
 
-def _words_of_slots(count: int) -> range:
-    return range(4 * count)
+def _words_of_slots(slots: int) -> range:
+    return range(4 * slots)
 
 
 # The hardware goes by a buffer access's last source, which counts elements. The offset in bytes is only left over.
@@ -139,8 +183,8 @@ def _size_in_elements(k: KernelBuilder, buffer: Vector) -> Op:
     """They have two bytes or four, by the GPU, and the shift that follows tells which."""
     (size,) = k.as_usual("get_ssbo_size", buffer)
     shifts = (use.user for use in k.instr.uses if isinstance(use.user, Alu) and use.user.opcode == "ishl")
-    counts = [count.values[0] for shift in shifts if isinstance(count := shift.sources[1].value, Const)]
-    shifted: Op = size >> (1 if counts[:1] == [1] else 2)
+    amounts = [amount.values[0] for shift in shifts if isinstance(amount := shift.sources[1].value, Const)]
+    shifted: Op = size >> (1 if amounts[:1] == [1] else 2)
     return shifted
 
 

@@ -265,10 +265,10 @@ def store_output(
             cell, access = slot.cell(channel)
             k.write(cell, k.resize(part, 32, slot.base) if slot.is_widened else part, access)
             k.declare(f"the vertex stream of {slot.name(channel)}", streams[channel] if streams else 0)
-            k.declare(f"the capture of {slot.name(channel)}", _capture_of(slot.component + channel, captures))
+            k.declare(f"the capture of {slot.name(channel)}", capture_of(slot.component + channel, captures))
 
 
-def _capture_of(component: int, captures: list[Capture]) -> tuple[int, int] | None:
+def capture_of(component: int, captures: list[Capture]) -> tuple[int, int] | None:
     """The buffer of transform feedback, and the byte in it."""
     for capture in captures:
         if 0 <= (position := component - capture.component) < capture.components:

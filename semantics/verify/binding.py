@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from difflib import SequenceMatcher
+from functools import partial
 from typing import NamedTuple
 
 from nirkit.core.ir.instructions import Alu, Const
@@ -43,6 +44,10 @@ def _signature(op: Op) -> Hashable:
     if op.kind == "alu":
         return detail.op, detail.bits, detail.channel
     return op.kind, op.bits, detail if op.kind in ("constant", "pick") else None
+
+
+def _is_descriptor(op: Op) -> bool:
+    return bool(op.kind == "input" and op.detail.origin == "descriptor")
 
 
 def _is_pure(op: Op) -> bool:
@@ -151,6 +156,27 @@ class _Pairing:
             if len(old) == len(new):
                 yield from zip(old, new)
 
+    def altered(self) -> dict[Op, Op]:
+        """For arithmetic that has kept its name, but has another opcode or another of the shader's values: the old."""
+        shape, keeps_names = partial(_shape, known={}), self._keeps_names()
+        old_shapes = set(map(shape, self.before.by_kind["alu"] + self.before.by_kind["read"]))
+        ours, theirs = (_arithmetic_by_name(kernel) for kernel in (self.before, self.after))
+        found = {}
+        for name in ours.keys() & theirs.keys():
+            for old, new in zip(ours[name], theirs[name]):
+                old_args, new_args = ([*map(shape, op.args)] for op in (old, new))
+                is_known = all(arg.kind == "constant" or shape(arg) in old_shapes for arg in new.args)
+                has_other_opcode = old.opcode != new.opcode and old_args == new_args
+                has_other_operand = old.opcode == new.opcode and old_args != new_args and is_known
+                if (has_other_opcode or (has_other_operand and keeps_names)) and old.bits == new.bits:
+                    found[new] = old
+        return found
+
+
+def _arithmetic_by_name(kernel: Kernel) -> dict[str, list[Op]]:
+    named = ((name, ops) for (name, _), ops in _named(kernel).items() if isinstance(ops[0].instr, Alu))
+    return {name: ops for name, ops in named if all(op.kind == "alu" for op in ops)}
+
 
 def _named(kernel: Kernel) -> defaultdict[tuple[str, str], list[Op]]:
     found: defaultdict[tuple[str, str], list[Op]] = defaultdict(list)
@@ -182,38 +208,51 @@ def _title(op: Op, stage: str) -> str:
 
 
 class _Binder:
-    def __init__(self, before: Kernel) -> None:
+    def __init__(self, before: Kernel, altered: dict[Op, Op]) -> None:
         self.kernel, self.result = before, Bound([], set(), [])
+        self._altered = altered
         self._shapes: dict[Op, int] = {}
         self._copies: dict[Op, Op] = {}
         self._claims: dict[Hashable, Hashable] = {}
         self._definitions: dict[int, Op] = {}  # by the shape of what they define, if that has no varying part
 
     def bind(self, old: Op, new: Op, role: Hashable) -> None:
-        own, its = _shape(old, self._shapes), _shape(new, self._shapes)
-        is_descriptor = old.kind == "input" and old.detail.origin == "descriptor"
-        if first := old.defined_as or self._definitions.get(own):
-            is_other = _shape(first, self._shapes) != its and (role, its) not in self._claims
-            self.result.split.extend([old.detail.name] if is_descriptor and is_other else [])
+        old_shape, new_shape = self._shape(old), self._shape(new)
+        is_descriptor = _is_descriptor(old)
+        if first := old.defined_as or self._definitions.get(old_shape):
+            if is_descriptor and self._shape(first) != new_shape and (role, new_shape) not in self._claims:
+                self.result.split.append(old.detail.name)
             return
-        who = (self._binding_of(old), *map(_shape, old.args)) if is_descriptor else own
-        if (is_descriptor or new.kind != "constant") and self._claims.setdefault((role, its), who) != who:
+        claimant = (self._binding_of(old), *map(_shape, old.args)) if is_descriptor else old_shape
+        is_exclusive = is_descriptor or new.kind != "constant"  # two values of the pipeline's state may both be 0
+        if is_exclusive and self._claims.setdefault((role, new_shape), claimant) != claimant:
             self.result.merged.add(_title(old, self.kernel.shader.stage))
             return
+        self._copy_definition(old, new)
+
+    def _copy_definition(self, old: Op, new: Op) -> None:
+        """Only the driver's part of `new` is copied. An index that the shader computes stays the original's."""
         operands = [op for op in sources_of([old]) if op.instr is not old.instr and op.kind != "constant"]
-        twins = {_shape(op, self._shapes): op for op in operands if not _is_fixed(op)}
-        parts = sources_of([new], lambda op: _shape(op, self._shapes) in twins)
-        reached = {op: twins[self._shapes[op]] for op in parts if self._shapes[op] in twins}
-        if not all(_is_pure(op) or op in reached for op in parts) or (twins and not reached):
+        indices = {self._shape(op): op for op in operands if not _is_fixed(op)}
+
+        def index_for(op: Op) -> Op | None:
+            return indices.get(self._shape(self._altered.get(op, op)))
+
+        parts = sources_of([new], lambda op: index_for(op) is not None)
+        reached = {op: index for op in parts if (index := index_for(op))}
+        if not all(_is_pure(op) or op in reached for op in parts) or (indices and not reached):
             return
-        copies = dict(reached) if twins else self._copies
+        copies = dict(reached) if indices else self._copies
         for op in (op for op in parts if op not in copies):
             copies[op] = Op(old.emitter, op.kind, op.bits, tuple([copies[arg] for arg in op.args]), op.detail)
             copies[op].instr = old.instr
-        if twins:
+        if indices:
             self.define(old, copies[new])
         else:
-            self._definitions[own] = copies[new]
+            self._definitions[self._shape(old)] = copies[new]
+
+    def _shape(self, op: Op) -> int:
+        return _shape(op, self._shapes)
 
     def _binding_of(self, descriptor: Op) -> Hashable:
         """Two variables may well have one."""
@@ -228,20 +267,17 @@ class _Binder:
         if old.kind != "input":
             is_uniform = old.kind == "read" and not old.detail.space.per_invocation
             old.kind, old.args, old.detail = "input", (), PipelineInput(title, -1, is_uniform=is_uniform)
-        old.defined_as, self._shapes[old] = definition, _shape(definition, self._shapes)
+        old.defined_as, self._shapes[old] = definition, self._shape(definition)
 
     def define_the_alike(self, ops: list[Op]) -> None:
         for op in ops:
             is_open = op.kind != "constant" and not op.defined_as and _is_pure(op)
-            if is_open and (definition := self._definitions.get(_shape(op, self._shapes))):
+            if is_open and (definition := self._definitions.get(self._shape(op))):
                 self.define(op, definition)
 
 
 def _is_fixed(root: Op) -> bool:
-    parts = sources_of([root])
-    return all(
-        op.kind in ("constant", "alu") or (op.kind == "input" and op.detail.origin == "descriptor") for op in parts
-    )
+    return all(op.kind in ("constant", "alu") or _is_descriptor(op) for op in sources_of([root]))
 
 
 def may_bind(before: Kernel, after: Kernel) -> bool:
@@ -250,11 +286,11 @@ def may_bind(before: Kernel, after: Kernel) -> bool:
 
 def bind(before: Kernel, after: Kernel) -> Bound:
     """Changes `before`."""
-    pairs = sorted(_Pairing(before, after).pairs(), key=lambda pair: pair.old.number)
-    ops, binder = before.ops[:], _Binder(before)
+    pairing = _Pairing(before, after)
+    pairs = sorted(pairing.pairs(), key=lambda pair: pair.old.number)
+    ops, binder = before.ops[:], _Binder(before, pairing.altered())
     for old, new, role in pairs:
-        is_descriptor = old.kind == "input" and old.detail.origin == "descriptor"
-        binder.bind(old, new, role if is_descriptor else None)
+        binder.bind(old, new, role if _is_descriptor(old) else None)
         binder.define_the_alike([old])
     binder.define_the_alike(ops)
     before.forget_facts()

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
+from nirkit.core.values.notations import Capture
 from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.interp.case import Case
 from nirkit.semantics.interp.links import STAGES, read_stages, run_stages
-from nirkit.semantics.interp.machine import Options
+from nirkit.semantics.interp.machine import Effect, Options
 from nirkit.semantics.interp.memory import Memory
 from nirkit.semantics.interp.program import Program
 from nirkit.semantics.kernel.ops import Kernel, Op, sources_of
-from nirkit.semantics.kernel.spaces import INPUTS, is_varying
+from nirkit.semantics.kernel.spaces import INPUTS, SLOT_BYTES, WORD_BYTES, is_varying
+from nirkit.semantics.lowering.varyings import capture_of
 from nirkit.semantics.verify.cases import Cases
 from nirkit.semantics.verify.outcomes import Outcome
 from nirkit.semantics.verify.relation import Relation, is_needed, start_of
@@ -27,7 +30,7 @@ _VERTICES = 3  # of a triangle; a geometry shader may take more
 
 
 class _LinkTrials(Trials):
-    """What the outside sees of a stage before the last is all but its varyings."""
+    """What the outside sees of a stage before the last is all but the varyings that nothing captures."""
 
     def __init__(self, relations: Sequence[Relation]) -> None:
         befores, afters = ([Program(getattr(each, side)) for each in relations] for side in ("before", "after"))
@@ -37,6 +40,10 @@ class _LinkTrials(Trials):
         self.rounds = True  # interpolation does
         self._chains = {self.before: befores, self.after: afters}
         self._kept = [{start for kind, start in slots_of(each.after) if kind == "write"} for each in relations]
+        self._captured = {
+            self.before: [_captured(each.before, each.before) for each in relations],
+            self.after: [_captured(each.after, each.before) for each in relations],
+        }
         self._cases: list[Case] = []
 
     def read(self, source: Source) -> Case:
@@ -53,12 +60,44 @@ class _LinkTrials(Trials):
         outcome = Outcome(consumer)
         for position, machine in reversed([*enumerate(producers)]):
             is_rasterized = position == len(producers) - 1 and consumer.shader.stage == Stage.FRAGMENT
-            outcome.effects[:0] = Outcome(machine, partial(_is_seen, is_rasterized, self._kept[position])).effects
+            is_seen = partial(_is_seen, is_rasterized, self._kept[position])
+            captured = self._captured[program][position]
+            seen = [[_seen_part(each, is_seen, captured) for each in effects] for effects in Outcome(machine).effects]
+            outcome.effects = seen + outcome.effects
             self.work += sum(it.steps for it in machine.invocations)
             consumer.faults |= machine.faults
             consumer.doubt = consumer.doubt or machine.doubt
             consumer.is_steered_blindly |= machine.is_steered_blindly
         return outcome
+
+
+def _captures(kernel: Kernel) -> dict[tuple[int, int], int]:
+    """For each buffer and byte of transform feedback, the output that goes there."""
+    found = {}
+    for op in kernel.by_kind["write"]:
+        if isinstance(op.instr, IntrinsicCall) and op.detail.space.mode == Mode.SHADER_OUT:
+            runs = [run for name in ("io_xfb", "io_xfb2") for run in op.instr.typed_indices.get(name) or ()]
+            start = start_of(op)
+            component = start % SLOT_BYTES // WORD_BYTES
+            if capture := capture_of(component, [run for run in runs if isinstance(run, Capture)]):
+                found[capture] = start
+    return found
+
+
+def _captured(kernel: Kernel, original: Kernel) -> dict[int, int]:
+    """A link may move a captured output. This gives each the place that it has in the original."""
+    places = _captures(original)
+    return {start: places[capture] for capture, start in _captures(kernel).items() if capture in places}
+
+
+def _seen_part(effect: Effect, is_seen: Callable[[Memory, int], bool], captured: dict[int, int]) -> Effect:
+    written = {}
+    for name, (memory, words) in effect.written.items():
+        seen = {offset: word for offset, word in words.items() if is_seen(memory, offset)}
+        if memory.space.mode == Mode.SHADER_OUT:
+            seen |= {captured[offset]: word for offset, word in words.items() if offset in captured}
+        written[name] = memory, seen
+    return effect._replace(written=written)
 
 
 def _is_seen(is_rasterized: bool, kept: set[int], memory: Memory, offset: int) -> bool:

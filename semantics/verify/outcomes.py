@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from nirkit.core.ops.alu import BaseType
@@ -48,9 +48,9 @@ class Seen(NamedTuple):
 
 
 class Outcome:
-    """The effects of each invocation. The last of each is its end. `counts` picks the words that are seen."""
+    """The effects of each invocation. The last of each is its end."""
 
-    def __init__(self, machine: Machine, counts: Callable[[Memory, int], bool] | None = None) -> None:
+    def __init__(self, machine: Machine) -> None:
         self.machine, unrelated = machine, machine.options.unrelated
         self.effects = [
             [
@@ -60,8 +60,6 @@ class Outcome:
             for it in machine.invocations
         ]
         self.effects.append([Effect(END, None, [], machine.written(None, ANY_MEMORY))])
-        if counts:
-            self.effects = [[_only(effect, counts) for effect in effects] for effects in self.effects]
 
     def effect(self, spot: Spot) -> Effect:
         return self.effects[spot.invocation][spot.effect]
@@ -98,14 +96,6 @@ class Outcome:
         made_up, deref = deref_of(word), deref_of(word, always=True) if word.op.detail.layout else ""
         title = made_up or (f"{deref} ({memory.place(offset)})" if deref[:1].isalpha() else memory.place(offset))
         return Seen(value, defined, word.op, word.number, word.bits, word.base, title)
-
-
-def _only(effect: Effect, counts: Callable[[Memory, int], bool]) -> Effect:
-    written = {
-        name: (memory, {offset: word for offset, word in words.items() if counts(memory, offset)})
-        for name, (memory, words) in effect.written.items()
-    }
-    return effect._replace(written=written)
 
 
 def mismatches(wanted: Outcome, found: Outcome) -> Iterator[Spot]:

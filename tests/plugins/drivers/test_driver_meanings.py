@@ -117,3 +117,20 @@ def test_a_meaning_and_its_near_miss(before, after, right, wrong):
     assert right in after
     assert status(after) in ("proved", "equal")
     assert status(after.replace(right, wrong)) == "differs"
+
+
+STORE = "@store_ssbo (%x, %2, %0);"
+PREAMBLE = "1 %s = @preamble_start_ir3;if %s {{;{}@preamble_end_ir3;}};"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (STORE, "1 %e = @elect_any_ir3;if %e {;" + STORE + "}"),
+        (PREAMBLE.format("") + STORE, PREAMBLE.format(STORE)),
+        (PREAMBLE.format("") + "%r = mov %1" + END, PREAMBLE.format("") + "%r = b2i32 %s" + END),
+        (PREAMBLE.format("") + STORE, PREAMBLE.format("").replace("@preamble_end_ir3;", "") + STORE),
+    ],
+)
+def test_only_a_real_preamble_counts_as_run_by_every_invocation(before, after):
+    assert verdict_on("a_pass", START + before, START + after).status != "proved"

@@ -42,7 +42,7 @@ ROWS = [
     ("v3dv-marble", "nir_remove_unused_io_vars", 0, r"= fmul ", "= fadd "),
     ("gl-marble", "gl_nir_lower_samplers", 0, r"1 \(texture\)", "0 (texture)"),
     ("gl-marble", "nir_to_tgsi_lower_tex", 0, r"\)txl ", ")txb "),
-    ("gl-chalk", "st_nir_lower_wpos_ytransform", 0, r"= fmul (%\d+, %\d+\.xx)", r"= fadd \1"),
+    ("gl-chalk", "st_nir_lower_wpos_ytransform", 0, r"= fmul %\d+, (%\d+\.xx+)", r"= fmul \1, \1"),
 ]
 
 

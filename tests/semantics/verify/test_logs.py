@@ -35,10 +35,10 @@ def consumer(stage, slot, component=0):
     return f"{ZERO}%1 = load_const (1);" + load("%v", slot, component, "%1, ") + store("%v", "VARYING_SLOT_POS") + end
 
 
-def linked(producer, slot, stage="FRAGMENT"):
+def linked(producer, slot, stage="FRAGMENT", original=WIDE):
     return "".join(
         [
-            dump_of("nir_opt_cse", WIDE, "VERTEX"),
+            dump_of("nir_opt_cse", original, "VERTEX"),
             dump_of("nir_opt_cse", consumer(stage, "VARYING_SLOT_VAR3", 2), stage),
             dump_of("nir_opt_dce", producer, "VERTEX"),
             dump_of("nir_opt_dce", consumer(stage, slot), stage),
@@ -54,11 +54,33 @@ def statuses(log):
 def test_a_link_is_judged_on_both_stages(stage):
     assert statuses(linked(PACKED, "VARYING_SLOT_VAR0", stage)) == ["equal", "equal"]
     assert statuses(linked(PACKED, "VARYING_SLOT_VAR1", stage)) == ["differs", "differs"]
-    assert statuses(linked(PACKED.replace("(%b,", "(%a,"), "VARYING_SLOT_VAR0", stage)) == ["differs", "differs"]
+    # This producer only drops an output, so the fault lies with the consumer that has moved to another one.
+    assert statuses(linked(PACKED.replace("(%b,", "(%a,"), "VARYING_SLOT_VAR0", stage)) == ["equal", "differs"]
+    negated = PACKED.replace("@store_output (%b,", "%c = fneg %b;@store_output (%c,")
+    assert statuses(linked(negated, "VARYING_SLOT_VAR0", stage)) == ["differs", "differs"]
 
 
 def test_a_link_still_needs_the_position():
     assert statuses(linked(PACKED.replace(POSITION, ""), "VARYING_SLOT_VAR0"))[0] == "differs"
+
+
+def captured(value, slot):
+    return store(value, slot).replace("slots=1)", "slots=1, xfb(component=0 buffer=0 offset=8), xfb2())")
+
+
+@pytest.mark.parametrize(
+    ("kept", "status"),
+    [
+        (captured("%a", "VARYING_SLOT_VAR5"), "equal"),
+        (captured("%a", "VARYING_SLOT_VAR1"), "equal"),
+        (captured("%b", "VARYING_SLOT_VAR1"), "differs"),
+        (store("%a", "VARYING_SLOT_VAR1"), "differs"),
+        ("", "differs"),
+    ],
+)
+def test_a_link_may_move_what_transform_feedback_captures_but_not_lose_it(kept, status):
+    log = linked(PACKED + kept, "VARYING_SLOT_VAR0", original=WIDE + captured("%a", "VARYING_SLOT_VAR5"))
+    assert statuses(log)[0] == status
 
 
 def test_without_its_consumer_a_dropped_output_differs():
@@ -114,6 +136,14 @@ def test_system_values_pair_one_to_one_with_arguments():
     assert verdict_on("to_args", before, after, "VERTEX").status == "equal"
     assert verdict_on("to_args", before, after.replace("base=2", "base=1"), "VERTEX").status == "differs"
     assert verdict_on("to_args", before, after.replace("isub", "iadd"), "VERTEX").status == "differs"
+
+
+def test_pairing_a_load_does_not_hide_a_change_in_its_index():
+    index = f"{ZERO}%2 = load_const (2);%4 = load_const (4);32 %i = @load_ssbo (%2, %0);%at = imul %i, %4;"
+    before = index + "32 %x = @load_push_constant (%at);@store_ssbo (%x, %0, %0)"
+    after = index + "%word = ushr %at, %2;32 %y = @load_const_ir3 (%word) (base=0);@store_ssbo (%y, %0, %0)"
+    assert verdict_on("to_constants", before, after).status == "equal"
+    assert verdict_on("to_constants", before, after.replace("imul", "iadd")).status == "differs"
 
 
 def test_a_moved_load_is_no_renumbering():
