@@ -19,8 +19,8 @@ from nirkit.core.source import SourceText
 from nirkit.core.text.diff import Change
 from nirkit.core.text.reader import read_shader
 from nirkit.core.text.rows import NameKeeper
-from nirkit.plugins.html_report import History, Step, html_page, script_of
-from nirkit.semantics.verify.leeway import Leeway
+from nirkit.plugins.html_report import History, Revision, html_page, script_of
+from nirkit.semantics.verify.exemptions import Exemptions
 from nirkit.semantics.verify.verdict import Verdict
 from nirkit.semantics.verify.wording import describe_verdict
 
@@ -40,7 +40,7 @@ def rows_by_line(changes: Sequence[Change]) -> dict[int, int]:
     return dict(reversed(shown))
 
 
-def show_verdict(step: Step, verdict: Verdict, earlier_rows: Mapping[int, int], rows: Mapping[int, int]) -> None:
+def show_verdict(step: Revision, verdict: Verdict, earlier_rows: Mapping[int, int], rows: Mapping[int, int]) -> None:
     """Given the step's rows by the lines before and after it. The cause is marked first, so the page opens there."""
     step.verdict, step.details = verdict.status, describe_verdict(replace(verdict, cause=""))
     if verdict.line_cause in rows:
@@ -62,7 +62,7 @@ def located(faults: Iterable[Diagnostic], row_of: Callable[[int], int | None]) -
 def refusal(error: Exception, file: str, source: SourceText | None) -> History:
     """The text as it came, with each error at its line."""
     lines = [Change("kept", 0, line, line) for line in (source and source.lines) or [""]]
-    step = Step("input", script_of(lines, is_first=True), verdict="invalid", details=describe(error, file))
+    step = Revision("input", script_of(lines, is_first=True), verdict="invalid", details=describe(error, file))
     if source and source.lines and isinstance(error, NirError):
         rows = dict(zip(count(source.first_line), range(len(lines))))
         step.faults, step.first_line = located(error.diagnostics, rows.get), source.first_line
@@ -80,7 +80,9 @@ class Recorder(FollowChanges):
         self._states = [self.tracker.changes]  # under --verify, one for each step of the history
         self._shader = shader
         self._running: plan.Step | None = None
-        self.history = History(title_of(shader.source), [Step("input", script_of(self.tracker.changes, is_first=True))])
+        self.history = History(
+            title_of(shader.source), [Revision("input", script_of(self.tracker.changes, is_first=True))]
+        )
 
     def before_pass(self, step: plan.Step, shader: Shader) -> None:
         self._running = step
@@ -88,7 +90,7 @@ class Recorder(FollowChanges):
     def _record(self, step: plan.Step, changes: list[Change] | None) -> None:
         self._running = None
         if changes:
-            self.history.steps.append(Step(str(step), script_of(changes)))
+            self.history.steps.append(Revision(str(step), script_of(changes)))
             if self._settings.verify_runs:
                 self._states.append(changes)
         else:
@@ -99,7 +101,7 @@ class Recorder(FollowChanges):
         if error.diagnostics[0].code == "verify" and self._mark_wrong_step(error):
             return
         unchanged: list[object] = [self.tracker.text.count("\n")]
-        step = Step(str(self._running or "the end"), unchanged, verdict="failed", details=str(error))
+        step = Revision(str(self._running or "the end"), unchanged, verdict="failed", details=str(error))
         self.history.steps.append(step)
         with suppress(Exception):  # a pass can leave IR that cannot even be printed
             changes = self.tracker.update()
@@ -109,7 +111,10 @@ class Recorder(FollowChanges):
 
     def _mark_wrong_step(self, error: NirError) -> bool:
         """Each state is judged as the page prints it, so that the verdict's lines are the page's."""
-        leeway, runs = Leeway(self._settings.verify_ignore, self._settings.verify_tolerance), self._settings.verify_runs
+        exemptions, runs = (
+            Exemptions(self._settings.verify_ignore, self._settings.verify_tolerance),
+            self._settings.verify_runs,
+        )
         earlier, suspect = None, None
         for step, changes in zip(self.history.steps, self._states):
             lines = [change.after for change in changes if change.after is not None]
@@ -117,7 +122,7 @@ class Recorder(FollowChanges):
             suspect = suspect or step
             if reading.errors:  # a pass that breaks SSA is judged together with the repair
                 continue
-            if earlier and (verdict := leeway.compare(earlier, reading.shader, runs)).status == "differs":
+            if earlier and (verdict := exemptions.compare(earlier, reading.shader, runs)).status == "differs":
                 own = list(enumerate(changes)) if suspect is step else []
                 before = dict(enumerate((row for row, change in own if change.before is not None), 1))
                 after = dict(enumerate((row for row, change in own if change.after is not None), 1))

@@ -11,7 +11,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.plan import Plan
 from nirkit.core.source import SourceText
-from nirkit.semantics.verify.leeway import Leeway
+from nirkit.semantics.verify.exemptions import Exemptions
 from nirkit.semantics.verify.steps import Dump
 from nirkit.semantics.verify.verdict import Verdict
 
@@ -26,8 +26,8 @@ def verify_shader(
     log: Callable[[str], object],
 ) -> None:
     """Put the verdict in the report's row and in the log. A difference raises `NirError`."""
-    leeway = Leeway(settings.verify_ignore, settings.verify_tolerance)
-    verdict, source = leeway.compare(before, after, settings.verify_runs), before.source
+    exemptions = Exemptions(settings.verify_ignore, settings.verify_tolerance)
+    verdict, source = exemptions.compare(before, after, settings.verify_runs), before.source
     row |= {
         "verify": "equal" if verdict.status == "proved" else verdict.status,
         "blocks_run": round(verdict.blocks_run, 3),
@@ -43,7 +43,7 @@ def verify_shader(
     else:
         from nirkit.semantics.verify.blame import explain  # this imports the interpreter, which a proof does without
 
-        error, row["verify_pass"] = explain(before, verdict, plan, catalog, leeway)
+        error, row["verify_pass"] = explain(before, verdict, plan, catalog, exemptions)
         row["verify_reason"] = error.message
         raise NirError(error, _how_to_replay(verdict, source, settings, row))
 

@@ -10,9 +10,8 @@ from nirkit.core.ops.operations import Operations
 from nirkit.core.text.diff import Change
 from nirkit.core.text.log_changes import LogTracker
 from nirkit.core.text.reader import Reading, read_shader
-from nirkit.plugins.html_report import History, Step, script_of
-from nirkit.semantics.verify.steps import Dump
-from nirkit.semantics.verify.steps import Step as TraceStep
+from nirkit.plugins.html_report import History, Revision, script_of
+from nirkit.semantics.verify.steps import Dump, Step
 from nirkit.semantics.verify.verdict import Verdict
 
 _AFTER_ERRORS = "the dump before has errors, so some of the changes shown may only undo those"
@@ -33,11 +32,11 @@ class TracePage:
         self._operations = operations
         self._files: dict[str, dict[int, list[History]]] = {}  # by file and pipeline; 0 is for what is in none
         self._chains: dict[tuple[str, int, int], _Chain] = {}  # by their latest dump, pipeline and variant
-        self._shown: dict[str, Step] = {}  # by key
+        self._shown: dict[str, Revision] = {}  # by key
 
     def add(
         self,
-        step: TraceStep,
+        step: Step,
         verdict: Verdict,
         *,
         in_trace: bool,
@@ -80,7 +79,7 @@ class TracePage:
                 histories += [replace(history, group=heading if pipeline else "") for history in members]
         save_page(self._path, histories, "nir-verify")
 
-    def _start(self, step: TraceStep, in_trace: bool) -> _Chain:
+    def _start(self, step: Step, in_trace: bool) -> _Chain:
         """A chain starts at a shader's first dump, or at the dump of another chain from which it branches."""
         dump, key = step.before, _key(step.before)
         reading = read_shader(dump.source, self._operations)
@@ -101,10 +100,10 @@ class TracePage:
         members.insert(_place_among(members, trunk), history)
         return _Chain(history, tracker, bool(reading.errors))
 
-    def _step(self, dump: Dump, script: list[object], title: str) -> Step:
+    def _step(self, dump: Dump, script: list[object], title: str) -> Revision:
         """Without a title, it is a step of a trace."""
         source = dump.source
-        step = Step(title or f"{dump.number}. {source.label or 'untitled'}", script)
+        step = Revision(title or f"{dump.number}. {source.label or 'untitled'}", script)
         step.first_line = source.first_line if source.lines else 0
         if not title and self._shown.setdefault(_key(dump), step) is step:
             step.key = _key(dump)
@@ -115,7 +114,7 @@ def _key(dump: Dump) -> str:
     return f"{dump.source.file}#{dump.number}"
 
 
-def _place_among(members: list[History], trunk: Step | None) -> int:
+def _place_among(members: list[History], trunk: Revision | None) -> int:
     """A variant stands under the shader that it branches from, after the earlier ones."""
     holders = (at for at, member in enumerate(members) if any(step is trunk for step in member.steps))
     place = next(holders, len(members)) + 1
@@ -124,7 +123,7 @@ def _place_among(members: list[History], trunk: Step | None) -> int:
     return place
 
 
-def _show_errors(step: Step, changes: Sequence[Change], reading: Reading) -> None:
+def _show_errors(step: Revision, changes: Sequence[Change], reading: Reading) -> None:
     step.verdict = "invalid"
     step.details = step.details or f"this dump cannot be read: {reading.errors[0].message}"
     step.faults = located(reading.errors, rows_by_line(changes).get)

@@ -10,7 +10,7 @@ from modules import assert_valid, tool
 
 import nirkit
 
-ROWS = re.findall(r"(?m)^\| (\d+) \|.*\| `(\S+)` \| `\S+` \| [\w ]+ \|$", (ROOT / "docs/mesa-bugs.md").read_text())
+ROWS = re.findall(r"(?m)^\| (\d+) \|.*\| `(\S+)` \| `\S+` \| [^|]+ \|$", (ROOT / "docs/mesa-bugs.md").read_text())
 SHADER = ROOT / "examples/mesa_bugs.comp"
 
 

@@ -36,7 +36,7 @@ from nirkit.plugins.classic.context import ClassicContext, Untranslatable
 from nirkit.plugins.classic.emitter import whole
 from nirkit.plugins.classic.operands import Names, OperandAssembler, is_opaque
 from nirkit.plugins.classic.parser import read_source
-from nirkit.plugins.classic.registers import Place
+from nirkit.plugins.classic.registers import RegisterElement
 from nirkit.plugins.classic.renames import TO_BOOLEAN, modern_index, modern_intrinsic, modern_opcode, with_wide_booleans
 
 _WHOLE = syntax.Operand("", None)
@@ -52,7 +52,7 @@ class ClassicBodyAssembler(OperandAssembler):
     def __init__(self, context: ClassicContext, function: Function) -> None:
         super().__init__(context, function)
         self._modern = self.handlers | {classic.Intrinsic: self._translated_intrinsic}
-        self._rows: Place | None = None  # where the next row of a constant array goes
+        self._rows: RegisterElement | None = None  # where the next row of a constant array goes
         self._translators: dict[type, Callable[[Any, Names], object]] = {
             **dict.fromkeys((syntax.Const, syntax.Undef, syntax.Intrinsic, syntax.Tex), self._as_today),
             **dict.fromkeys((syntax.Call, syntax.Jump, syntax.If), self._as_today),
@@ -106,7 +106,7 @@ class ClassicBodyAssembler(OperandAssembler):
         target = self.destination(getattr(statement, "result", None), names)
         self._hand_over(statement, target, [self.plain(source, names) for source in getattr(statement, "operands", ())])
 
-    def _hand_over(self, statement: Any, target: Place | str, values: Sequence[Instr]) -> Instr | None:
+    def _hand_over(self, statement: Any, target: RegisterElement | str, values: Sequence[Instr]) -> Instr | None:
         """Let today's assembler make an instruction of these values, and store its result if need be."""
         keys = [f".{position}" for position in range(len(values))]
         self.values.update(zip(keys, values))
@@ -150,11 +150,11 @@ class ClassicBodyAssembler(OperandAssembler):
         target = self.destination(result, names)
         values = [self.locate(source, names) for source in sources]
         sizes = [self.width(source, value) for source, value in zip(sources, values)]
-        bits, width = target.register[1:3] if isinstance(target, Place) else result[:2]
+        bits, width = target.register[1:3] if isinstance(target, RegisterElement) else result[:2]
         op = self._alu_op(opcode, bits, sizes)
         if not bits:
             bits, width = alu_result_size(op, sizes) if op.known or not sizes else sizes[0]
-        mask: Swizzle = (isinstance(target, Place) and result.mask) or IDENTITY[min(width, 16)]
+        mask: Swizzle = (isinstance(target, RegisterElement) and result.mask) or IDENTITY[min(width, 16)]
         width = max(width, mask[-1] + 1)
         # Lanes outside the write mask repeat one inside it, so they can raise nothing new.
         lanes = tuple([mask.index(lane) if lane in mask else 0 for lane in range(width)])
@@ -172,11 +172,11 @@ class ClassicBodyAssembler(OperandAssembler):
             operands.append(Swizzled(self.emit.const(0, bits=operands[0].value.bits), (0,) * width))
 
         # An opcode of fixed width fills a register's channels from its own, or all of them from a scalar.
-        computed = op.output.components if isinstance(target, Place) and op.output.components else width
+        computed = op.output.components if isinstance(target, RegisterElement) and op.output.components else width
         instr: Instr = self.emit.alu(op.name, bits, computed, operands, flags - {".sat"})
         if ".sat" in flags:
             instr = self.emit.alu("fsat", bits, computed, [whole(instr)], flags & {"exact"})
-        if isinstance(target, Place):
+        if isinstance(target, RegisterElement):
             if 1 < computed <= mask[-1]:
                 raise self.refuse(f"{opcode} gives {computed} components, too few for this write mask", opcode)
             instr = self.emit.value(Swizzled(instr, tuple([min(lane, computed - 1) for lane in range(width)])))
@@ -208,7 +208,7 @@ class ClassicBodyAssembler(OperandAssembler):
             target = self.destination(result, names)
             value = self.locate(source, names)
             bits, shown = self.width(source, value)
-            if isinstance(target, Place):
+            if isinstance(target, RegisterElement):
                 lanes = IDENTITY[target.register.components]
                 copied = self.emit.value(self.modified(source, value, UINT, lanes, bits))
                 mask = result.mask if isinstance(result, classic.Target) else None
@@ -236,7 +236,7 @@ class ClassicBodyAssembler(OperandAssembler):
     def _constant_array(self, statement: classic.ConstantArray, names: Names) -> None:
         self.handlers[syntax.Brace] = self._end_rows
         target = self.destination(statement.result, names)
-        if not isinstance(target, Place):
+        if not isinstance(target, RegisterElement):
             raise self.refuse("a constant array can only be loaded into a register")
         self._rows = target
 

@@ -16,7 +16,7 @@ from nirkit.plugins.classic.parser import read_source
 _STEP = re.compile(r"\.([^.\[]+)|\[(?:(\*)|(\d{1,10})|(?:(\d{1,10}) *\+ *)?(.+?))\](?=$|[.\[])")
 
 
-class Step(NamedTuple):
+class ChainPart(NamedTuple):
     member: str = ""
     wildcard: bool = False
     base: int = 0
@@ -29,14 +29,14 @@ def root_of(chain: str, declared: Container[str]) -> str:
     return next((chain[:end] for end in reversed(ends) if chain[:end] in declared), chain[: ends[0]])
 
 
-def steps_of(text: str) -> Iterator[Step]:
+def steps_of(text: str) -> Iterator[ChainPart]:
     position = 0
     while position < len(text):
         found = _STEP.match(text, position)
         if found is None:
             raise Misspelt(f"expected .member or [index], found '{text[position : position + 40]}'", text[position:])
         member, wildcard, direct, base, indirect = found.groups("")
-        yield Step(member, bool(wildcard), int(direct or base or 0), read_source(indirect) if indirect else None)
+        yield ChainPart(member, bool(wildcard), int(direct or base or 0), read_source(indirect) if indirect else None)
         position = found.end()
 
 

@@ -15,7 +15,7 @@ from nirkit.plugins.classic import chains, registers
 from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.context import ClassicContext, Untranslatable
 from nirkit.plugins.classic.emitter import Emitter
-from nirkit.plugins.classic.registers import Place
+from nirkit.plugins.classic.registers import RegisterElement
 
 # The value names of a line, which its operands take in the order of the text.
 Names = Iterator[str]
@@ -41,7 +41,7 @@ class OperandAssembler(BodyAssembler):
             self.error(f"the {kind} '{name}' is not declared{did_you_mean(*meant)}", name, meant)
         return Untranslatable()
 
-    def place(self, element: classic.Element, names: Names) -> Place:
+    def place(self, element: classic.Element, names: Names) -> RegisterElement:
         name, base, indirect = element
         found = self.registers.get(name) or self.context.registers.get(name)
         if found is None:
@@ -50,7 +50,7 @@ class OperandAssembler(BodyAssembler):
         if base >= max(register.length, 1) or (indirect and not register.length):
             has = f"has {register.length} elements" if register.length else "is not an array"
             raise self.refuse(f"{name} {has}, so it has no [{base}{' + ...' if indirect else ''}]", name)
-        return Place(register, storage, base, indirect and self.plain(indirect, names))
+        return RegisterElement(register, storage, base, indirect and self.plain(indirect, names))
 
     def plain(self, source: classic.Source, names: Names) -> Instr:
         """An operand of anything but an ALU instruction."""
@@ -62,20 +62,20 @@ class OperandAssembler(BodyAssembler):
             raise self.refuse("only ALU instructions can swizzle", source.element.register)
         return registers.load(self.emit, self.place(source.element, names))
 
-    def width(self, source: classic.Source, value: Instr | Place) -> tuple[int, int]:
+    def width(self, source: classic.Source, value: Instr | RegisterElement) -> tuple[int, int]:
         """The bits of an ALU operand, and how many components it shows."""
-        sized = value.register if isinstance(value, Place) else value
+        sized = value.register if isinstance(value, RegisterElement) else value
         return sized.bits, len(source.swizzle or IDENTITY[sized.components])
 
-    def locate(self, source: classic.Source, names: Names) -> Instr | Place:
+    def locate(self, source: classic.Source, names: Names) -> Instr | RegisterElement:
         return self.place(source.element, names) if source.element else self._value(next(names, ""))
 
     def modified(
-        self, source: classic.Source, value: Instr | Place, type: AluType, lanes: Swizzle, bits: int
+        self, source: classic.Source, value: Instr | RegisterElement, type: AluType, lanes: Swizzle, bits: int
     ) -> Swizzled:
         """An ALU operand, after its modifiers, with one channel for each of the lanes that the instruction computes."""
         channels = self._channels(source, value, lanes)
-        if isinstance(value, Place):
+        if isinstance(value, RegisterElement):
             register = value.register
             if max(channels) >= register.components and not register.packed:
                 letter = channel_letters(max(channels) + 1)[max(channels)]
@@ -91,10 +91,10 @@ class OperandAssembler(BodyAssembler):
             operand = Swizzled(instr, IDENTITY[len(channels)])
         return operand
 
-    def _channels(self, source: classic.Source, value: Instr | Place, lanes: Swizzle) -> Swizzle:
+    def _channels(self, source: classic.Source, value: Instr | RegisterElement, lanes: Swizzle) -> Swizzle:
         letters = source.swizzle
         if source.suffix and not (letters and len(letters) <= 16):
-            if isinstance(value, Place):
+            if isinstance(value, RegisterElement):
                 raise self.refuse(f"expected a swizzle such as .xy, found '{source.suffix[:40]}'", value.register.name)
             letters = self._swizzle(value, source.suffix, self.line)
         if letters is None:
@@ -104,7 +104,7 @@ class OperandAssembler(BodyAssembler):
             tuple([letters[lane] for lane in lanes]) if len(letters) == 4 > len(lanes) and max(lanes) < 4 else letters
         )
 
-    def destination(self, result: classic.Destination | None, names: Names) -> Place | str:
+    def destination(self, result: classic.Destination | None, names: Names) -> RegisterElement | str:
         """The register that a line writes, or else the name of its value."""
         if not isinstance(result, classic.Target):
             return next(names, "") if result else ""

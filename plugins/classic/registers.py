@@ -13,7 +13,7 @@ from nirkit.plugins.classic import syntax as classic
 from nirkit.plugins.classic.emitter import Emitter
 
 
-class Place(NamedTuple):
+class RegisterElement(NamedTuple):
     """One element of a register."""
 
     register: classic.Register
@@ -21,7 +21,7 @@ class Place(NamedTuple):
     base: int
     indirect: Instr | None
 
-    def spilled(self, channel: int) -> tuple[Place, int]:
+    def spilled(self, channel: int) -> tuple[RegisterElement, int]:
         """In a packed register, channels past the last run on into the next element."""
         elements, channel = divmod(channel, self.register.components)
         return self._replace(base=self.base + elements), channel
@@ -44,7 +44,7 @@ def declare_global(register: classic.Register) -> Variable:
     return Variable(register.name, array_type(type, register.length) if register.length else type, "shader_temp")
 
 
-def load(emit: Emitter, place: Place) -> Instr:
+def load(emit: Emitter, place: RegisterElement) -> Instr:
     register, storage, base, indirect = place
     size = (register.bits, register.components)
     if isinstance(storage, Variable):
@@ -57,7 +57,7 @@ def load(emit: Emitter, place: Place) -> Instr:
     return value
 
 
-def load_channels(emit: Emitter, place: Place, channels: Swizzle) -> Swizzled:
+def load_channels(emit: Emitter, place: RegisterElement, channels: Swizzle) -> Swizzled:
     if not place.register.packed or max(channels) < place.register.components:
         return Swizzled(load(emit, place), channels)
     parts = [Swizzled(load(emit, element), (channel,)) for element, channel in map(place.spilled, channels)]
@@ -66,7 +66,7 @@ def load_channels(emit: Emitter, place: Place, channels: Swizzle) -> Swizzled:
     return Swizzled(emit.alu(f"vec{len(parts)}", place.register.bits, len(parts), parts), tuple(range(len(parts))))
 
 
-def store(emit: Emitter, place: Place, value: Instr, mask: Swizzle) -> None:
+def store(emit: Emitter, place: RegisterElement, value: Instr, mask: Swizzle) -> None:
     """Write each channel in the mask from the same channel of the value."""
     register, storage, base, indirect = place
     if register.packed and value.components > register.components:
@@ -83,6 +83,6 @@ def store(emit: Emitter, place: Place, value: Instr, mask: Swizzle) -> None:
         emit.intrinsic("store_reg", [value, storage], base=base, write_mask=bits)
 
 
-def _pointer(emit: Emitter, place: Place, variable: Variable) -> Deref:
+def _pointer(emit: Emitter, place: RegisterElement, variable: Variable) -> Deref:
     root = emit.variable(variable)
     return emit.element(root, place.base, place.indirect) if place.register.length else root

@@ -17,7 +17,7 @@ _SCRIPTS = ("history.js", "lines.js", "story.js", "steps.js", "page.js")
 
 
 @dataclass
-class Step:
+class Revision:
     title: str
     script: list[object]  # see `script_of`
     idle: list[str] = field(default_factory=list)  # the passes that ran next and changed nothing
@@ -36,7 +36,7 @@ class History:
     """What happened to one shader, as plain data that a worker can send. The first step is the input."""
 
     title: str
-    steps: list[Step]
+    steps: list[Revision]
     group: str = ""  # the heading that it stands under, such as a pipeline
     is_variant: bool = False
 

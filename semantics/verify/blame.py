@@ -13,11 +13,11 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.pipeline.catalog import Catalog
 from nirkit.core.pipeline.manager import Observer, PassManager
 from nirkit.core.pipeline.plan import Plan, Step
-from nirkit.semantics.verify.leeway import Leeway
+from nirkit.semantics.verify.exemptions import Exemptions
 from nirkit.semantics.verify.trials import Trials
 from nirkit.semantics.verify.verdict import Verdict
 
-_NONE = Leeway()
+_NONE = Exemptions()
 
 
 class Blame(NamedTuple):
@@ -27,8 +27,8 @@ class Blame(NamedTuple):
 
 
 class _Watch(Observer):
-    def __init__(self, original: Shader, case: Mapping[str, Any], leeway: Leeway) -> None:
-        self.original, self.case, self.leeway = leeway.applied_to(original), case, leeway
+    def __init__(self, original: Shader, case: Mapping[str, Any], exemptions: Exemptions) -> None:
+        self.original, self.case, self.exemptions = exemptions.applied_to(original), case, exemptions
         self.changes = 0
         self.blame: Blame | None = None
 
@@ -36,28 +36,28 @@ class _Watch(Observer):
         self.changes += changed
         if not changed:
             return
-        trials = Trials.replaying(self.original, self.leeway.applied_to(shader), self.case)
-        trials.tolerance = self.leeway.tolerance
+        trials = Trials.replaying(self.original, self.exemptions.applied_to(shader), self.case)
+        trials.tolerance = self.exemptions.tolerance
         if (verdict := trials.on(self.case)).status == "differs":
             self.blame = Blame(step, self.changes, verdict)
             raise NirError
 
 
 def first_at_fault(
-    original: Shader, case: Mapping[str, Any], plan: Plan, catalog: Catalog, leeway: Leeway
+    original: Shader, case: Mapping[str, Any], plan: Plan, catalog: Catalog, exemptions: Exemptions
 ) -> Blame | None:
     """Run the pipeline again, trying the case after each pass. None if the difference does not come back."""
-    shader, watch = clone_shader(original), _Watch(original, case, leeway)
+    shader, watch = clone_shader(original), _Watch(original, case, exemptions)
     with suppress(NirError):
         PassManager(plan, catalog, [watch]).run(shader, validate(shader))
     return watch.blame
 
 
 def explain(
-    original: Shader, verdict: Verdict, plan: Plan, catalog: Catalog, leeway: Leeway = _NONE
+    original: Shader, verdict: Verdict, plan: Plan, catalog: Catalog, exemptions: Exemptions = _NONE
 ) -> tuple[Diagnostic, str | None]:
     """The error for a difference that a pipeline made, and the name of the pass at fault."""
-    blame = first_at_fault(original, verdict.case or {}, plan, catalog, leeway)
+    blame = first_at_fault(original, verdict.case or {}, plan, catalog, exemptions)
     culprit, name = "the pipeline", None
     if blame:
         name, verdict = blame.step.pass_.name, blame.verdict

@@ -28,7 +28,7 @@ from nirkit.plugins.spirv.vocabulary import words
 from nirkit.plugins.spirv.writer.assembly import ADDRESS, Assembly, Decoration, Op, Operand, Shape, Unwritable
 from nirkit.plugins.spirv.writer.float_flags import FloatFlags
 from nirkit.plugins.spirv.writer.kinds import ANY, INTEGER, Kinds
-from nirkit.plugins.spirv.writer.places import Place
+from nirkit.plugins.spirv.writer.places import Destination
 from nirkit.plugins.spirv.writer.types import Types
 from nirkit.plugins.spirv.writer.variables import Variables
 
@@ -75,7 +75,7 @@ class Emitter:
         self.float_decorations: Sequence[Decoration] = ()  # for the instruction at hand
         self.position = ""  # of the instruction at hand
         self.epoch = 0  # grows whenever memory may have changed
-        self.stores: list[tuple[Place, Op]] = []  # the latest, with nothing between that could see them
+        self.stores: list[tuple[Destination, Op]] = []  # the latest, with nothing between that could see them
         self._available: dict[Hashable, Op] = {}
 
     # Instructions

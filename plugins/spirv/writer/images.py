@@ -25,7 +25,7 @@ from nirkit.plugins.spirv.writer.assembly import Op, Operand, Shape, Unwritable,
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.float_flags import RELAXED
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.places import Place
+from nirkit.plugins.spirv.writer.places import Destination
 from nirkit.plugins.spirv.writer.pointers import non_uniform_if, place_of, pointer_to
 from nirkit.plugins.spirv.writer.types import INT, UINT
 
@@ -52,7 +52,7 @@ class _Resource:
         if use is None:
             raise Unwritable("its texture or sampler is a number or a handle, which tells no set and binding")
         self._e, self.non_uniform = e, non_uniform
-        self.place: Place = place_of(e, use.value)
+        self.place: Destination = place_of(e, use.value)
         shape = self.place.variable and self.place.variable.type.innermost.image
         if not shape:
             raise Unwritable("its image cannot be traced to a variable")

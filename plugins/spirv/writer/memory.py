@@ -11,7 +11,7 @@ from nirkit.plugins.spirv.writer.capabilities import shapes_in
 from nirkit.plugins.spirv.writer.composites import construct
 from nirkit.plugins.spirv.writer.emitter import Emitter, Handler
 from nirkit.plugins.spirv.writer.float_flags import RELAXED
-from nirkit.plugins.spirv.writer.places import Place
+from nirkit.plugins.spirv.writer.places import Destination
 from nirkit.plugins.spirv.writer.pointers import place_of, pointer_to
 from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT
 
@@ -21,7 +21,7 @@ _MODES_OF_POINTERS = {"StorageBuffer": Mode.SSBO, ADDRESSES: Mode.GLOBAL}
 _MEMORY_CLASSES = {mode: name for name, modes in vocabulary.MEMORY_CLASSES.items() for mode in modes}
 
 
-def _operands(e: Emitter, place: Place, access: Collection[str], coherence: str) -> list[Operand]:
+def _operands(e: Emitter, place: Destination, access: Collection[str], coherence: str) -> list[Operand]:
     """`coherence` is the word by which Vulkan's memory model makes this access coherent."""
     given: dict[str, Sequence[Operand]] = {}
     access, is_shared = {*access, *place.access}, place.storage == "Workgroup"
@@ -48,11 +48,11 @@ def _operands(e: Emitter, place: Place, access: Collection[str], coherence: str)
     return masked("MemoryAccess", given)
 
 
-def _pointer(e: Emitter, place: Place, call: IntrinsicCall) -> Op:
+def _pointer(e: Emitter, place: Destination, call: IntrinsicCall) -> Op:
     return pointer_to(e, place, non_uniform=Access.NON_UNIFORM in call.access)
 
 
-def _place_of_value(e: Emitter, call: IntrinsicCall) -> Place:
+def _place_of_value(e: Emitter, call: IntrinsicCall) -> Destination:
     place = place_of(e, call.sources[0].value)
     if place.type.shape[1:] != (call.moved.bits, call.moved.components):
         raise Unwritable(f"it moves a {call.moved.shape} value, which is not the size of what its pointer points at")
@@ -73,7 +73,7 @@ def _load(e: Emitter, call: IntrinsicCall) -> Op:
     return made
 
 
-def _loaded(e: Emitter, place: Place, call: IntrinsicCall, *, is_pure: bool) -> Op:
+def _loaded(e: Emitter, place: Destination, call: IntrinsicCall, *, is_pure: bool) -> Op:
     operands = _operands(e, place, call.access, "MakePointerVisible")
     made = e.emit("OpLoad", place.type, _pointer(e, place, call), *operands, is_pure=is_pure)
     if place.is_relaxed and place.type.shape.bits in (0, 32) and place.type.innermost.name != "OpTypeStruct":
@@ -81,7 +81,7 @@ def _loaded(e: Emitter, place: Place, call: IntrinsicCall, *, is_pure: bool) -> 
     return made
 
 
-def _composite_around(e: Emitter, place: Place) -> tuple[Place, int] | None:
+def _composite_around(e: Emitter, place: Destination) -> tuple[Destination, int] | None:
     """The matrix, array or struct that this is a fixed part of, if one instruction can move that."""
     holder, index = place.holder, place.indices[-1].constant if place.indices else None
     if holder is None or index is None or holder.type.name == "OpTypeVector" or index[0] >= holder.type.length:
@@ -92,7 +92,7 @@ def _composite_around(e: Emitter, place: Place) -> tuple[Place, int] | None:
     return holder, index[0]
 
 
-def _part_of(e: Emitter, place: Place, call: IntrinsicCall) -> tuple[Op, int] | None:
+def _part_of(e: Emitter, place: Destination, call: IntrinsicCall) -> tuple[Op, int] | None:
     """NIR loads a composite part by part. A load of the whole is made too, and stays only if something wants that."""
     around = _composite_around(e, place)
     if around is None:
@@ -125,7 +125,7 @@ def _store(e: Emitter, call: IntrinsicCall) -> None:
             _store_to(e, part, stored, call)
 
 
-def _store_to(e: Emitter, place: Place, value: Op, call: IntrinsicCall) -> None:
+def _store_to(e: Emitter, place: Destination, value: Op, call: IntrinsicCall) -> None:
     """The store that completes a composite replaces those of all its parts."""
     operands = _operands(e, place, call.access, "MakePointerAvailable")
     store = e.emit("OpStore", None, _pointer(e, place, call), value, *operands)

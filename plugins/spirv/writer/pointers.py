@@ -25,7 +25,7 @@ from nirkit.plugins.spirv.writer import heaps, placement
 from nirkit.plugins.spirv.writer.assembly import ADDRESS, Decoration, Op, Shape, Unwritable
 from nirkit.plugins.spirv.writer.emitter import Emitter, traced
 from nirkit.plugins.spirv.writer.kinds import INTEGER
-from nirkit.plugins.spirv.writer.places import Place, storage_name
+from nirkit.plugins.spirv.writer.places import Destination, storage_name
 from nirkit.plugins.spirv.writer.types import ADDRESSES, UINT, storage_class
 
 _DESCRIPTOR_MODES = {"UBO": Mode.UBO, "SSBO": Mode.SSBO, "accel-struct": Mode.UNIFORM}
@@ -48,11 +48,13 @@ def non_uniform_if(may_diverge: bool) -> tuple[Decoration, ...]:
     return (Decoration("NonUniform"),) if may_diverge else ()
 
 
-def _at(pointer: Op, variable: Variable | None = None) -> Place:
+def _at(pointer: Op, variable: Variable | None = None) -> Destination:
     assert pointer.type
     if variable:
-        return Place(pointer, pointer.type.part(), (), variable, variable.access, is_relaxed=_is_relaxed(variable))
-    return Place(pointer, pointer.type if _is_untyped(pointer) else pointer.type.part())
+        return Destination(
+            pointer, pointer.type.part(), (), variable, variable.access, is_relaxed=_is_relaxed(variable)
+        )
+    return Destination(pointer, pointer.type if _is_untyped(pointer) else pointer.type.part())
 
 
 def _is_relaxed(owner: Variable | Member) -> bool:
@@ -63,7 +65,7 @@ def _is_untyped(pointer: Op) -> bool:
     return pointer.type is not None and pointer.type.name == "OpTypeUntypedPointerKHR"
 
 
-def pointer_to(e: Emitter, place: Place, *, non_uniform: bool = False) -> Op:
+def pointer_to(e: Emitter, place: Destination, *, non_uniform: bool = False) -> Op:
     if place.view and (place.indices or not _is_untyped(place.base)):
         operands = e.types.untyped_pointer(place.storage), place.view, place.base, *place.indices
         return e.pure("OpUntypedAccessChainKHR", *operands, decorations=non_uniform_if(non_uniform))
@@ -91,7 +93,7 @@ def _indexing_needs(variable: Variable, non_uniform: bool, is_dynamic: bool) -> 
     return {f"{kind}Array{how}Indexing" for how, is_wanted in wanted.items() if is_wanted and kind}
 
 
-def place_of(e: Emitter, value: Instr) -> Place:
+def place_of(e: Emitter, value: Instr) -> Destination:
     value = whole(value)
     if not isinstance(value, Deref):
         return _chosen(e, value)
@@ -147,7 +149,7 @@ def _index(e: Emitter, step: Deref) -> Op:
     return e.value(index, INTEGER)
 
 
-def _step(e: Emitter, place: Place, step: Deref) -> Place:
+def _step(e: Emitter, place: Destination, step: Deref) -> Destination:
     assert step.parent
     if step.kind == "struct":
         if step.member not in place.type.members:
@@ -167,7 +169,7 @@ def _step(e: Emitter, place: Place, step: Deref) -> Place:
     return _neighbour(e, place, step)
 
 
-def _neighbour(e: Emitter, place: Place, step: Deref) -> Place:
+def _neighbour(e: Emitter, place: Destination, step: Deref) -> Destination:
     assert step.parent
     index, stride = _index(e, step), step.parent.cast[0]
     if place.storage == ADDRESSES and stride:
@@ -205,7 +207,7 @@ def _as_pointer(e: Emitter, address: Op, type: Op) -> Op:
     return e.pure("OpConvertUToPtr" if is_number else "OpBitcast", type, address)
 
 
-def address_of(e: Emitter, place: Place) -> Op:
+def address_of(e: Emitter, place: Destination) -> Op:
     if e.assembly.avoids_int64:
         return _as_pointer(e, pointer_to(e, place), e.types.numeric(ADDRESS))
     if place.base.name == "OpConvertUToPtr" and not place.indices:
@@ -217,7 +219,7 @@ def _has_untyped_pointers(e: Emitter) -> bool:
     return "UntypedPointersKHR" in e.assembly.capabilities
 
 
-def _cast(e: Emitter, cast: Deref) -> Place:
+def _cast(e: Emitter, cast: Deref) -> Destination:
     source = whole(cast.sources[0].value)
     if cast.modes == (Mode.GLOBAL,):
         if source.shape != "64":
@@ -254,16 +256,16 @@ def in_heap(e: Emitter, element: Instr, type: Op) -> Op:
     return heaps.descriptor_at(e, element, type, _index(e, element))
 
 
-def _image_in_heap(e: Emitter, element: Instr, cast: Deref) -> Place:
+def _image_in_heap(e: Emitter, element: Instr, cast: Deref) -> Destination:
     """With a variable that only tells its type and format."""
     assert cast.type.image
     view, described = heaps.view_of(element), Variable("", cast.type, cast.modes[0])
     described.image_format = dict(view.decorations).get("Format", "") if view else ""
     type = e.types.image(cast.type.image, described.image_format)
-    return Place(in_heap(e, element, type), type, (), described, view.access if view else frozenset())
+    return Destination(in_heap(e, element, type), type, (), described, view.access if view else frozenset())
 
 
-def _buffer_in_heap(e: Emitter, load: IntrinsicCall, cast: Deref) -> Place:
+def _buffer_in_heap(e: Emitter, load: IntrinsicCall, cast: Deref) -> Destination:
     storage = "Uniform" if cast.modes == (Mode.UBO,) else "StorageBuffer"
     descriptor = in_heap(e, load.sources[0].value, e.types.plain("OpTypeBufferEXT", storage_class(storage)))
     decorations = placement.of_access(load.access, e.assembly)
@@ -271,7 +273,7 @@ def _buffer_in_heap(e: Emitter, load: IntrinsicCall, cast: Deref) -> Place:
     return _viewed(e, _at(pointer)._replace(access=load.access), cast.type)
 
 
-def _viewed(e: Emitter, place: Place, type: Type) -> Place:
+def _viewed(e: Emitter, place: Destination, type: Type) -> Destination:
     """Through an untyped pointer, if it holds another type. A void one is only on its way to the next cast."""
     wanted = place.type if type.name == "void" else e.types.data(type, "explicit", "Block" if type.is_block else "")
     if wanted is place.type:
@@ -279,7 +281,7 @@ def _viewed(e: Emitter, place: Place, type: Type) -> Place:
     return place._replace(base=pointer_to(e, place), type=wanted, indices=(), holder=None, view=wanted)
 
 
-def _at_address(e: Emitter, address: Op, type: Type) -> Place:
+def _at_address(e: Emitter, address: Op, type: Type) -> Destination:
     """The layout of a matrix is said by the struct around it, and only a block can end in an unsized array."""
     if type.name == "void":
         pointee = e.types.numeric(UINT)
@@ -293,7 +295,7 @@ def _at_address(e: Emitter, address: Op, type: Type) -> Place:
     return _at(_as_pointer(e, address, e.types.pointer(ADDRESSES, pointee)))
 
 
-def described(e: Emitter, descriptor: Instr, type: Type) -> Place:
+def described(e: Emitter, descriptor: Instr, type: Type) -> Destination:
     """The buffer or acceleration structure that a `@load_vulkan_descriptor` names."""
     resource, offsets = whole(descriptor.sources[0].value), []
     while resource.opcode == "vulkan_resource_reindex":
@@ -407,7 +409,7 @@ def pointer_value(e: Emitter, value: Instr, type: Op | None) -> Op:
     return pointer
 
 
-def _chosen(e: Emitter, value: Instr) -> Place:
+def _chosen(e: Emitter, value: Instr) -> Destination:
     pointer = None if isinstance(value, Const | Undef) else e.result_of(value)
     if pointer is None or pointer.type is None or pointer.type.name not in ("OpTypePointer", "OpTypeUntypedPointerKHR"):
         raise Unwritable("its pointer cannot be traced to a variable")

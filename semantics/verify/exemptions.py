@@ -16,7 +16,7 @@ from nirkit.semantics.verify.compare import Verifier, explained
 from nirkit.semantics.verify.verdict import Verdict
 
 
-class Leeway(NamedTuple):
+class Exemptions(NamedTuple):
     ignored: tuple[str, ...] = ()  # variables, by name or as SET.BINDING
     tolerance: float = 0.0
 
