@@ -80,7 +80,7 @@ _TAKE_OVER = """
     nir_lower_viewport_transform nir_lower_wpos_center nir_lower_pntc_ytransform nir_lower_drawpixels nir_lower_bitmap
 """
 
-CONVENTIONS = (
+_CONVENTIONS = (
     Convention("the shader takes over work that the pipeline's state asks for", is_made_by(*_TAKE_OVER.split())),
     Convention("no later stage reads a distance", is_made_by("nir_opt_clip_cull_const"), _CLIPPING, _CLIPPING),
     Convention("it mends the level that the hardware gives for coordinates that do not change", _guards_levels),
@@ -96,4 +96,4 @@ CONVENTIONS = (
     ),
 )
 
-DRIVER = Driver("another driver", "", conventions=CONVENTIONS)
+DRIVER = Driver("another driver", signs="", conventions=_CONVENTIONS)

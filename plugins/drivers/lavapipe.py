@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from nirkit import Driver, KernelBuilder, Op, meaning
-from nirkit.plugins.drivers.common import CONVENTIONS
 
 
 @meaning("load_const_buf_base_addr_lvp")
@@ -12,4 +11,4 @@ def table_of_descriptors(k: KernelBuilder, number: Op) -> Op:
     return k.resize(number, 64) << 32
 
 
-DRIVER = Driver("lavapipe", r"\blvp_", conventions=CONVENTIONS, subgroup_sizes=(8, 4, 16))
+DRIVER = Driver("lavapipe", r"\blvp_", subgroup_sizes=(8, 4, 16))

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from nirkit import Convention, Driver, KernelBuilder, Op, Shader, Tex, meaning
-from nirkit.plugins.drivers.common import CONVENTIONS
 
 Vector = tuple[Op, ...]
 
@@ -64,7 +63,6 @@ DRIVER = Driver(
     r"\bgl_nir_|\bst_nir_|\bglsl_to_nir\b",
     meanings=(_look_up_packed,),
     conventions=(
-        *CONVENTIONS,
         Convention("the framebuffer is not upside down", _adds_flip, after=(_load_without_flip,)),
         Convention("a lookup's sources are packed as for TGSI", _packs_sources, before=(_pack_sources,)),
     ),

@@ -19,7 +19,7 @@ from nirkit import (
     Stage,
     meaning,
 )
-from nirkit.plugins.drivers.common import CONVENTIONS, calls_in, gains
+from nirkit.plugins.drivers.common import calls_in, gains
 
 Vector = tuple[Op, ...]
 
@@ -171,7 +171,6 @@ DRIVER = Driver(
     "RADV",
     r"\bradv_|\bac_nir_",
     conventions=(
-        *CONVENTIONS,
         Convention("each export goes to its target", _exports_each_result, (_store_in_format,), (_export_colour,)),
         Convention("a cube's direction becomes a face and a place on it", gains("cube_amd")),
     ),

@@ -22,7 +22,7 @@ from nirkit import (
     Space,
     meaning,
 )
-from nirkit.plugins.drivers.common import CONVENTIONS, calls_in, count, is_made_by
+from nirkit.plugins.drivers.common import calls_in, count, is_made_by
 
 Vector = tuple[Op, ...]
 
@@ -193,7 +193,6 @@ DRIVER = Driver(
     r"\btu_|\bir3_",
     meanings=(_instance_index, _look_up),
     conventions=(
-        *CONVENTIONS,
         Convention(
             "the hardware cuts off a layer's fraction",
             is_made_by("ir3_nir_lower_array_sampler"),

@@ -22,7 +22,7 @@ from nirkit import (
     Stage,
     meaning,
 )
-from nirkit.plugins.drivers.common import CONVENTIONS, Test, count, is_made_by
+from nirkit.plugins.drivers.common import Test, count, is_made_by
 
 Vector = tuple[Op, ...]
 
@@ -225,7 +225,6 @@ DRIVER = Driver(
     r"\bv3d_nir_|\blower_pipeline_layout_info\b",
     meanings=(_load_push_constant, _access_image, _store_in_rows),
     conventions=(
-        *CONVENTIONS,
         *(
             Convention(
                 f"a vertex is laid out {use}", _makes_rows(Stage.VERTEX, size), _before_rows(size), _after_rows(size)

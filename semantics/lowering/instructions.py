@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, reduce
 from itertools import product
 from typing import Any
@@ -45,7 +46,12 @@ _OF_EVERY_ACCESS = frozenset({"access", "align_mul", "align_offset", "write_mask
 
 @cache
 def drivers_of(operations: Operations) -> dict[str, Driver]:
-    return {each.name: each for each in operations.meanings() if isinstance(each, Driver)}
+    """One without signs stands for any driver. It comes last, and the others have its conventions too."""
+    drivers = [each for each in operations.meanings() if isinstance(each, Driver)]
+    general = [each for each in drivers if not each.signs]
+    common = tuple(convention for each in general for convention in each.conventions)
+    known = [replace(each, conventions=(*common, *each.conventions)) for each in drivers if each.signs]
+    return {each.name: each for each in (*known, *general)}
 
 
 def driver_of(shader: Shader, titles: str) -> Driver | None:

@@ -82,7 +82,7 @@ class Convention:
 
 @dataclass(frozen=True)
 class Driver:
-    """What holds in one driver's logs. It is picked where the pattern `signs` is found in a title or an operation."""
+    """What holds in one driver's logs. It is picked where the pattern `signs` is found in a pipeline's titles."""
 
     name: str
     signs: str
