@@ -95,12 +95,12 @@ def _run(arguments: argparse.Namespace) -> int:
     numbers = arguments.shader or [1]
     readers = tee(read_sources(arguments.file, intake_from(arguments)), len(numbers))
     shaders = [_shader(arguments, sources, number) for sources, number in zip(readers, numbers)]
-    cases = [Case()]
+    cases = [Case() for _ in shaders]
     if arguments.input:
         with open_text(arguments.input) as stream:
             cases = parse_stages(stream.read(), arguments.input)
     if len(cases) != len(shaders):
-        raise UsageError(f"the case has {len(cases)} of a pipeline's stages, so give --shader as often, in their order")
+        raise UsageError(f"the case needs a stage for each --shader, and has {len(cases)} for {len(shaders)}")
     tracer = None
     if arguments.trace or arguments.invocation:
         tracer = writing_lines(arguments.invocation or (cases[-1].invocations or [(0, 0, 0)])[0], sys.stderr.write)

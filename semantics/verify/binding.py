@@ -17,7 +17,6 @@ from nirkit.core.ir.instructions import Alu, Const
 from nirkit.semantics.kernel.ops import Kernel, Op, PipelineInput, sources_of
 from nirkit.semantics.kernel.spaces import word_name
 
-_ROOTS = frozenset({"write", "update", "if", "set", "opaque", "lanes"})
 _SAME_NAMES = 0.9  # the share of names that keep their opcode, if the pass has not numbered the values afresh
 
 
@@ -46,6 +45,10 @@ def _signature(op: Op) -> Hashable:
     return op.kind, op.bits, detail if op.kind in ("constant", "pick") else None
 
 
+def _is_root(op: Op) -> bool:
+    return op.kind in ("write", "update", "if", "set", "lanes") or (op.kind == "opaque" and op.detail.is_effect)
+
+
 def _is_descriptor(op: Op) -> bool:
     return bool(op.kind == "input" and op.detail.origin == "descriptor")
 
@@ -66,9 +69,10 @@ def _given(kernel: Kernel) -> Counter[Hashable]:
 
 
 def _source_of(op: Op) -> Hashable:
-    detail = op.detail
-    source: Hashable = detail.space if op.kind == "read" else detail.name if op.kind == "input" else detail.title
-    return source
+    if op.kind == "read":
+        space: Hashable = op.detail.space
+        return space
+    return str(op.detail.name if op.kind == "input" else op.detail.title)
 
 
 class _Pairing:
@@ -119,7 +123,8 @@ class _Pairing:
                 continue
             self._seen.add((old, new))
             is_alike = _signature(old) == _signature(new) and len(old.args) == len(new.args)
-            if is_alike and not (old.kind == "read" and self.is_gone(old) and self.is_drivers_own(new)):
+            is_moved = is_alike and old.kind == "read" and self.is_gone(old) and self.is_drivers_own(new)
+            if is_alike and not is_moved:
                 user = old.detail.space if old.kind in ("read", "write", "update") else old.kind
                 pending += [Pair(*args, (user, at)) for at, args in enumerate(zip(old.args, new.args))][::-1]
             elif role and self.may_stand_for(old, new):
@@ -128,8 +133,7 @@ class _Pairing:
                 pending[:0] = [Pair(*args, ("alu", at)) for at, args in enumerate(zip(old.args, new.args))]
 
     def _by_order(self) -> Iterator[tuple[Op, Op]]:
-        ours, theirs = ([op for op in kernel.ops if op.kind in _ROOTS] for kernel in (self.before, self.after))
-        ours, theirs = ([op for op in ops if op.kind != "opaque" or op.detail.is_effect] for ops in (ours, theirs))
+        ours, theirs = ([*filter(_is_root, kernel.ops)] for kernel in (self.before, self.after))
         old, new = ([*map(_signature, ops)] for ops in (ours, theirs))
         if old == new:
             yield from zip(ours, theirs)

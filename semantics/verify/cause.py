@@ -27,6 +27,7 @@ from nirkit.semantics.verify.verdict import Verdict
 
 _STEPS = 100_000  # of one invocation
 _ROUNDING = 1e-4  # the share by which two floats may differ and still be one value
+_SAME_NAMES = 0.8  # the share of names that keep their opcode, unless the values were numbered afresh
 _KEPT_BITS = 13  # of a float's mantissa, by which it is looked for among others
 
 Values = tuple[int, ...]
@@ -63,11 +64,16 @@ def _results(shader: Shader, source: Mapping[str, Any]) -> list[_Result]:
 
 
 def _is_float(pattern: int, bits: int) -> bool:
-    return bits == 32 and 0 < pattern >> 23 & 0xFF < 0xFF
+    """Whether it would be a normal one. Small integers would not."""
+    exponent = (pattern >> 23) & 0xFF
+    return bits == 32 and 0 < exponent < 0xFF
 
 
 def _key(pattern: int, bits: int) -> int:
-    return (pattern >> 23 - _KEPT_BITS) + (1 << 64) if _is_float(pattern, bits) else int(pattern)
+    """Floats that are nearly equal mostly share one, and no integer has it."""
+    if _is_float(pattern, bits):
+        return (1 << 64) + (pattern >> (23 - _KEPT_BITS))
+    return int(pattern)
 
 
 def _are_alike(ours: Values, theirs: Values, bits: int) -> bool:
@@ -98,7 +104,8 @@ class _Runs:
             for channel, value in enumerate(each.values):
                 self._origins.setdefault(_key(value, each.instr.bits), (each, channel))
         paired = [(twin, each) for each in after if (twin := self._twins.get(each.turn))]
-        if sum(old.instr.opcode == new.instr.opcode for old, new in paired) < 0.8 * (len(paired) - 1):
+        same_opcodes = sum(old.instr.opcode == new.instr.opcode for old, new in paired)
+        if same_opcodes < _SAME_NAMES * (len(paired) - 1):
             self._twins = {}  # the pass has numbered the values afresh
 
     def replaced(self) -> Iterator[tuple[_Result, _Result]]:
@@ -184,8 +191,8 @@ def _culprit(runs: _Runs, line: int) -> tuple[_Result, Values] | None:
         has_same_operands = all(map(_are_alike, old.operands, new.operands, sizes))
         if isinstance(new.instr, Alu) and (old.instr.opcode != new.instr.opcode or has_same_operands):
             return new, old.values
-    ends = [new for _, new in parted] + [each for each in runs.after if each.instr.line == line]
-    suspects = [origin for end in (*ends[:1], *ends[len(parted) :]) for origin in runs.behind(end)]
+    ends = [new for _, new in parted[:1]] + [each for each in runs.after if each.instr.line == line]
+    suspects = [origin for end in ends for origin in runs.behind(end)]
     for result, channel in suspects:
         if (lost := runs.lost_value(result, channel)) is not None:
             return result._replace(values=result.values[channel : channel + 1]), (lost,)
@@ -215,6 +222,7 @@ def with_cause(verdict: Verdict, before: Shader, after: Shader) -> Verdict:
         return replace(verdict, line_cause=verdict.line_cause or verdict.line_after)
     (instr, _, values, operands), wanted = found
     given = [_spelled(use.value, each) for use, each in zip(instr.sources, operands) if each]
-    cause = f"'{instr.opcode}'{' of ' if given else ''}{' and '.join(given)} gives {_spelled(instr, values)}"
+    subject = f"'{instr.opcode}' of {' and '.join(given)}" if given else f"'{instr.opcode}'"
+    cause = f"{subject} gives {_spelled(instr, values)}"
     cause += f", where the original has {_spelled(instr, wanted)}" if wanted else ", which the original never computes"
     return replace(verdict, line_cause=instr.line, cause=cause)

@@ -7,7 +7,8 @@ from dataclasses import replace
 from nirkit.core.diagnostics import NirError
 from nirkit.core.ir.shader import Shader
 from nirkit.semantics.symbolic.proof import Evaluator, Proof, Shown
-from nirkit.semantics.verify.relation import Relater, Relation, with_inputs_bound
+from nirkit.semantics.verify.relater import Relater
+from nirkit.semantics.verify.relation import Relation, with_inputs_bound
 from nirkit.semantics.verify.verdict import RUNS, UNSEEN, Status, Verdict
 
 _REGROUPS = "it regroups floats that are not exact"

@@ -171,9 +171,9 @@ def _parent(node: Node, earlier: list[Node], *, is_hashed: bool) -> Node | None:
         return None
     # Lowering goes one way, so the intrinsics of an earlier dump tell of a copy that was made then.
     apart = len(node.intrinsics ^ latest.intrinsics)
-    is_back = apart > 2 or node.intrinsics - latest.intrinsics
-    ancestors = latest.ancestors() if is_back else ()
-    candidates = [each for each in ancestors if 2 * len(node.intrinsics ^ each.intrinsics) < apart]
+    if apart <= 2 and node.intrinsics <= latest.intrinsics:
+        return latest
+    candidates = [each for each in latest.ancestors() if 2 * len(node.intrinsics ^ each.intrinsics) < apart]
     nearest = min(candidates, key=node.distance, default=latest)
     if nearest is latest or node.distance(nearest) >= node.distance(latest):
         return latest

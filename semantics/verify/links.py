@@ -7,23 +7,20 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.ir.shader import Shader
-from nirkit.core.values.notations import Capture
 from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.interp.case import Case
 from nirkit.semantics.interp.links import STAGES, read_stages, run_stages
 from nirkit.semantics.interp.machine import Effect, Options
 from nirkit.semantics.interp.memory import Memory
 from nirkit.semantics.interp.program import Program
-from nirkit.semantics.kernel.ops import Kernel, Op, sources_of
-from nirkit.semantics.kernel.spaces import INPUTS, SLOT_BYTES, WORD_BYTES, is_varying
-from nirkit.semantics.lowering.varyings import capture_of
+from nirkit.semantics.kernel.spaces import is_varying
 from nirkit.semantics.verify.cases import Cases
 from nirkit.semantics.verify.outcomes import Outcome
-from nirkit.semantics.verify.relation import Relation, is_needed, start_of
+from nirkit.semantics.verify.relation import Relation
 from nirkit.semantics.verify.testing import ENOUGH_WORK, LEAST_RUNS, overall
 from nirkit.semantics.verify.trials import Source, Trials
+from nirkit.semantics.verify.varyings import captured_outputs, is_needed, slots_of
 from nirkit.semantics.verify.verdict import Verdict
 
 _VERTICES = 3  # of a triangle; a geometry shader may take more
@@ -41,8 +38,8 @@ class _LinkTrials(Trials):
         self._chains = {self.before: befores, self.after: afters}
         self._kept = [{start for kind, start in slots_of(each.after) if kind == "write"} for each in relations]
         self._captured = {
-            self.before: [_captured(each.before, each.before) for each in relations],
-            self.after: [_captured(each.after, each.before) for each in relations],
+            self.before: [captured_outputs(each.before, each.before) for each in relations],
+            self.after: [captured_outputs(each.after, each.before) for each in relations],
         }
         self._cases: list[Case] = []
 
@@ -71,25 +68,6 @@ class _LinkTrials(Trials):
         return outcome
 
 
-def _captures(kernel: Kernel) -> dict[tuple[int, int], int]:
-    """For each buffer and byte of transform feedback, the output that goes there."""
-    found = {}
-    for op in kernel.by_kind["write"]:
-        if isinstance(op.instr, IntrinsicCall) and op.detail.space.mode == Mode.SHADER_OUT:
-            runs = [run for name in ("io_xfb", "io_xfb2") for run in op.instr.typed_indices.get(name) or ()]
-            start = start_of(op)
-            component = start % SLOT_BYTES // WORD_BYTES
-            if capture := capture_of(component, [run for run in runs if isinstance(run, Capture)]):
-                found[capture] = start
-    return found
-
-
-def _captured(kernel: Kernel, original: Kernel) -> dict[int, int]:
-    """A link may move a captured output. This gives each the place that it has in the original."""
-    places = _captures(original)
-    return {start: places[capture] for capture, start in _captures(kernel).items() if capture in places}
-
-
 def _seen_part(effect: Effect, is_seen: Callable[[Memory, int], bool], captured: dict[int, int]) -> Effect:
     written = {}
     for name, (memory, words) in effect.written.items():
@@ -106,40 +84,6 @@ def _is_seen(is_rasterized: bool, kept: set[int], memory: Memory, offset: int) -
     if space.mode != Mode.SHADER_OUT or is_needed(memory.stage, space, offset, is_rasterized):
         return True
     return is_rasterized and offset in kept and not is_varying(memory.stage, space, offset)
-
-
-def can_be_linked(kernel: Kernel, mode: str) -> bool:
-    """Whether its inputs, or its outputs, still go by their slots."""
-    spaces = {op.detail.space for op in kernel.accesses}
-    unknown = (op.detail for op in kernel.by_kind["opaque"] if op.detail.is_unknown)
-    return not any(space.is_internal and space.mode in (mode, Mode.SHARED) for space in spaces) and not any(
-        detail.writes if mode == Mode.SHADER_OUT else detail.reads for detail in unknown
-    )
-
-
-def writes_varyings(kernel: Kernel) -> bool:
-    return any(is_varying(kernel.shader.stage, op.detail.space, start_of(op)) for op in kernel.by_kind["write"])
-
-
-def slots_of(kernel: Kernel) -> set[tuple[str, int]]:
-    """The places of the inputs that it uses and of the outputs that it writes."""
-    roots = [op for op in kernel.ops if op.kind in ("write", "update", "if", "set") or _is_effect(op)]
-    accesses = (op for op in sources_of(roots) if op.kind in ("read", "write"))
-    return {(op.kind, start_of(op)) for op in accesses if op.detail.space.mode in (Mode.SHADER_IN, Mode.SHADER_OUT)}
-
-
-def _is_effect(op: Op) -> bool:
-    return op.kind == "opaque" and op.detail.is_effect
-
-
-def unwritten_inputs(relations: Sequence[Relation]) -> int:
-    """How many varyings the original stages read and do not write. Stages of different ages have many."""
-    count = 0
-    for producer, consumer in pairwise(each.before for each in relations):
-        written = {start_of(op) for op in producer.by_kind["write"] if op.detail.space.mode == Mode.SHADER_OUT}
-        read = {start_of(op) for op in consumer.by_kind["read"] if op.detail.space == INPUTS and op in consumer.used}
-        count += sum(is_varying(consumer.shader.stage, INPUTS, start) for start in read - written)
-    return count
 
 
 def judge_link(relations: Sequence[Relation], runs: int) -> Verdict:

@@ -11,9 +11,16 @@ from nirkit.core.diagnostics import NirError
 from nirkit.core.text.reader import Reading
 from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.verify.compare import Verifier
-from nirkit.semantics.verify.links import can_be_linked, judge_link, slots_of, unwritten_inputs, writes_varyings
-from nirkit.semantics.verify.relation import Relation, with_inputs_bound, without_dropped_varyings
+from nirkit.semantics.verify.links import judge_link
+from nirkit.semantics.verify.relation import Relation, with_inputs_bound
 from nirkit.semantics.verify.steps import Dump, Link, Step
+from nirkit.semantics.verify.varyings import (
+    can_be_linked,
+    slots_of,
+    unwritten_inputs,
+    without_dropped_varyings,
+    writes_varyings,
+)
 from nirkit.semantics.verify.verdict import SOUND, Verdict
 
 Chain = tuple[Link, list[Relation]]
@@ -39,27 +46,32 @@ class Neighbours:
         return self._relations[old.number, new.number]
 
     def verdict(self, alone: Verdict) -> Verdict:
-        step, kept = self._step, alone
-        if self._moves and self._own.after.shader.stage != Stage.FRAGMENT:
-            later = (len(link.stages) - link.own - 1 for link in step.links)
-            is_rasterized = max(later, default=0) < 2  # no stage but a fragment shader follows
-            kept = self._verifier.judge(without_dropped_varyings(self._own, is_rasterized=is_rasterized))
-        fallback = alone
-        if step.variant > 1 and kept.status in SOUND:
-            fallback = replace(kept, status="equal", notes=("given that this variant feeds no stage", *kept.notes))
+        step, best = self._step, alone
+        rest = self._apart_from_dropped_varyings() or alone
+        only_drops = rest.status in SOUND
+        if step.variant > 1 and only_drops:
+            best = replace(rest, status="equal", notes=("given that this variant feeds no stage", *rest.notes))
             if not writes_varyings(self._own.after):  # as one for binning does not
-                return fallback
-        for link, relations in _best_fitting(self._chains(only_drops=kept.status in SOUND)):
+                return best
+        for link, relations in _best_fitting(self._chains(only_drops=only_drops)):
             verdict = self._on(link, relations)
-            (first, last), is_shown = link.numbers[link.own], fallback is alone and alone.status == "differs"
-            if verdict.status == "equal" and last == step.after.number:
+            first, last = link.numbers[link.own]
+            ends_here = last == step.after.number
+            if verdict.status == "equal" and ends_here:
                 return verdict
-            if verdict.status == "equal" and fallback.status == "differs":
+            if verdict.status == "equal" and best.status == "differs":
                 reason = f"it stops halfway through a link, which from dump {first} to {last} is right"
-                fallback = Verdict("inconclusive", reason, notes=verdict.notes, linked=link.numbers)
-            elif verdict.status == "differs" and is_shown and self._moves and last == step.after.number:
-                fallback = verdict  # if it leaves all varyings where they were, it is best shown alone
-        return fallback
+                best = Verdict("inconclusive", reason, notes=verdict.notes, linked=link.numbers)
+            elif verdict.status == alone.status == "differs" and best is alone and ends_here and self._moves:
+                best = verdict  # a step that leaves all varyings where they were is best shown alone
+        return best
+
+    def _apart_from_dropped_varyings(self) -> Verdict | None:
+        if not self._moves or self._own.after.shader.stage == Stage.FRAGMENT:
+            return None
+        later_stages = max((len(link.stages) - link.own - 1 for link in self._step.links), default=0)
+        is_rasterized = later_stages < 2  # no stage but a fragment shader follows
+        return self._verifier.judge(without_dropped_varyings(self._own, is_rasterized=is_rasterized))
 
     def _on(self, link: Link, relations: list[Relation]) -> Verdict:
         """Without the lines that lie in another dump."""
@@ -89,10 +101,12 @@ class Neighbours:
 
     def _may_explain(self, link: Link, relations: list[Relation], only_drops: bool) -> bool:
         """A neighbour that happens to feed or to ignore the right values must not hide a wrong step."""
-        (first, last), step = link.numbers[link.own], self._step
-        if last != step.after.number and slots_of(relations[link.own].after) == slots_of(self._own.after):
-            return False
-        if (first, last) == (step.before.number, step.after.number) and self._moves and (only_drops or link.own > 0):
+        first, last = link.numbers[link.own]
+        start, end = self._step.before.number, self._step.after.number
+        if last != end and slots_of(relations[link.own].after) == slots_of(self._own.after):
+            return False  # the link would go on past this step, yet it moves nothing there
+        has_producer = link.own > 0
+        if (first, last) == (start, end) and self._moves and (only_drops or has_producer):
             return True
         others = (each for at, each in enumerate(relations) if at != link.own and each.before is not each.after)
         return any(map(self._differs, others))

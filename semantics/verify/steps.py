@@ -69,17 +69,27 @@ def _links(step: Step, own: History) -> Iterator[Link]:
     def link(pair: tuple[Dump, Dump], partners: list[tuple[Dump, Dump]]) -> Link:
         return Link((*partners[:position], pair, *partners[position:]), position)
 
+    pair = step.before, step.after
+    # At one moment, of those at which another stage was dumped.
     moments = sorted([start, *(node.number for nodes in others for node in nodes if start < node.number < end)])
     chosen = [*moments[::-1][:_LINKS_AT_EACH_END], *moments[:_LINKS_AT_EACH_END]]
-    for first, last in dict.fromkeys([*((moment, moment) for moment in chosen), (start, moments[-1])]):
-        spans = [_around(nodes, first, last) for nodes in others]
-        yield link((step.before, step.after), spans)
-    yield from (link((step.before, step.after), [(span[side], span[side]) for span in spans]) for side in (0, 1))
-    earliest, latest = min(start, *(old.number for old, _ in spans)), max(end, *(new.number for _, new in spans))
+    for moment in dict.fromkeys(chosen):
+        yield link(pair, [_around(nodes, moment, moment) for nodes in others])
+    # Across all of those moments.
+    spans = [_around(nodes, start, moments[-1]) for nodes in others]
+    if len(moments) > 1:
+        yield link(pair, spans)
+    # With other stages that stand still.
+    yield link(pair, [(old, old) for old, _ in spans])
+    yield link(pair, [(new, new) for _, new in spans])
+    # Across several of this stage's own steps.
+    earliest = min(start, *(old.number for old, _ in spans))
+    latest = max(end, *(new.number for _, new in spans))
     nodes = [node for node in own.nodes if node.variant == step.variant]
-    inside = [_dump(node) for node in nodes if earliest <= node.number <= latest] or [step.before, step.after]
-    for first_dump in (inside[0], _around(nodes, earliest, latest)[0]):
-        yield from (link((first_dump, last_dump), spans) for last_dump in (step.after, inside[-1]))
+    inside = [_dump(node) for node in nodes if earliest <= node.number <= latest] or [*pair]
+    for first in (inside[0], _around(nodes, earliest, latest)[0]):
+        for last in (step.after, inside[-1]):
+            yield link((first, last), spans)
 
 
 def _dump(node: Node) -> Dump:

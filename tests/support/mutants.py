@@ -3,7 +3,7 @@
 import nirkit
 from nirkit import Alu, Builder, Const, Deref, If, IntrinsicCall, Tex
 from nirkit.semantics.verify import testing
-from nirkit.semantics.verify.relation import Relater
+from nirkit.semantics.verify.relater import Relater
 
 
 def _like(op, other):

@@ -1,7 +1,8 @@
 """Each vendor operation beside the portable code that it stands for, and beside a near miss."""
 
 import pytest
-from log_steps import verdict_on
+from commands import command
+from log_steps import dump_of, verdict_on
 
 START = (
     "%0 = load_const (0);%1 = load_const (1);%2 = load_const (2);%4 = load_const (4);%8 = load_const (8);"
@@ -134,3 +135,20 @@ PREAMBLE = "1 %s = @preamble_start_ir3;if %s {{;{}@preamble_end_ir3;}};"
 )
 def test_only_a_real_preamble_counts_as_run_by_every_invocation(before, after):
     assert verdict_on("a_pass", START + before, START + after).status != "proved"
+
+
+PLUGIN = """
+from nirkit import Convention, Driver, hookimpl
+
+@hookimpl
+def nirkit_meanings():
+    return [Driver("Acme", "acme_", conventions=(Convention("its own reason", lambda *step: "acme_x" in step[2]),))]
+"""
+
+
+@pytest.mark.parametrize(("title", "reason"), [("acme_x", "its own reason"), ("nir_lower_blend", "takes over work")])
+def test_a_plugins_driver_is_picked_and_has_the_common_conventions(tmp_path, title, reason):
+    (tmp_path / "acme.py").write_text(PLUGIN)
+    (tmp_path / "acme.log").write_text(dump_of("acme_start", START + STORE) + dump_of(title, START))
+    done = command("nir-verify", "--load-plugin", tmp_path / "acme.py", tmp_path / "acme.log")
+    assert reason in done.stderr
