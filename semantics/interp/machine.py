@@ -44,6 +44,7 @@ class Fault(NamedTuple):
     op: Op
     is_contained: bool = False  # it only makes some values undefined
     other: Op | None = None  # the earlier access of a race
+    is_certain: bool = False  # a promise that is false whatever the inputs
 
     @property
     def has_bounds(self) -> bool:
@@ -61,6 +62,7 @@ class Options:
     nudges: int = 0  # which of the ways to round otherwise. They come in pairs that go in opposite directions.
     kept: Collection[Hashable] = ()  # the other shader's `Machine.rounded`, which is not nudged
     spoils: bool = False  # a value that a broken promise leaves undefined gets other bits
+    overlooks: bool = False  # a promise that is false whatever the inputs spoils nothing
     unrelated: Collection[Hashable] = ()  # the operations, inputs and spaces that the other shader lacks
     vertices: Sequence[Memory] = ()  # the outputs of the previous stage, if that has run
 

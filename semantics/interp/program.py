@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import Scope
@@ -170,6 +170,11 @@ def _compile_assume(op: Op) -> Run:
     promise: Promise = op.detail
     condition = op.args[0].number
 
+    @cache
+    def is_certain() -> bool:
+        parts = sources_of([op.args[0]], lambda each: each.kind != "alu")
+        return not promise.is_fatal and all(each.kind in ("alu", "constant") for each in parts)
+
     def assume(r: Registers) -> None:
         if r[condition] and not isinstance(r[condition], Undefined):
             return
@@ -179,7 +184,9 @@ def _compile_assume(op: Op) -> Run:
             message = promise.broken.replace("{}", str(shown[0])) if shown else promise.broken
             if promise.is_fatal and machine.model is None:
                 raise Trap(message)
-            machine.faults.setdefault(op, Fault(message, op, bool(promise.spoiled)))
+            machine.faults.setdefault(op, Fault(message, op, bool(promise.spoiled), is_certain=is_certain()))
+            if machine.options.overlooks and is_certain():
+                return
         spoils = machine.options.spoils and promise.strength == "binding" and not r[condition]
         if not (machine.options.is_lenient or spoils):
             return

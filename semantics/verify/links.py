@@ -11,7 +11,7 @@ from nirkit.core.ir.shader import Shader
 from nirkit.core.values.words import Mode, Stage
 from nirkit.semantics.interp.case import Case
 from nirkit.semantics.interp.links import STAGES, read_stages, run_stages
-from nirkit.semantics.interp.machine import Effect, Options
+from nirkit.semantics.interp.machine import Effect
 from nirkit.semantics.interp.memory import Memory
 from nirkit.semantics.interp.program import Program
 from nirkit.semantics.kernel.spaces import is_varying
@@ -52,7 +52,7 @@ class _LinkTrials(Trials):
         return {STAGES: [super().with_values(first, values), *others]}
 
     def run(self, program: Program, case: Case, steps: int, **options: Any) -> Outcome:
-        settings = Options(steps=steps, unrelated=self.unrelated, **options)
+        settings = self.options(steps, **options)
         *producers, consumer = run_stages(zip(self._chains[program], self._cases), settings)
         outcome = Outcome(consumer)
         for position, machine in reversed([*enumerate(producers)]):

@@ -1,4 +1,4 @@
-"""Steering inputs to the side of a comparison that seeded cases never take, as in `abs(x - expected) < 0.05`.
+"""Steering inputs to the side of a comparison that seeded cases seldom take, as in `abs(x - expected) < 0.05`.
 
 A run notes how each number came from the inputs. From a comparison, the wanted value is then passed back through the
 arithmetic to one input, with all else kept as it was.
@@ -7,13 +7,13 @@ arithmetic to one input, with all else kept as it was.
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.numbers import as_float, pattern_of
-from nirkit.core.ops.machine_math import mask
+from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
 from nirkit.semantics.interp.arithmetic import function_of
 from nirkit.semantics.interp.case import read_case
 from nirkit.semantics.interp.machine import Registers, Run
@@ -24,6 +24,7 @@ from nirkit.semantics.verify.cases import Cases, with_values
 from nirkit.semantics.verify.trials import Source, Trials
 
 _SEEDS, _ROUNDS = (0, 2, 3), 4
+_MOST_INVOCATIONS, _EFFORT = 8, 40
 _DEEPEST, _MOST_NOTED = 12, 200
 
 
@@ -83,7 +84,8 @@ def _guesses(wanted: int, others: Sequence[int], bits: int, is_float: bool) -> I
     for x in numbers:
         guesses += [x / 2, x * 2, x, x + 1, x - 1, goal - x, goal + x, x - goal]
         guesses += [(goal - addend) / x for addend in (0.0, *numbers) if x]
-    yield from (pattern_of(guess, bits) for guess in guesses if math.isfinite(guess))
+    usable = (guess for guess in guesses if guess == 0 or SMALLEST_NORMAL[bits] <= abs(guess) < math.inf)
+    yield from (pattern_of(guess, bits) for guess in usable)
 
 
 def _distance(op: Op, value: int, wanted: int) -> float:
@@ -119,24 +121,23 @@ def steered(trials: Trials, cases: Cases) -> Iterator[Source]:
     """Each round keeps the inputs that earlier ones set, so that it gets past one more test of a chain."""
     if not any(map(_is_test, trials.before.kernel.by_kind["alu"])):
         return
-    program, taken, starts = _Noting(trials.before), set[tuple[Op, bool]](), []
+    program, taken = _Noting(trials.before), Counter[tuple[Op, bool]]()
 
     def tests_in(case: Source) -> list[_Noted]:
         program.tests = []
         with suppress(NirError):
             trials.run(program, read_case(case), trials.steps)
-        taken.update((test.op, bool(test)) for test in program.tests)
         return program.tests
 
-    for seed in _SEEDS:
-        case: dict[str, Any] = cases.seeded(seed)
-        starts += [(case, tests_in(case))] if len(case.get("invocations", ())) <= 8 else []
-    rare = {(op, not way) for op, way in taken} - taken
+    seeded = (cases.seeded(seed) for seed in _SEEDS)
+    starts = [(case, tests_in(case)) for case in seeded if len(case.get("invocations", ())) <= _MOST_INVOCATIONS]
+    taken.update((test.op, bool(test)) for _, tests in starts for test in tests)
     for case, tests in starts[:2]:
         values: dict[str, int] = {}
         for _ in range(_ROUNDS):
-            wishes = [test for test in tests if (test.op, not test) in rare or (test.op, not test) not in taken]
-            if not [test for test in wishes if _steer(test, mask(test.op.bits) * (not test), values, [40])]:
+            wishes = [test for test in tests if taken[test.op, not test] <= taken[test.op, bool(test)] / 2]
+            granted = [test for test in wishes if _steer(test, 0 if test else mask(test.op.bits), values, [_EFFORT])]
+            if not granted:
                 break
             yield (case := with_values(case, values))
             tests = tests_in(case)

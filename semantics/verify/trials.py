@@ -41,6 +41,7 @@ class Trials:
         self.buffers: dict[str, bool] = {}  # those that the original has used, and whether it wrote to them
         self.tolerance = 0.0
         self.rounds = before.kernel.has_floats
+        self._overlooks = False
         self._hidden = [hides_writes(program.kernel, self.unrelated) for program in (before, after)]
 
     @classmethod
@@ -76,8 +77,11 @@ class Trials:
     def with_values(self, source: Source, values: dict[str, str]) -> Source:
         return {**source, "model": source["model"] | {"values": source["model"].get("values", {}) | values}}
 
+    def options(self, steps: int, **others: Any) -> Options:
+        return Options(steps=steps, unrelated=self.unrelated, overlooks=self._overlooks, **others)
+
     def run(self, program: Program, case: Case, steps: int, **options: Any) -> Outcome:
-        machine = run_case(program, case, Options(steps=steps, unrelated=self.unrelated, **options))
+        machine = run_case(program, case, self.options(steps, **options))
         self.work += sum(it.steps for it in machine.invocations)
         return Outcome(machine)
 
@@ -123,6 +127,8 @@ class Trials:
         return self._weigh(self._lenient_runs(case, steps, found.machine.rounded), found)
 
     def _note(self, machine: Machine) -> None:
+        # An earlier pass answers for such a promise. Counting on it would clear whatever this one does to the value.
+        self._overlooks |= any(fault.is_certain for fault in machine.faults.values())
         for memory in machine.memories.values():
             if memory.space.regions == "descriptor" and memory.space.mode == "ssbo":
                 self.buffers[memory.name] = bool(memory.words) or self.buffers.get(memory.name, False)

@@ -167,3 +167,18 @@ def test_the_cause_is_the_first_instruction_that_goes_wrong(is_renamed):
     assert "fdiv" in log.splitlines()[verdict.line_cause - 1]
     assert verdict.cause.startswith("'fdiv' of ")
     assert "where the original has" in verdict.cause
+
+
+def test_a_range_that_an_earlier_pass_got_wrong_hides_no_later_mistake():
+    load = f"{ZERO}%16 = load_const (16);32 %x = @load_ubo (%0, %16) (range_base=0, range=4);"
+    before = f"{load}%r = iadd %x, %16;@store_ssbo (%r, %0, %0)"
+    assert verdict_on("nir_opt_algebraic", before, before.replace("iadd", "isub")).status == "differs"
+
+
+def test_a_mistake_behind_a_chain_of_near_comparisons_is_reached():
+    body = f"{ZERO}32x4 %v = @load_ssbo (%0, %0);%small = load_const (0.05);%all = load_const (true);"
+    for axis, last, expected in zip("xyzw", ["all", "okx", "oky", "okz"], (2.0, -6.0, 0.0, 5.0)):
+        body += f"%e{axis} = load_const ({expected});%d{axis} = fadd %v.{axis}, %e{axis};%a{axis} = fabs %d{axis};"
+        body += f"%t{axis} = flt %a{axis}, %small;%ok{axis} = iand %{last}, %t{axis};"
+    body += "%r = b2i32 %okw;@store_ssbo (%r, %0, %0)"
+    assert verdict_on("nir_opt_algebraic", body, body.replace("fadd %v.y", "fmul %v.y")).status == "differs"
