@@ -78,6 +78,15 @@ def only_for_speed(k: KernelBuilder, *sources: Op) -> None:
     pass
 
 
+@meaning(
+    "load_vs_vertex_stride_ir3", "load_vs_primitive_stride_ir3", "load_hs_patch_stride_ir3", "load_rel_patch_id_ir3"
+)
+def small_parameter(k: KernelBuilder) -> Op:
+    """What passes between the stages must fit a small buffer, which is why ir3 multiplies these in 24 bits."""
+    is_uniform = "stride" in k.lowering
+    return k.input(k.lowering.removeprefix("load_"), origin="unknown", is_uniform=is_uniform, limit=1 << 16)
+
+
 @meaning("load_const_ir3")
 def load_constant(k: KernelBuilder, offset: Op, *, base: int = 0) -> Vector:
     return k.load(k.in_memory(_CONSTANTS, (offset + base) * _WORD))

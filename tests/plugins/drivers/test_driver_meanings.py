@@ -77,6 +77,12 @@ ROWS = [
 
 # These have no portable form, so the original has them too.
 OWN = [
+    (
+        "32 %s = @load_hs_patch_stride_ir3;%r = imul24 %s, %4",
+        "32 %s = @load_hs_patch_stride_ir3;%r = ishl %s, %2",
+        "%s, %2",
+        "%s, %1",
+    ),
     ("32x2 %t = @load_smem_amd (%p, %0);%r = mov %t.y", "32 %r = @load_smem_amd (%p, %4)", "%4", "%8"),
     ("32 %r = @load_shared_ir3 (%4) (base=4)", "32 %r = @load_shared_ir3 (%0) (base=8)", "base=8", "base=4"),
     (
