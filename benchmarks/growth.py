@@ -23,7 +23,7 @@ from nirkit.core.time_limits import OutOfTime, time_limit
 from nirkit.plugins.host import load_plugins
 
 TOO_SHORT = 0.02
-LONGEST = 30  # seconds
+LONGEST = 40  # seconds
 SUSPECT = 20  # between linear and quadratic, and above the noise of a busy machine
 
 
@@ -60,12 +60,13 @@ def prepared(name: str, shader: nirkit.Shader) -> Callable[[], object]:
 
 
 def cost(name: str, shader: nirkit.Shader) -> float:
+    started = time.process_time()
     try:
-        with time_limit(LONGEST, counts_cpu=True):
+        with time_limit(LONGEST):  # on the clock, since a timer on CPU time makes that time coarse
             return seconds(prepared(name, shader))
     except OutOfTime:
         print(f"{name} is stopped after {LONGEST} s, so its ratio is a lower bound")
-        return LONGEST
+        return time.process_time() - started
     except nirkit.NirError as refusal:
         print(f"{name} is left out: {refusal.diagnostics[0].message}")
         return 0
