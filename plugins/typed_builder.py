@@ -3119,9 +3119,9 @@ class Builder(_Base):
         """Specific to Apple GPUs: global atomic."""
         return self.intrinsic('global_atomic_agx', src0, src1, src2, bits=bits, components=components, atomic_op=atomic_op, sign_extend=sign_extend)
 
-    def global_atomic_amd(self, address: Input, value: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
+    def global_atomic_amd(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to AMD GPUs: global atomic."""
-        return self.intrinsic('global_atomic_amd', address, value, offset, bits=bits, components=components, base=base, atomic_op=atomic_op)
+        return self.intrinsic('global_atomic_amd', src0, src1, offset, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
     def global_atomic_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Qualcomm Adreno: global atomic."""
@@ -3147,9 +3147,9 @@ class Builder(_Base):
         """Specific to Apple GPUs: global atomic swap."""
         return self.intrinsic('global_atomic_swap_agx', src0, src1, src2, src3, bits=bits, components=components, atomic_op=atomic_op, sign_extend=sign_extend)
 
-    def global_atomic_swap_amd(self, address: Input, expected: Input, value: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
+    def global_atomic_swap_amd(self, src0: Input, src1: Input, src2: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to AMD GPUs: global atomic swap."""
-        return self.intrinsic('global_atomic_swap_amd', address, expected, value, offset, bits=bits, components=components, base=base, atomic_op=atomic_op)
+        return self.intrinsic('global_atomic_swap_amd', src0, src1, src2, offset, bits=bits, components=components, base=base, atomic_op=atomic_op)
 
     def global_atomic_swap_ir3(self, src0: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, atomic_op: object = 'iadd') -> IntrinsicCall:
         """Specific to Qualcomm Adreno: global atomic swap."""
@@ -4087,9 +4087,9 @@ class Builder(_Base):
         """Reads global memory at an address in two words."""
         return self.intrinsic('load_global_2x32', address, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def load_global_amd(self, address: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_global_amd(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: load global."""
-        return self.intrinsic('load_global_amd', address, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
+        return self.intrinsic('load_global_amd', src0, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset)
 
     def load_global_base_ptr(self, *, bits: int | None = None, components: int | None = None) -> IntrinsicCall:
         """The address at which global memory starts."""
@@ -4147,9 +4147,9 @@ class Builder(_Base):
         """global_invocation_id as one number."""
         return self.intrinsic('load_global_invocation_index', bits=bits, components=components)
 
-    def load_global_ir3(self, address: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, range_base: int = 0, range: int = 0) -> IntrinsicCall:
+    def load_global_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, range_base: int = 0, range: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: load global."""
-        return self.intrinsic('load_global_ir3', address, src1, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, range_base=range_base, range=range)
+        return self.intrinsic('load_global_ir3', src0, src1, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset, range_base=range_base, range=range)
 
     def load_global_nv(self, offset: Input, src1: Input, src2: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: load global."""
@@ -5043,9 +5043,9 @@ class Builder(_Base):
         """Specific to Intel GPUs: load ssbo."""
         return self.intrinsic('load_ssbo_intel', src0, offset, bits=bits, components=components, access=access, base=base, align_mul=align_mul, align_offset=align_offset)
 
-    def load_ssbo_ir3(self, resource: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
+    def load_ssbo_ir3(self, src0: Input, src1: Input, offset: Input, *, bits: int | None = None, components: int | None = None, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: load ssbo."""
-        return self.intrinsic('load_ssbo_ir3', resource, src1, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
+        return self.intrinsic('load_ssbo_ir3', src0, src1, offset, bits=bits, components=components, base=base, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
 
     def load_ssbo_uniform_block_intel(self, src0: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, base: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: load ssbo uniform block."""
@@ -5291,9 +5291,9 @@ class Builder(_Base):
         """Specific to AMD GPUs: load typed buffer."""
         return self.intrinsic('load_typed_buffer_amd', src0, src1, src2, src3, bits=bits, components=components, base=base, memory_modes=memory_modes, access=access, format=format, align_mul=align_mul, align_offset=align_offset)
 
-    def load_uav_ir3(self, resource: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def load_uav_ir3(self, src0: Input, src1: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: load uav."""
-        return self.intrinsic('load_uav_ir3', resource, src1, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
+        return self.intrinsic('load_uav_ir3', src0, src1, bits=bits, components=components, access=access, align_mul=align_mul, align_offset=align_offset)
 
     def load_ubo(self, buffer: Input, offset: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, range_base: int = 0, range: int = 0) -> IntrinsicCall:
         """Reads a uniform buffer at a byte offset."""
@@ -5871,17 +5871,17 @@ class Builder(_Base):
         """Atomically updates a storage buffer, and gives the old value."""
         return self.intrinsic('ssbo_atomic', buffer, offset, value, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
-    def ssbo_atomic_ir3(self, resource: Input, src1: Input, value: Input, src3: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
+    def ssbo_atomic_ir3(self, src0: Input, src1: Input, src2: Input, src3: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: ssbo atomic."""
-        return self.intrinsic('ssbo_atomic_ir3', resource, src1, value, src3, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
+        return self.intrinsic('ssbo_atomic_ir3', src0, src1, src2, src3, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
     def ssbo_atomic_swap(self, buffer: Input, offset: Input, expected: Input, value: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
         """Compares and swaps a storage buffer, and gives the old value."""
         return self.intrinsic('ssbo_atomic_swap', buffer, offset, expected, value, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
-    def ssbo_atomic_swap_ir3(self, resource: Input, src1: Input, expected: Input, value: Input, src4: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
+    def ssbo_atomic_swap_ir3(self, src0: Input, src1: Input, src2: Input, src3: Input, src4: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none', atomic_op: object = 'iadd', offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: ssbo atomic swap."""
-        return self.intrinsic('ssbo_atomic_swap_ir3', resource, src1, expected, value, src4, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
+        return self.intrinsic('ssbo_atomic_swap_ir3', src0, src1, src2, src3, src4, bits=bits, components=components, access=access, atomic_op=atomic_op, offset_shift=offset_shift)
 
     def ssbo_descriptor_amd(self, src0: Input, *, bits: int | None = None, components: int | None = None, access: object = 'none') -> IntrinsicCall:
         """Specific to AMD GPUs: ssbo descriptor."""
@@ -5931,9 +5931,9 @@ class Builder(_Base):
         """Writes global memory at an address in two words."""
         return self.intrinsic('store_global_2x32', value, address, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_amd(self, value: Input, address: Input, offset: Input, *, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0, write_mask: int | None = None) -> IntrinsicCall:
+    def store_global_amd(self, src0: Input, src1: Input, offset: Input, *, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0, write_mask: int | None = None) -> IntrinsicCall:
         """Specific to AMD GPUs: store global."""
-        return self.intrinsic('store_global_amd', value, address, offset, base=base, access=access, align_mul=align_mul, align_offset=align_offset, write_mask=write_mask)
+        return self.intrinsic('store_global_amd', src0, src1, offset, base=base, access=access, align_mul=align_mul, align_offset=align_offset, write_mask=write_mask)
 
     def store_global_block_intel(self, src0: Input, offset: Input, *, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: store global block."""
@@ -5951,9 +5951,9 @@ class Builder(_Base):
         """Specific to Intel GPUs: store global."""
         return self.intrinsic('store_global_intel', src0, offset, base=base, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset)
 
-    def store_global_ir3(self, value: Input, address: Input, src2: Input, *, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
+    def store_global_ir3(self, src0: Input, src1: Input, src2: Input, *, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: store global."""
-        return self.intrinsic('store_global_ir3', value, address, src2, access=access, align_mul=align_mul, align_offset=align_offset)
+        return self.intrinsic('store_global_ir3', src0, src1, src2, access=access, align_mul=align_mul, align_offset=align_offset)
 
     def store_global_nv(self, src0: Input, offset: Input, src2: Input, *, base: int = 0, access: object = 'none', align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to NVIDIA GPUs: store global."""
@@ -6059,9 +6059,9 @@ class Builder(_Base):
         """Writes the workgroup's shared memory."""
         return self.intrinsic('store_shared', value, offset, base=base, access=access, write_mask=write_mask, align_mul=align_mul, align_offset=align_offset)
 
-    def store_shared2_amd(self, value: Input, offset: Input, *, access: object = 'none', offset0: int = 0, offset1: int = 0, st64: int = 0) -> IntrinsicCall:
+    def store_shared2_amd(self, src0: Input, offset: Input, *, access: object = 'none', offset0: int = 0, offset1: int = 0, st64: int = 0) -> IntrinsicCall:
         """Specific to AMD GPUs: store shared2."""
-        return self.intrinsic('store_shared2_amd', value, offset, access=access, offset0=offset0, offset1=offset1, st64=st64)
+        return self.intrinsic('store_shared2_amd', src0, offset, access=access, offset0=offset0, offset1=offset1, st64=st64)
 
     def store_shared_block_intel(self, src0: Input, offset: Input, *, base: int = 0, align_mul: int = 0, align_offset: int = 0) -> IntrinsicCall:
         """Specific to Intel GPUs: store shared block."""
@@ -6091,9 +6091,9 @@ class Builder(_Base):
         """Specific to Intel GPUs: store ssbo."""
         return self.intrinsic('store_ssbo_intel', src0, src1, offset, access=access, base=base, align_mul=align_mul, align_offset=align_offset)
 
-    def store_ssbo_ir3(self, value: Input, resource: Input, src2: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
+    def store_ssbo_ir3(self, src0: Input, src1: Input, src2: Input, offset: Input, *, base: int = 0, write_mask: int | None = None, access: object = 'none', align_mul: int = 0, align_offset: int = 0, offset_shift: int = 0) -> IntrinsicCall:
         """Specific to Qualcomm Adreno: store ssbo."""
-        return self.intrinsic('store_ssbo_ir3', value, resource, src2, offset, base=base, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
+        return self.intrinsic('store_ssbo_ir3', src0, src1, src2, offset, base=base, write_mask=write_mask, access=access, align_mul=align_mul, align_offset=align_offset, offset_shift=offset_shift)
 
     def store_stack(self, value: Input, *, base: int = 0, align_mul: int = 0, align_offset: int = 0, write_mask: int | None = None, call_idx: int = 0, value_id: int = 0) -> IntrinsicCall:
         """Saves a value before a shader call."""

@@ -90,6 +90,6 @@ def test_vendor_rows():
 
 
 def test_a_vendor_row_gives_roles_and_effects():
-    (store,) = read_table("@store_far_nv | value:n address:1 | | | writes=global")
+    (store,) = read_table("@store_far_nv | value=n address=1 | | | writes=global")
     assert (store.position_of("value"), store.position_of("address")) == (0, 1)
     assert (store.reads, store.writes) == (frozenset(), {"global"})
