@@ -276,6 +276,22 @@ class Kernel:
         return {arg for op in self.ops for arg in op.args}
 
     @cached_property
+    def live(self) -> set[Op]:
+        """The operations that lead to a write, a branch or an effect."""
+        sets: defaultdict[Local, Ops] = defaultdict(list)
+        for op in self.by_kind["set"]:
+            sets[op.detail].append(op)
+        pending = [op for kind in ("write", "update", "if") for op in self.by_kind[kind]]
+        pending += [op for op in self.by_kind["opaque"] if op.detail.is_effect]
+        found: set[Op] = set()
+        while pending:
+            op = pending.pop()
+            if op not in found:
+                found.add(op)
+                pending += sets[op.detail] if op.kind == "get" else op.args
+        return found
+
+    @cached_property
     def accesses(self) -> list[Op]:
         return [op for op in self.ops if op.kind in ("read", "write", "update")]
 

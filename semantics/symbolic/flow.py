@@ -22,6 +22,7 @@ from nirkit.semantics.symbolic.terms import Term, Terms, Unsupported
 END = "the end of the shader"
 _MOST_ITERATIONS = 64
 _WORK = 40  # how many times over the operations may be evaluated
+_STRAIGHT = [kind for kind in get_args(Kind) if hasattr(Operations, kind)]
 
 
 class Exit(NamedTuple):
@@ -67,7 +68,7 @@ class Flow(Operations):
         self._budget = 4_000 + _WORK * len(kernel.ops)
         self._decided_exits = 0
         self._outliving = _outliving(kernel) if unroll else {}
-        self._straight = {kind: getattr(self, kind) for kind in get_args(Kind) if hasattr(Operations, kind)}
+        self._straight = {kind: getattr(type(self), kind) for kind in _STRAIGHT}  # unbound, to make no cycle
 
     def summary(self) -> Summary:
         """Raises `Unsupported`."""
@@ -89,7 +90,7 @@ class Flow(Operations):
         if isinstance(key, Space):
             return self.held(state, key)
         if isinstance(key, Local):
-            return None if key.is_phi else self.terms.undefined(key.bits, "an unwritten register")
+            return None if key.is_phi else self.terms.undefined(key.bits, ("unwritten", key.number))
         return state.get(ANY_MODE, self.zero) if isinstance(key, str) else None
 
     def _merged(self, condition: Term, yes: State, no: State) -> State:
@@ -118,7 +119,7 @@ class Flow(Operations):
             raise Unsupported("its calls and loops take too long to follow")
         for op in body:
             if evaluate := straight.get(op.kind):
-                values[op.number] = evaluate(op)
+                values[op.number] = evaluate(self, op)
             elif op.kind != "block" and not path.passes(getattr(self, f"_{op.kind}")(op)):
                 return path.exits
         return path.exits | {None: Exit(path.reach, self.state)}
@@ -143,7 +144,7 @@ class Flow(Operations):
 
     def _if(self, op: Op) -> Exits:
         (condition,), state, guard, false = self.arguments(op), self.state, self.guard, self.terms.false
-        condition = self.undefined(op.args[0], OPERAND) if condition.kind == "undefined" else condition
+        condition = self.fresh(1, op, OPERAND) if condition.kind == "undefined" else condition
         if (decided := self.terms.assuming(condition, guard)).kind == "constant":
             self._decided_exits += any(arm and arm[-1].kind == "leave" for arm in op.detail)
             return self._body(op.detail[not decided.detail])
@@ -222,7 +223,7 @@ class Flow(Operations):
         return exits
 
     def _part(self, state: State, key: Any, cell: Cell | None) -> Term:
-        whole = self._entry(state, key) or self.undefined(key)
+        whole = self._entry(state, key) or self.fresh(key.bits)
         return whole if cell is None else load(whole, self._cell_address(cell), cell[1], False)
 
     def _cell_address(self, cell: Cell) -> Address:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from functools import cache
 from typing import Any
@@ -11,7 +12,6 @@ from nirkit.core.values.words import Access, Mode, Scope
 from nirkit.semantics.kernel.ops import (
     Barrier,
     Kernel,
-    Local,
     MemoryAccess,
     Op,
     Opaque,
@@ -69,7 +69,7 @@ class Operations:
         self.events: list[Event] = []
         self.obligations: list[Obligation] = []
         self._invocation = terms.make("input", 32, (), _INVOCATION)
-        self._undefined = 0  # how many there have been
+        self._undefined: Counter[Hashable] = Counter()  # how many there have been in each series
         self._initial: dict[Space, Term] = {}
 
     def arguments(self, op: Op) -> list[Term]:
@@ -78,15 +78,24 @@ class Operations:
             raise Unsupported("a value is used before it is defined")
         return found
 
-    def undefined(self, op: Op | Local, role: str = "") -> Term:
-        self._undefined += 1
-        return self.terms.undefined(op.bits, (role, self._undefined))
+    def fresh(self, bits: int, user: Op | None = None, role: str = "") -> Term:
+        """An undefined value that is like no other of this shader's, since each use may see another.
+
+        They are counted by what uses them, so that a pass leaves most with the names that they had.
+        """
+        series = (role, user.opcode or user.kind) if user and user in self.kernel.live else (role, "")
+        self._undefined[series, bits] += 1
+        return self.terms.undefined(bits, (*series, self._undefined[series, bits]))
+
+    def undefined(self, op: Op) -> Term:
+        return self.fresh(op.bits, op)
 
     def alu(self, op: Op) -> Term:
         arguments = self.arguments(op)
-        for at, argument in enumerate(arguments[:1] if op.detail.op.selection else arguments):
-            if argument.kind == "undefined":  # each use may see another value
-                arguments[at] = self.undefined(op.args[at], OPERAND)
+        for at, argument in enumerate(arguments):
+            if argument.kind == "undefined":
+                is_handed_on = at > 0 and op.detail.op.selection
+                arguments[at] = self.fresh(argument.bits, op, "" if is_handed_on else OPERAND)
         return apply(self.terms, op.detail, arguments, op.bits)
 
     def input(self, op: Op) -> Term:
@@ -109,7 +118,8 @@ class Operations:
         return value or self.undefined(op)
 
     def set(self, op: Op) -> None:
-        (self.state[op.detail],) = self.arguments(op)
+        (value,) = self.arguments(op)
+        self.state[op.detail] = self.fresh(value.bits, op) if value.kind == "undefined" else value
 
     def assume(self, op: Op) -> None:
         condition = self.arguments(op)[0]
