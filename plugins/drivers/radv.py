@@ -123,12 +123,21 @@ def _export_colour(
 ) -> None:
     mask, target = write_mask or enabled_channels or 0, target or base
     if flags and flags & _COMPRESSED:
-        unpack = (k.unpack_half_2x16_split_x, k.unpack_half_2x16_split_y)
-        value = tuple([half(word) for word in value[:2] for half in unpack])
+        value = (*_unpacked(k, value[0]), *_unpacked(k, value[1]))
     if target == _DEPTH:
         _store_result(k, Slot.named("FRAG_RESULT_DEPTH"), value, mask & 1)
     elif target < _DEPTH:
         _store_result(k, _COLOUR + target, value, mask)
+
+
+def _as_half(k: KernelBuilder, value: Op) -> Op:
+    return k.unpack_half_2x16_split_x(k.pack_half_2x16_rtz_split(value, 0.0))
+
+
+def _unpacked(k: KernelBuilder, word: Op) -> Vector:
+    if word.opcode == "pack_half_2x16_rtz_split":  # each half on its own, so that it matches what was stored
+        return _as_half(k, word.args[0]), _as_half(k, word.args[1])
+    return k.unpack_half_2x16_split_x(word), k.unpack_half_2x16_split_y(word)
 
 
 def _store_result(k: KernelBuilder, slot: Slot, value: Vector, mask: int) -> None:
@@ -141,7 +150,7 @@ def _store_in_format(
 ) -> None:
     """The target's format, which no dump shows, may keep only half the bits."""
     words = [k.resize(part, 32, "float") for part in value]
-    halves = [k.unpack_half_2x16_split_x(k.pack_half_2x16_rtz_split(word, 0.0)) for word in words]
+    halves = [_as_half(k, word) for word in words]
     stored = (k.zero,) * component + tuple(map(k.either, words, halves))
     _store_result(k, io_semantics.slot, stored, write_mask << component)
 
