@@ -13,7 +13,7 @@ from nirkit.core.ops.machine_math import mask
 from nirkit.core.values.words import Access, Mode
 from nirkit.semantics.interp.machine import Fault, Invocation, Machine, Registers, Run
 from nirkit.semantics.interp.memory import WHOLE, Memory
-from nirkit.semantics.interp.races import Clock, History, Stamp, kind_of
+from nirkit.semantics.interp.races import History, Stamp, kind_of
 from nirkit.semantics.kernel.ops import DerefPath, MemoryAccess, Op
 from nirkit.semantics.kernel.spaces import (
     BY_ADDRESS,
@@ -199,7 +199,7 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
     """Whether the access races."""
     it: Invocation = r[-1]
     machine, kind, is_racing = it.machine, kind_of(op), False
-    stamp = Stamp(it.clock, it.clock.time, op, it.index, value)
+    stamp = Stamp(it.clock, it.clock.time, op, value)
     for at in range(offset, offset + bits // 8, machine.kernel.grain):
         history = it.histories.get((memory, at)) or it.histories.setdefault((memory, at), History())
         if rival := history.rival(kind, stamp, memory.space.mode):
@@ -209,7 +209,7 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
             if op not in machine.faults:
                 message = (
                     f"this {_noun(op)} of {memory.place(offset)} by invocation {it.index} races with the "
-                    f"{_noun(rival.op)} at line {rival.op.line} by invocation {rival.invocation}"
+                    f"{_noun(rival.op)} at line {rival.op.line} by invocation {rival.clock.invocation}"
                 )
                 machine.faults[op] = Fault(message, op, op.kind == "read", rival.op)
         if op.kind == "update" and _order_matters(history.stamps["atomic write"], stamp):
@@ -218,10 +218,10 @@ def _track(r: Registers, op: Op, memory: Memory, offset: int, bits: int, value: 
     return is_racing
 
 
-def _order_matters(earlier: dict[Clock, Stamp], stamp: Stamp) -> bool:
+def _order_matters(earlier: dict[int, Stamp], stamp: Stamp) -> bool:
     """It does not if each invocation runs the same atomic once."""
     rival = next((each for each in reversed(earlier.values()) if each.clock is not stamp.clock), None)
-    return rival is not None and (rival.op is not stamp.op or stamp.clock in earlier)
+    return rival is not None and (rival.op is not stamp.op or stamp.clock.invocation in earlier)
 
 
 def _noun(op: Op) -> str:

@@ -97,6 +97,8 @@ def run_case(program: Program, case: Case, options: Options, tracer: Tracer | No
             it.show = tracer.show if tracer and tracer.invocation in (it.id, None) else None
             it.is_helper = starts_as_helper(it)
         _run_workgroup(machine, {it: [*program.blank, it] for it in machine.invocations}, program)
+        for it in machine.invocations:
+            del it.machine  # without this cycle a run is freed at once, and not by the collector
     return machine
 
 

@@ -76,7 +76,6 @@ class Invocation:
     histories: dict[tuple[Memory, int], History]  # of its workgroup's accesses
     memories: dict[tuple[Space, int], tuple[Memory, int]] = field(default_factory=dict)  # those reached, with shifts
     effects: list[Effect] = field(default_factory=list)
-    clock: Clock = field(default_factory=Clock)
     steps: int = 0
     is_helper: bool = False  # from the start, or since a discard
     show: Callable[[Op, Registers], None] | None = None
@@ -84,9 +83,7 @@ class Invocation:
     def __post_init__(self) -> None:
         (x, y, z), (width, height, _) = self.local, self.machine.workgroup_size
         self.index = x + width * (y + height * z)
-        self.id = tuple(
-            group * size + at for group, size, at in zip(self.workgroup, self.machine.workgroup_size, self.local)
-        )
+        self.clock = Clock(self.index)
         position = self.index
         if self.machine.shader.fields.get("derivative_group") == _IN_QUADS:
             position = (y // 2 + height // 2 * z) * width * 2 + x // 2 * QUAD + y % 2 * 2 + x % 2
@@ -95,6 +92,11 @@ class Invocation:
         is_drawn = self.machine.shader.stage not in DISPATCHED
         self.suffix = f" of invocation {self.index}" if self.index and is_drawn else ""
         self.primitive = f" of primitive {y}" if y and is_drawn else ""  # in a draw, each row is another
+
+    @property
+    def id(self) -> tuple[int, ...]:
+        places = zip(self.workgroup, self.machine.workgroup_size, self.local)
+        return tuple(group * size + at for group, size, at in places)
 
 
 class Machine:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from nirkit.core.values.words import Access, Ordering, Scope
 from nirkit.semantics.kernel.ops import Barrier, Op
 
-Times = dict["Clock", int]  # for each invocation, the time before which its accesses are known. Never changed.
+Times = dict[int, int]  # for each invocation, the time before which its accesses are known. Never changed.
 Level = tuple[str, bool]  # a mode, and whether for the whole workgroup or only the subgroup
 
 _EXECUTION = "execution"  # a mode that every control barrier releases and acquires
@@ -26,8 +26,8 @@ _NARROW = (Scope.NONE, Scope.INVOCATION)
 class Clock:
     """What one invocation knows of the others."""
 
-    def __init__(self) -> None:
-        self.time = 0
+    def __init__(self, invocation: int) -> None:
+        self.invocation, self.time = invocation, 0
         self.known: dict[str, Times] = {}
         self.released: dict[Level, int] = {}
         self.offered: dict[Level, Times] = {}  # what the next acquire will make known
@@ -58,14 +58,14 @@ def _merged(parts: Iterable[Times]) -> Times:
     first, *others = {id(part): part for part in parts if part}.values() or [_NONE]
     merged = dict(first) if others else first
     for other in others:
-        merged.update({clock: time for clock, time in other.items() if time > merged.get(clock, 0)})
+        merged.update({whose: time for whose, time in other.items() if time > merged.get(whose, 0)})
     return merged
 
 
 def meet(clocks: Sequence[Clock], *, as_workgroup: bool) -> None:
     """These invocations have all come to a control barrier."""
     for level in {level for clock in clocks for level in clock.released if level[1] == as_workgroup}:
-        own = {clock: clock.released.get(level, 0) for clock in clocks}
+        own = {clock.invocation: clock.released.get(level, 0) for clock in clocks}
         times = _merged([*(clock.known.get(level[0], _NONE) for clock in clocks), own])
         for clock in clocks:
             clock.offer(level, times, has_all=True)
@@ -75,7 +75,6 @@ class Stamp(NamedTuple):
     clock: Clock
     time: int
     op: Op
-    invocation: int
     value: int | None  # that was written
 
 
@@ -83,7 +82,7 @@ class History:
     """The accesses to one byte range that a later one may race with."""
 
     def __init__(self) -> None:
-        self.stamps: defaultdict[str, dict[Clock, Stamp]] = defaultdict(dict)  # by kind: each invocation's last
+        self.stamps: defaultdict[str, dict[int, Stamp]] = defaultdict(dict)  # by kind: each invocation's last
         self.levels: dict[Level, Times] = {}  # what was released before a coherent write, for a read to learn
 
     def rival(self, kind: str, new: Stamp, mode: str) -> Stamp | None:
@@ -94,8 +93,8 @@ class History:
                 continue
             acquired = known.get(mode, _NONE)
             passed = known.get(_EXECUTION, _NONE) if other.endswith("read") else _NONE
-            for clock, stamp in self.stamps[other].items():
-                is_ordered = clock is new.clock or stamp.time < max(acquired.get(clock, 0), passed.get(clock, 0))
+            for whose, stamp in self.stamps[other].items():
+                is_ordered = stamp.clock is new.clock or stamp.time < max(acquired.get(whose, 0), passed.get(whose, 0))
                 if not is_ordered and (new.value is None or new.value != stamp.value):
                     return stamp
         return None
@@ -103,8 +102,8 @@ class History:
     def add(self, kind: str, stamp: Stamp) -> None:
         if kind == "write":
             self.stamps.clear()
-        self.stamps[kind][stamp.clock] = stamp
         clock = stamp.clock
+        self.stamps[kind][clock.invocation] = stamp
         clock.acquired.clear()
         if stamp.op.kind == "update" or (stamp.op.detail.qualifiers and stamp.op.detail.is_coherent):
             self._pass_on(clock, stamp.op.kind)
@@ -117,7 +116,7 @@ class History:
             return
         for level, time in clock.released.items():
             if level[0] != _EXECUTION:
-                parts = [self.levels.get(level, _NONE), clock.known.get(level[0], _NONE), {clock: time}]
+                parts = [self.levels.get(level, _NONE), clock.known.get(level[0], _NONE), {clock.invocation: time}]
                 self.levels[level] = _merged(parts)
 
 

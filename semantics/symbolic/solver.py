@@ -77,4 +77,6 @@ class Solver:
         )
         self._questions += 1
         self._failures += answer != z3.unsat
+        if answer == z3.unknown:  # the next question would be about the terms that use these, and harder still
+            self._failures = _MOST_FAILURES
         return bool(answer == z3.unsat)

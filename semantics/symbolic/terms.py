@@ -253,18 +253,21 @@ class Terms:
 
     def tabulate(self, function: Callable[..., Term], tables: Sequence[Term]) -> Term | None:
         """A function of constants, applied at every leaf. None if that would be too large."""
-        results: dict[tuple[Term, ...], Term] = {}
+        if sum(table.height for table in tables) > _TALLEST:
+            return None
+        return self._at_leaves(function, tuple(tables), {})
 
-        def at(*terms: Term) -> Term:
-            if terms not in results:
-                if any(term.atom for term in terms):
-                    atom, (taken, left) = self.cases(terms)
-                    results[terms] = self._node(atom, at(*taken), at(*left))
-                else:
-                    results[terms] = function(*[term.detail for term in terms])
-            return results[terms]
-
-        return at(*tables) if sum(table.height for table in tables) <= _TALLEST else None
+    def _at_leaves(
+        self, function: Callable[..., Term], tables: tuple[Term, ...], results: dict[tuple[Term, ...], Term]
+    ) -> Term:
+        if tables not in results:
+            if any(table.atom for table in tables):
+                atom, arms = self.cases(tables)
+                yes, no = (self._at_leaves(function, tuple(arm), results) for arm in arms)
+                results[tables] = self._node(atom, yes, no)
+            else:
+                results[tables] = function(*[table.detail for table in tables])
+        return results[tables]
 
     def assuming(self, term: Term, fact: Term) -> Term:
         """A term that is the same wherever the fact holds, and may be simpler."""

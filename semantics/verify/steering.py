@@ -43,7 +43,7 @@ class _Noting(Program):
         self.tests: list[_Noted] = []
 
     def run_of(self, op: Op, is_lenient: bool) -> Run:
-        run = super().run_of(op, is_lenient)
+        run, tests = super().run_of(op, is_lenient), self.tests
 
         def noting_input(r: Registers) -> None:
             model = r[-1].machine.model
@@ -60,7 +60,8 @@ class _Noting(Program):
             if depths and min(depths) < _DEEPEST and not isinstance(r[op.number], Undefined):
                 noted = r[op.number] = _Noted(r[op.number])
                 noted.op, noted.sources, noted.depth = op, sources, min(depths) + 1
-                self.tests += [noted] * (_is_test(op) and len(self.tests) < _MOST_NOTED)
+                if _is_test(op) and len(tests) < _MOST_NOTED:
+                    tests.append(noted)
 
         if op.kind == "alu" and not op.detail.op.is_boolean_select:
             return noting_result
@@ -124,10 +125,10 @@ def steered(trials: Trials, cases: Cases) -> Iterator[Source]:
     program, taken = _Noting(trials.before), Counter[tuple[Op, bool]]()
 
     def tests_in(case: Source) -> list[_Noted]:
-        program.tests = []
+        program.tests.clear()
         with suppress(NirError):
             trials.run(program, read_case(case), trials.steps)
-        return program.tests
+        return [*program.tests]
 
     seeded = (cases.seeded(seed) for seed in _SEEDS)
     starts = [(case, tests_in(case)) for case in seeded if len(case.get("invocations", ())) <= _MOST_INVOCATIONS]
