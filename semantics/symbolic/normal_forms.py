@@ -9,11 +9,13 @@ from nirkit.semantics.kernel.ops import Operation, operation_of
 from nirkit.semantics.symbolic.arithmetic import apply
 from nirkit.semantics.symbolic.terms import Term
 
-(a,), (K,) = variables("a"), constants("K")
+(a, b), (K,) = variables("a b"), constants("K")
 _IS_POWER = op.ieq(op.bit_count(K), 1)
 
 NORMAL_FORMS = (
     Rule(op.fsat(a), op.fmin(op.fmax(a, 0.0), 1.0)),
+    Rule(op.fgeu(a, b), op.inot(op.flt(a, b))),
+    Rule(op.fltu(a, b), op.inot(op.fge(a, b))),
     Rule(op.udiv(a, K), op.ushr(a, op.find_lsb(K)), when=_IS_POWER),
     Rule(op.umod(a, K), a & op.isub(K, 1), when=_IS_POWER),
     Rule(op.imod(a, K), a & op.isub(K, 1), when=_IS_POWER & op.ilt(0, K)),

@@ -54,9 +54,14 @@ def _unknown(name: object) -> Real:
     return Real(number, number)
 
 
+def _function(name: str, a: Real) -> Real:
+    """An unknown of its own for each polynomial that it is applied to."""
+    return _unknown((name, a.signed, a.unsigned))._replace(lost=a.lost)
+
+
 def _quotient(a: Real, b: Real) -> Real:
-    """A reciprocal is an unknown of its own, so that nothing cancels against a divisor that may be zero."""
-    return _product(a, _unknown((b.signed, b.unsigned))._replace(lost=b.lost))
+    """Nothing cancels against a divisor, which may be zero."""
+    return _product(a, _function("reciprocal", b))
 
 
 def _number(value: float) -> Real:
@@ -70,6 +75,7 @@ _STEPS: dict[str, Callable[..., Real]] = {
     "-": lambda a, b: _sum(a, _negated(b)),
     "*": _product,
     "divide": _quotient,
+    "square_root": lambda a: _function("root", a),
     "negate": _negated,
     "fused_multiply_add": lambda a, b, c: _sum(_product(a, b), c),
     "rounded": lambda a: a,
@@ -116,7 +122,7 @@ def real_with(parts: Sequence[Term], replacements: Mapping[Term, Term]) -> Real:
 
 @cache
 def polynomial_of(op: AluOp, bits: int) -> Polynomial | None:
-    """None unless the opcode only adds, multiplies and divides floats of one size."""
+    """None unless the opcode only adds, multiplies, divides and takes roots, on floats of one size."""
     size = op.output.bits or bits
     if any((operand.base, operand.bits or bits) != ("float", size) for operand in (op.output, *op.inputs)):
         return None

@@ -10,7 +10,7 @@ from nirkit.semantics.symbolic.normal_forms import NORMAL_FORMS, K, a
 @pytest.mark.parametrize("rule", NORMAL_FORMS, ids=str)
 def test_a_normal_form_is_proved_both_ways(rule):
     *sides, condition = rule.terms
-    if rule.pattern.term.name != "fsat":
+    if not rule.pattern.term.opcode.declaration.on_floats:
         # A pattern must hold every variable. And Z3 gives up on dividing wider numbers by any power of two.
         named = a if condition is None else op.ixor(a.sized(16), K)
         sides = [op.ixor(named, side) for side in sides]

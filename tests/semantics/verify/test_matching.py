@@ -25,6 +25,16 @@ REWRITES = {
         "%u = ffloor %x;%w = ffloor %y;%r = ffma %v.z, %u, %w",
         "%u = ffloor %x;%w = ffloor %y;%r = ffma %v.z, %w, %u",
     ),
+    "a reciprocal root": (
+        "%s = fsqrt %x;%r = fdiv %y, %s",
+        "%s = frsq %x;%r = fmul %y, %s",
+        "%s = frcp %x;%r = fmul %y, %s",
+    ),
+    "an unordered comparison": (
+        f"%c = flt %x, %y{KEPT};%d = inot %c;%r = b2f32 %d",
+        f"%c = fgeu %x, %y{KEPT};%r = b2f32 %c",
+        f"%c = fge %x, %y{KEPT};%r = b2f32 %c",
+    ),
     "a signed modulus": (
         "%k = load_const (16);%r = imod %n, %k",
         "%k = load_const (15);%r = iand %n, %k",
@@ -66,6 +76,7 @@ WRONG = {
         LARGE + "%f = ffloor %b;%s = fadd %b, %h;%r = fsub %s, %f",
     ),
     "a new division under an absolute value": ("%r = fabs %x", "%q = fdiv %zero, %y;%t = fadd %q, %x;%r = fabs %t"),
+    "a root that is squared": ("%r = fadd %x, %y", "%s = fsqrt %x;%r = ffma %s, %s, %y"),
     "a new factor of zero": ("%r = fadd %x, %v.z", "%t = ffma %y, %zero, %x;%r = fadd %t, %v.z"),
     "a NaN that is no longer kept": (f"%r = fabs %x{KEPT}", f"%t = fneg %x;%r = fabs %t{KEPT}"),
     "two undefined Booleans": (
