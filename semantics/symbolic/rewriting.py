@@ -10,11 +10,18 @@ from nirkit.semantics.symbolic.terms import PRODUCT, Term, reachable
 
 
 class Rewriter:
-    """`change` gets each term once its arguments are new. What it `keeps` stays as it is, with all below it."""
+    """`change` gets each term once its arguments are new. What it `keeps` stays as it is, with all below it.
 
-    def __init__(self, change: Callable[[Term], Term], keeps: Callable[[Term], bool] = lambda term: False) -> None:
-        self._change, self._keeps = change, keeps
-        self._new: dict[Term, Term] = {}
+    `given` has what becomes of some terms, whose arguments are then not looked at.
+    """
+
+    def __init__(
+        self,
+        change: Callable[[Term], Term] = lambda term: term,
+        keeps: Callable[[Term], bool] = lambda term: False,
+        given: Mapping[Term, Term] | None = None,
+    ) -> None:
+        self._change, self._keeps, self._new = change, keeps, dict(given or {})
 
     def __call__(self, root: Term) -> Term:
         new, keeps = self._new, self._keeps

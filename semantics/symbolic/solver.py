@@ -6,14 +6,18 @@ from functools import cached_property
 
 import z3
 
+from nirkit.core.numbers import pattern_of
 from nirkit.core.ops.alu import SIGNED_ZERO
+from nirkit.semantics.kernel.digest import digest, fraction
 from nirkit.semantics.symbolic.alu import Expr
 from nirkit.semantics.symbolic.checking import check, new_context
 from nirkit.semantics.symbolic.formulas import Formulas, is_costly
-from nirkit.semantics.symbolic.terms import MEMORY, Term
+from nirkit.semantics.symbolic.rewriting import Rewriter
+from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 
 _EFFORT = 150_000  # for one claim
 _MOST_QUESTIONS, _MOST_FAILURES = 200, 4
+_GUESSES = 3
 _NEAREST = 40  # how many terms to open on each side
 
 
@@ -46,6 +50,32 @@ def _keeps_demands(ours: set[Term], theirs: set[Term]) -> bool:
     return all(demanded & operation.op.allowed_flags <= operation.flags for operation in new)
 
 
+def _guessed(term: Term, seed: int, position: int) -> Term:
+    """As a float it is an ordinary number, on which no operation is undefined."""
+    dice = digest(seed, position)
+    value = pattern_of(1 + fraction(dice), term.bits) if term.bits >= 16 else dice
+    limit = term.detail.limit if term.kind == "input" else 0
+    return term.terms.constant(dice % limit if limit else value, term.bits)
+
+
+def _is_refuted(before: Term, after: Term, guard: Term, opened: set[Term]) -> bool:
+    """Most claims are false, as matching also tries terms that are unrelated. A guess shows that sooner than Z3."""
+    parts = reachable([before, after, guard], lambda term: term not in opened)
+    unknowns = [term for term in parts if term not in opened and term.kind not in ("constant", "undefined")]
+    for seed in range(_GUESSES):
+        value = Rewriter(given={term: _guessed(term, seed, at) for at, term in enumerate(unknowns)})
+        if value(guard) is guard.terms.true and _are_other_numbers(value(before), value(after)):
+            return True
+    return False
+
+
+def _are_other_numbers(a: Term, b: Term) -> bool:
+    if a is b or a.kind != "constant" or b.kind != "constant":
+        return False
+    are_zeros = a.bits >= 16 and a.detail | b.detail == 1 << a.bits - 1
+    return not are_zeros
+
+
 class Solver:
     """Answers the questions of one comparison."""
 
@@ -67,7 +97,11 @@ class Solver:
         ours, theirs = _nearest(before), _nearest(after)
         if not _keeps_demands(ours, theirs):
             return False
-        formulas = Formulas(self.context, {term for term in ours | theirs | _nearest(guard) if not _is_opaque(term)})
+        opened = {term for term in ours | theirs | _nearest(guard) if not _is_opaque(term)}
+        self._questions += 1
+        if _is_refuted(before, after, guard, opened):
+            return False
+        formulas = Formulas(self.context, opened)
         old, new = formulas[before], formulas[after]
         is_wrong = formulas.differ(before, after)
         if new.may_be_undefined is not None:
@@ -75,7 +109,6 @@ class Solver:
         answer, _ = solve(
             [formulas.holds(guard), formulas.unless(old.is_undefined), is_wrong, *formulas.limits], _EFFORT
         )
-        self._questions += 1
         self._failures += answer != z3.unsat
         if answer == z3.unknown:  # the next question would be about the terms that use these, and harder still
             self._failures = _MOST_FAILURES
