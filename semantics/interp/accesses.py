@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from nirkit.core.ir.value_types import ValueTypes
@@ -126,7 +126,7 @@ def lacking(machine: Machine, section: str, name: str, path: Path) -> Trap:
 # At the start
 
 
-def _initial(r: Registers, op: Op, memory: Memory, offset: int) -> int:
+def _initial(r: Registers, op: Op, base: str | None, memory: Memory, offset: int) -> int:
     machine: Machine = r[-1].machine
     access: MemoryAccess = op.detail
     space, bits, path = access.space, op.bits, access.path
@@ -137,7 +137,7 @@ def _initial(r: Registers, op: Op, memory: Memory, offset: int) -> int:
     if space.starts == "undefined":
         is_left_out = space.seen_by == "workgroup" and not machine.is_whole  # one that does not run may write it
         return Excused(machine.undefined(bits)) if is_left_out else machine.undefined(bits)
-    if space == INPUTS and (vertices := machine.options.vertices):
+    if (vertices := machine.options.vertices) and space == INPUTS:
         stage, producer = machine.shader.stage, vertices[memory.region % len(vertices)]
         if offset & -WORD_BYTES in producer.words or is_varying(stage, space, offset):
             return producer.read(offset, bits, partial(machine.undefined, bits))
@@ -154,9 +154,9 @@ def _initial(r: Registers, op: Op, memory: Memory, offset: int) -> int:
         if memory.is_observed and bits == 32:  # for a shader that leaves the word as it is
             machine.model.note(memory.place(offset), value)
     else:
-        words = _initial_words(machine, memory, offset, bits, access.base or _used_as(op))
-        value = sum(word << 32 * at for at, word in enumerate(words)) >> 8 * (offset % WORD_BYTES) & mask(bits)
-    return Unrelated(value) if space in machine.options.unrelated else value
+        value = _initial_bits(machine, memory, offset, bits, base)
+    unrelated = machine.options.unrelated
+    return Unrelated(value) if unrelated and space in unrelated else value
 
 
 def _no_bytes(machine: Machine, memory: Memory, offset: int) -> Trap:
@@ -166,10 +166,12 @@ def _no_bytes(machine: Machine, memory: Memory, offset: int) -> Trap:
     return machine.missing(f'buffers["{memory.name.removeprefix("ubo ")}"] with a "type" and "data"{known}')
 
 
-def _initial_words(machine: Machine, memory: Memory, offset: int, bits: int, base: str | None) -> Iterator[int]:
-    start = offset & -WORD_BYTES
+def _initial_bits(machine: Machine, memory: Memory, offset: int, bits: int, base: str | None) -> int:
+    start, words = offset & -WORD_BYTES, 0
+    whole = memory.place(start) if bits == 64 else ""
     for at in range(start, offset + bits // 8, WORD_BYTES):
-        yield initial_word(machine, memory, at, base, bits, memory.place(start) if bits == 64 else "")
+        words |= initial_word(machine, memory, at, base, bits, whole) << 8 * (at - start)
+    return words >> 8 * (offset - start) & mask(bits)
 
 
 def initial_word(
@@ -184,7 +186,10 @@ def initial_word(
 
 
 def _used_as(op: Op) -> str | None:
-    """A load has no type, but what is done with its value may tell what numbers are worth trying."""
+    """Where a load has no type, what is done with its value may tell what numbers are worth trying."""
+    access: MemoryAccess = op.detail
+    if access.base or access.space.starts != "input":
+        return access.base
     if op in op.emitter.kernel.addresses:
         return "address"
     instr = op.instr
@@ -236,7 +241,7 @@ def _not_constant(machine: Machine, read: Op, write: Op) -> bool:
 
 def compile_read(op: Op) -> Run:
     number, bits, is_shared = op.number, op.bits, op.detail.space.is_concurrent
-    region, place = op.args[0].number, op.args[1].number
+    region, place, base = op.args[0].number, op.args[1].number, _used_as(op)
     is_constant = is_shared and Access.REORDERABLE in op.detail.qualifiers
 
     def read(r: Registers) -> None:
@@ -244,9 +249,13 @@ def compile_read(op: Op) -> Run:
         word = memory.words.get(offset)
         if word and bits == 32 and word.written == WHOLE:
             value = word.value
+        elif memory.known and not memory.words and (offset, bits) in memory.known:
+            value = memory.known[offset, bits]
         else:
             _check(memory, offset, bits, op.detail.path)
-            value = memory.read(offset, bits, partial(_initial, r, op, memory, offset))
+            value = memory.read(offset, bits, partial(_initial, r, op, base, memory, offset))
+            if memory.known is not None and not memory.words:
+                memory.known[offset, bits] = value
         is_spoiled = is_shared and len(r[-1].machine.invocations) > 1 and _track(r, op, memory, offset, bits, None)
         if is_constant:
             memory.constant[offset & -WORD_BYTES] = op
@@ -291,6 +300,7 @@ def compile_write(op: Op) -> Run:
 
 def compile_update(op: Op) -> Run:
     update, operands = scalar_function(op.detail.update, op.bits), [arg.number for arg in op.args[2:]]
+    base = _used_as(op)
 
     def run(r: Registers) -> None:
         it, (memory, offset) = r[-1], _reach(r, op)
@@ -298,7 +308,7 @@ def compile_update(op: Op) -> Run:
             r[op.number] = it.machine.undefined(op.bits)
             return
         _check(memory, offset, op.bits, op.detail.path)
-        old = memory.read(offset, op.bits, partial(_initial, r, op, memory, offset))
+        old = memory.read(offset, op.bits, partial(_initial, r, op, base, memory, offset))
         given = [old, *[r[operand] for operand in operands]]
         new = update(*given)
         if any(isinstance(each, Undefined) for each in given[op.detail.update.name == "xchg" :]):

@@ -11,8 +11,9 @@ import math
 import operator
 from collections.abc import Callable
 from functools import cache
+from itertools import repeat
 
-from nirkit.core.numbers import as_float
+from nirkit.core.numbers import as_float, pattern_of
 from nirkit.core.ops.evaluate import scalar_function, vector_function
 from nirkit.core.ops.machine_math import SMALLEST_NORMAL, mask
 from nirkit.core.ops.operations import portable_operations
@@ -58,9 +59,17 @@ def compile_alu(op: Op) -> Run:
             r[number] = compute(r[a], r[b])
 
         return binary
+    if len(arguments) == 1:
+        (a,) = arguments
+
+        def unary(r: Registers) -> None:
+            r[number] = compute(r[a])
+
+        return unary
+    fetch = operator.itemgetter(*arguments)
 
     def run(r: Registers) -> None:
-        r[number] = compute(*[r[argument] for argument in arguments])
+        r[number] = compute(*fetch(r))
 
     return run
 
@@ -83,6 +92,7 @@ def lenient_function(operation: Operation) -> Function:
     floats = {at: kind.bits or bits for at, kind in enumerate([*kinds, op.output]) if kind.base == "float"}
     tests = [(at, undefined_float(op, bits, each, flags, controls)) for at, each in floats.items()]
     on_floats = [(at, function) for at, test in tests if test and (function := scalar_function(test, 32))]
+    exponents = [(at, pattern_of(math.inf, each)) for at, each in floats.items()]
     is_partial, strays = bool(op.undefined or undefined_when(op)), may_round_otherwise(op, bits, flags)
     truncates = _toward_zero() if op.name in _PACK_HALVES else None
     decisive = _ABSORBING[op.meaning] & mask(size) if op.meaning in _ABSORBING and not floats else None
@@ -91,13 +101,15 @@ def lenient_function(operation: Operation) -> Function:
         result = compute(*patterns)
         if op.is_boolean_select:
             return marked_as(result, patterns[:1]) if isinstance(patterns[0], Undefined) else result
-        if any(isinstance(each, Undefined) for each in patterns):
+        if any(map(isinstance, patterns, repeat(Undefined))):
             is_decided = any(each == decisive and not isinstance(each, Undefined) for each in patterns)
             return result if is_decided else marked_as(result, patterns)
-        if strays and gives_float and _leaves_range(operation, floats, (*patterns, result)):
-            return Excused(result)
-        if any(test((*patterns, result)[at]) for at, test in on_floats):
-            return Undefined(result)
+        numbers = (*patterns, result)
+        if _has_extreme(numbers, exponents):
+            if strays and gives_float and _leaves_range(operation, floats, numbers):
+                return Excused(result)
+            if any(test(numbers[at]) for at, test in on_floats):
+                return Undefined(result)
         if is_partial and is_undefined_on(op, bits, operation.sources(patterns), controls):
             return Undefined(result)
         if not machine.options.nudges:
@@ -115,6 +127,14 @@ def lenient_function(operation: Operation) -> Function:
         return _other_sign(machine, result, size, flags) if gives_float else result
 
     return lenient
+
+
+def _has_extreme(patterns: tuple[int, ...], exponents: list[tuple[int, int]]) -> bool:
+    """Whether one of the floats is a zero, a denormal, an infinity or a NaN. Each comes with its exponent's mask."""
+    for at, ones in exponents:  # noqa: SIM110, as this runs for every operation
+        if patterns[at] & ones in (0, ones):
+            return True
+    return False
 
 
 def _toward_zero() -> Function:

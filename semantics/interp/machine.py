@@ -63,6 +63,7 @@ class Options:
     kept: Collection[Hashable] = ()  # the other shader's `Machine.rounded`, which is not nudged
     spoils: bool = False  # a value that a broken promise leaves undefined gets other bits
     overlooks: bool = False  # a promise that is false whatever the inputs spoils nothing
+    remembers: bool = True  # a place that never changes is looked up in the model only once
     unrelated: Collection[Hashable] = ()  # the operations, inputs and spaces that the other shader lacks
     vertices: Sequence[Memory] = ()  # the outputs of the previous stage, if that has run
 
@@ -143,7 +144,16 @@ class Machine:
         if key not in holder:
             holder[key] = Memory(stage, space, region, name, suffix)
             holder[key].data = self.case.buffers[name].data if name in self.case.buffers else None
+            if self.model and self.options.remembers and self._is_all_made_up(space):
+                holder[key].known = self.model.known[stage, key]
         return holder[key], shift
+
+    def _is_all_made_up(self, space: Space) -> bool:
+        """Whether what is read in it depends on nothing but the model and the offset."""
+        if space in self.options.unrelated or (space == INPUTS and self.options.vertices):
+            return False
+        is_by_place = bool(self.case.interface) and not (self.case.named or self.case.buffers or space.owner)
+        return is_by_place and space.seen_by == "readers" and space.starts == "input" and space.initial is None
 
     def at_address(self, it: Invocation, address: int) -> tuple[Memory, int]:
         for name, given in self.case.buffers.items():

@@ -39,6 +39,7 @@ class Memory:
         self.stage, self.space, self.region, self.name, self.suffix = stage, space, region, name, suffix
         self.words: dict[int, Word] = {}  # by offset
         self.data: bytes | None = None  # what the case gives, which also limits it
+        self.known: dict[tuple[int, int], int] | None = None  # see `Model.known`
         self.constant: dict[int, Op] = {}  # the words that a load has promised nothing writes
         self.racing: dict[int, list[int]] = {}  # the numbers that stores have raced to put in a word
         self.is_named = False  # whether a result shows its writes by their derefs

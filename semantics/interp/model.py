@@ -7,6 +7,7 @@ constants: a change to any formula here changes what they replay.
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -73,6 +74,8 @@ class Model:
         self.undefined = digest(seed, "undefined") if seed % 2 else 0  # the bits of every undefined value
         self.floats = floats or (0.0, 1.0)
         self.inputs: dict[str, int] = {}
+        # What has been read of each memory that never changes, by offset and size. All runs of the case share it.
+        self.known: defaultdict[Hashable, dict[tuple[int, int], int]] = defaultdict(dict)
         self.last = ""  # the place that was read last
         self.has_values = bool(given)
         self._integers, self._given = integers or (0, 1), given or {}

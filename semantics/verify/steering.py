@@ -24,7 +24,7 @@ from nirkit.semantics.verify.cases import Cases, with_values
 from nirkit.semantics.verify.trials import Source, Trials
 
 _SEEDS, _ROUNDS = (0, 2, 3), 4
-_MOST_INVOCATIONS, _EFFORT = 8, 40
+_MOST_INVOCATIONS, _EFFORT, _MOST_REFUSALS = 8, 40, 2
 _DEEPEST, _MOST_NOTED = 12, 200
 
 
@@ -123,12 +123,20 @@ def steered(trials: Trials, cases: Cases) -> Iterator[Source]:
     if not any(map(_is_test, trials.before.kernel.by_kind["alu"])):
         return
     program, taken = _Noting(trials.before), Counter[tuple[Op, bool]]()
+    refused = Counter[Op]()  # in this round: other invocations and iterations would mostly fare alike
 
     def tests_in(case: Source) -> list[_Noted]:
         program.tests.clear()
         with suppress(NirError):
-            trials.run(program, read_case(case), trials.steps)
+            trials.run(program, read_case(case), trials.steps, remembers=False)
         return [*program.tests]
+
+    def flips(test: _Noted, values: dict[str, int]) -> bool:
+        if refused[test.op] >= _MOST_REFUSALS:
+            return False
+        is_granted = _steer(test, 0 if test else mask(test.op.bits), values, [_EFFORT])
+        refused[test.op] += not is_granted
+        return is_granted
 
     seeded = (cases.seeded(seed) for seed in _SEEDS)
     starts = [(case, tests_in(case)) for case in seeded if len(case.get("invocations", ())) <= _MOST_INVOCATIONS]
@@ -136,8 +144,9 @@ def steered(trials: Trials, cases: Cases) -> Iterator[Source]:
     for case, tests in starts[:2]:
         values: dict[str, int] = {}
         for _ in range(_ROUNDS):
+            refused.clear()
             wishes = [test for test in tests if taken[test.op, not test] <= taken[test.op, bool(test)] / 2]
-            granted = [test for test in wishes if _steer(test, 0 if test else mask(test.op.bits), values, [_EFFORT])]
+            granted = [test for test in wishes if flips(test, values)]
             if not granted:
                 break
             yield (case := with_values(case, values))
