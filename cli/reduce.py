@@ -149,12 +149,12 @@ def _reduce_step(arguments: argparse.Namespace, catalog: Catalog) -> tuple[str, 
     driver = driver_of(shaders[1], step.signs)
 
     def judge(before: Shader, after: Shader) -> Verdict:
-        return Verifier().compare(before, after, driver.name if driver else "", step.titles)
+        return Verifier().compare(before, after, driver.name if driver else "", step.after.titles)
 
     witness = Witness(shaders[0], shaders[1], _case_of(step, catalog), judge)
     (before, after), status = _shrink(shaders, witness.holds, pair_moves(witness))
     signs = [title for title in step.signs.split() if driver and re.search(driver.signs, title)]
-    return as_trace(before, after, signs[:1], step.titles if arguments.step and step.title else ["after"]), status
+    return as_trace(before, after, signs[:1], step.after.titles if arguments.step and step.title else ["after"]), status
 
 
 def _reduce_shader(arguments: argparse.Namespace, catalog: Catalog, plan: Plan) -> tuple[str, int]:

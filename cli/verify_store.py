@@ -75,9 +75,9 @@ class VerdictStore:
         parts: object
         if is_alone:
             module = step.module and self._digest(step.module)
-            parts = self._digest(step.before), self._digest(step.after), step.titles, module
+            parts = self._digest(step.before), self._digest(step.after), step.after.titles, module
         else:
-            parts = self._relative(step._replace(pipeline=0, open_titles=(), signs=""), step), step.titles
+            parts = self._relative(step._replace(pipeline=0, open_titles=(), signs=""), step), step.after.titles
         return blake2b(ascii((self._salt, self._driver(step.signs), parts)).encode(), digest_size=20).digest()
 
     def _relative(self, item: object, step: Step) -> object:

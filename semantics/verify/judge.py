@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from nirkit.semantics.verify.steps import Dump, Step
 from nirkit.semantics.verify.verdict import RUNS, SOUND, Verdict
 
 _KEPT_READINGS = 12  # the stages of one pipeline alternate while they are linked
+_KEPT_VERDICTS = 100
 
 
 class Judgement(NamedTuple):
@@ -55,9 +56,10 @@ class _Judge:
     def __init__(self, read: Callable[[SourceText], Reading], verifier: Verifier) -> None:
         self._read, self._verifier = read, verifier
         self._readings: dict[tuple[str, int], Reading] = {}
+        self._verdicts: dict[Hashable, Verdict] = {}
 
     def reading(self, dump: Dump) -> Reading:
-        key, readings = (dump.source.file, dump.number), self._readings
+        key, readings = _key(dump), self._readings
         readings[key] = readings.pop(key) if key in readings else self._read(dump.source)
         if len(readings) > _KEPT_READINGS:
             del readings[next(iter(readings))]
@@ -71,14 +73,24 @@ class _Judge:
             title, entry = step.enclosing
             if entry == step.before or _has_new_intrinsics(before, after):
                 return self._from_entry(entry, title, after, name)
-        verdict = self._verifier.compare(before, after, name, step.titles)
+        verdict = self.alone(step.before, step.after, name)
         if verdict.status in SOUND:
             return replace(verdict, is_alone=True)
         if (verdict.status == "differs" or verdict.value_after) and (step.links or step.variant > 1):
             from nirkit.semantics.verify.neighbours import Neighbours  # this imports the interpreter
 
-            return Neighbours(step, self.reading, self._verifier, name).verdict(verdict)
+            return Neighbours(step, self.reading, self.alone, self._verifier, name).verdict(verdict)
         return verdict
+
+    def alone(self, old: Dump, new: Dump, driver: str) -> Verdict:
+        """Each stage of a link asks this of the others too."""
+        key, verdicts = (_key(old), _key(new), driver, self._verifier.relater.module), self._verdicts
+        if key not in verdicts:
+            before, after = self.reading(old).shader, self.reading(new).shader
+            verdicts[key] = self._verifier.compare(before, after, driver, new.titles)
+        if len(verdicts) > _KEPT_VERDICTS:
+            del verdicts[next(iter(verdicts))]
+        return verdicts[key]
 
     def _from_entry(self, entry: Dump, title: str, after: Shader, driver: str) -> Verdict:
         """A pass that runs others has gone on with its own work. Only at its exit is the shader whole again."""
@@ -87,6 +99,10 @@ class _Judge:
             return Verdict("inconclusive", obstacle)
         whole = self._verifier.compare(reading.shader, after, driver, (title,), obstacle=obstacle)
         return replace(whole, notes=(f"judged from dump {entry.number}, before {title}", *whole.notes))
+
+
+def _key(dump: Dump) -> tuple[str, int]:
+    return dump.source.file, dump.number
 
 
 def _has_new_intrinsics(before: Shader, after: Shader) -> bool:

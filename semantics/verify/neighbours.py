@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 
 from nirkit.core.diagnostics import NirError
 from nirkit.core.text.reader import Reading
@@ -27,12 +26,18 @@ Chain = tuple[Link, list[Relation]]
 
 
 class Neighbours:
-    def __init__(self, step: Step, reading: Callable[[Dump], Reading], verifier: Verifier, driver: str) -> None:
-        self._step, self._reading, self._verifier, self._driver = step, reading, verifier, driver
+    def __init__(
+        self,
+        step: Step,
+        reading: Callable[[Dump], Reading],
+        alone: Callable[[Dump, Dump, str], Verdict],
+        verifier: Verifier,
+        driver: str,
+    ) -> None:
+        self._step, self._reading, self._alone, self._verifier, self._driver = step, reading, alone, verifier, driver
         self._relations: dict[tuple[int, int], Relation] = {}
         self._own = self._relation(step.before, step.after)
         self._moves = slots_of(self._own.before) != slots_of(self._own.after)
-        self._differs = cache(lambda relation: verifier.judge(relation).status not in SOUND)
 
     def _relation(self, old: Dump, new: Dump) -> Relation:
         """Raises `NirError`."""
@@ -108,8 +113,9 @@ class Neighbours:
         has_producer = link.own > 0
         if (first, last) == (start, end) and self._moves and (only_drops or has_producer):
             return True
-        others = (each for at, each in enumerate(relations) if at != link.own and each.before is not each.after)
-        return any(map(self._differs, others))
+        others = (pair for at, pair in enumerate(link.stages) if at != link.own)
+        changed = ((old, new) for old, new in others if old.number != new.number)
+        return any(self._alone(old, new, self._driver).status not in SOUND for old, new in changed)
 
 
 def _fit_together(relations: list[Relation]) -> bool:

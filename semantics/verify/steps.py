@@ -20,6 +20,12 @@ class Dump(NamedTuple):
     source: SourceText
     number: int  # in its file, from 1
 
+    @property
+    def titles(self) -> tuple[str, ...]:
+        """Those that were printed since the previous dump. The last is its own."""
+        own = self.source.label
+        return tuple(dict.fromkeys([*(each for each in self.source.titles if each != own), own]))
+
 
 class Link(NamedTuple):
     """The stages of a pipeline in order, each before and after they may have been linked."""
@@ -50,11 +56,6 @@ class Step(NamedTuple):
     @property
     def title(self) -> str:
         return self.after.source.label
-
-    @property
-    def titles(self) -> tuple[str, ...]:
-        """Those that were printed since the previous dump. The last is its own."""
-        return tuple(dict.fromkeys([*(each for each in self.after.source.titles if each != self.title), self.title]))
 
 
 def _links(step: Step, own: History) -> Iterator[Link]:
