@@ -3,4 +3,4 @@
 import gc
 
 # Modules and the IR are large cyclic graphs, which frequent collections would walk again and again for nothing.
-gc.set_threshold(400_000, 3, 10)
+gc.set_threshold(400_000, 10, 10)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.numbers import pattern_of
@@ -99,7 +100,8 @@ def _value(r: Registers, op: Op, indices: list[int], define: Callable[[Registers
     if name == "helper_invocation" and not define:
         return int(starts_as_helper(it))
     place = name if detail.channel < 0 else f"{name}[{detail.channel}]"
-    place += "".join(f"({index})" for index in indices)
+    for index in indices:
+        place += f"({index})"
     if (
         model
         and not define
@@ -149,7 +151,7 @@ def compile_input(op: Op, define: Callable[[Registers], int] | None) -> Run:
     def run(r: Registers) -> None:
         indices = [r[argument] for argument in arguments]
         value = _value(r, op, indices, define)
-        marked = [each for each in (value, *indices) if isinstance(each, Undefined)]
-        r[number] = marked_as(value & ones, marked) if marked else value & ones
+        is_marked = any(map(isinstance, (value, *indices), repeat(Undefined)))
+        r[number] = marked_as(value & ones, [value, *indices]) if is_marked else value & ones
 
     return run

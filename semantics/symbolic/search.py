@@ -23,7 +23,7 @@ from nirkit.semantics.symbolic.solver import Solver, solve
 from nirkit.semantics.symbolic.summary import Summary
 from nirkit.semantics.symbolic.terms import MEMORY, Term, reachable
 
-_EFFORT = 400_000  # for all the claims of a comparison together
+_EFFORT = 150_000  # for all the claims of a comparison together
 _TRANSLATION = 800  # what it costs to hand over one term, in the same steps
 _MOST_CLAIMS, _MOST_TERMS, _MOST_COSTLY = 12, 400, 3
 _FARTHEST = 8  # terms of its own that a promise may have, and still be heeded
@@ -126,6 +126,15 @@ def _claims(before: Summary, after: Summary) -> Iterator[Claim]:
     yield from (Claim(true, each.operands[0], each.guard) for each in promises if each.operands not in known)
 
 
+def _unshown(before: Summary, after: Summary) -> Iterator[Claim]:
+    """Each claim that matching does not show, once. They are made one by one, as a large memory has many."""
+    matcher, seen = Matcher(before.ends.terms, before.size + after.size), set()
+    for claim in _claims(before, after):
+        if claim not in seen and not matcher.refines(*claim):
+            seen.add(claim)
+            yield claim
+
+
 def _inputs(terms: set[Term]) -> list[Term]:
     return sorted((term for term in terms if term.kind == "input" and not term.arguments), key=lambda term: term.number)
 
@@ -155,12 +164,11 @@ def _is_within_reach(claim: Claim) -> bool:
 
 
 def suspicions(before: Summary, after: Summary, stage: str, asker: Solver) -> Iterator[Suspicion]:
-    """The summaries have no loops left. What matching shows is not looked into."""
-    effort, matcher = _EFFORT, Matcher(before.ends.terms, before.size + after.size)
-    unshown = (claim for claim in dict.fromkeys(_claims(before, after)) if not matcher.refines(*claim))
-    for claim in islice(unshown, _MOST_CLAIMS):
+    """The summaries have no loops left."""
+    effort = _EFFORT
+    for claim in islice(_unshown(before, after), _MOST_CLAIMS):
         used = set(reachable([*claim, before.ends]))
-        if effort <= 0 or len(used) > 2 * _MOST_TERMS or not _is_within_reach(claim):
+        if len(used) > 2 * _MOST_TERMS or not _is_within_reach(claim):
             continue
         question, formulas = _question(claim, before, used, asker.context)
         spent = _steps(z3.SimpleSolver(asker.context))
@@ -168,6 +176,8 @@ def suspicions(before: Summary, after: Summary, stage: str, asker: Solver) -> It
         effort -= _steps(solver) - spent + _TRANSLATION * len(used)
         if answer == z3.sat:
             yield _suspicion(solver.model(), formulas, used, stage)
+        if effort <= 0:
+            return
 
 
 def _steps(solver: z3.Solver) -> int:

@@ -71,7 +71,8 @@ class Outcome:
     def values(self) -> Iterator[int]:
         """All that it shows. An effect counts as one."""
         for effect in (effect for effects in self.effects for effect in effects):
-            yield from [0] * (effect.op is not None)
+            if effect.op:
+                yield 0
             yield from (word.value for _, words in effect.written.values() for word in words.values())
 
     def at(self, spot: Spot) -> Seen:

@@ -54,8 +54,10 @@ class Tests:
         endless: list[Source] = []
         for case in self._cases(runs, blocks, endless):
             verdict = trials.judge(case, trials.steps)
-            verdicts += [verdict] if verdict else []
-            endless += [] if verdict else [case]
+            if verdict:
+                verdicts.append(verdict)
+            else:
+                endless.append(case)
             is_blind = len(verdicts) >= LEAST_RUNS and all(each.lacking for each in verdicts)
             if is_blind or (verdict and verdict.status == "differs"):
                 break
