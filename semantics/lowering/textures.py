@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from nirkit.core.ir.tex import Tex
@@ -116,7 +116,7 @@ def _texels(k: KernelBuilder, instr: Tex, opcode: str, handles: Vector, operands
     is_unknown = opcode not in _MODELLED or not _SOURCES.issuperset(operands)
     title = f"'{opcode}'" + "".join(f" with the source '{name}'" for name in operands if name not in _SOURCES)
     results = [(max(instr.bits, 32), base)] * (instr.components - settings.sparse) + [(32, None)] * settings.sparse
-    model = partial(_model, kind, kinds, rest, is_array, [each for _, each in results])
+    model = partial(_model, kind, kinds, rest, is_array, tuple(each for _, each in results))
     name = (kind, is_implicit, kinds, rest, base == "float", settings.sparse and instr.components)
     detail = Opaque(
         title,
@@ -131,6 +131,7 @@ def _texels(k: KernelBuilder, instr: Tex, opcode: str, handles: Vector, operands
     return k.opaque(detail, *handles, *(part for parts in operands.values() for part in parts), *k.asked_operands())
 
 
+@lru_cache(maxsize=4096)  # both shaders, and every run of one case, make the same lookups
 def _model(
     kind: str,
     kinds: Sequence[tuple[str, int, bool]],

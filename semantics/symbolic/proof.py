@@ -47,7 +47,7 @@ class Evaluator:
 
     def summary(self, kernel: Kernel, restricted: frozenset[str | int], *, unroll: bool, bound: int = 0) -> Summary:
         """Raises `Unsupported`."""
-        key = (kernel, restricted, unroll and bool(kernel.by_kind["loop"]), bound)
+        key = (kernel, restricted, (unroll, bound) if kernel.by_kind["loop"] else None)
         if key not in self._summaries:
             if len(self._summaries) >= _KEPT_SUMMARIES:
                 del self._summaries[next(iter(self._summaries))]
