@@ -33,6 +33,7 @@ Function = Callable[..., int]
 
 _ABSORBING: dict[object, int] = {operator.and_: 0, operator.mul: 0, operator.or_: -1}  # such an integer decides
 _PACK_HALVES = ("pack_half_2x16", "pack_half_2x16_split")  # which way these round is open
+_INFINITY = {bits: pattern_of(math.inf, bits) for bits in (16, 32, 64)}  # all the bits of the exponent
 _NUDGES = (-3, -2, -1, 1, 2, 3)
 _PRODUCTS = (operator.mul, operator.truediv)
 
@@ -92,7 +93,7 @@ def lenient_function(operation: Operation) -> Function:
     floats = {at: kind.bits or bits for at, kind in enumerate([*kinds, op.output]) if kind.base == "float"}
     tests = [(at, undefined_float(op, bits, each, flags, controls)) for at, each in floats.items()]
     on_floats = [(at, function) for at, test in tests if test and (function := scalar_function(test, 32))]
-    exponents = [(at, pattern_of(math.inf, each)) for at, each in floats.items()]
+    exponents = [(at, _INFINITY[each]) for at, each in floats.items()]
     is_partial, strays = bool(op.undefined or undefined_when(op)), may_round_otherwise(op, bits, flags)
     truncates = _toward_zero() if op.name in _PACK_HALVES else None
     decisive = _ABSORBING[op.meaning] & mask(size) if op.meaning in _ABSORBING and not floats else None
@@ -156,14 +157,15 @@ def _flips(machine: Machine) -> bool:
 
 
 def nudged(machine: Machine, pattern: int, bits: int, unit: int = 1) -> int:
-    moved = pattern + (unit if machine.options.nudges % 2 else -unit) * machine.random.choice(_NUDGES)
-    number = as_float(pattern, bits)
-    same_side = moved >> bits - 1 == pattern >> bits - 1
-    return moved if number and same_side and math.isfinite(number + as_float(moved, bits)) else pattern
+    """A finite float stays finite and keeps its sign. Zero stays zero."""
+    distance = _NUDGES[int(machine.random.random() * len(_NUDGES))] * (unit if machine.options.nudges % 2 else -unit)
+    magnitude, infinity = pattern & mask(bits - 1), _INFINITY[bits]
+    may_move = 0 < magnitude < infinity and 0 <= magnitude + distance < infinity
+    return pattern + distance if may_move else pattern
 
 
 def _other_sign(machine: Machine, pattern: int, bits: int, flags: frozenset[str]) -> int:
     """No instruction promises which NaN it gives, and only some promise the sign of a zero."""
-    number, flips = as_float(pattern, bits), _flips(machine)
-    is_open = math.isnan(number) or (number == 0 and AluFlag.PRESERVE_SIGNED_ZERO not in flags)
+    magnitude, flips = pattern & mask(bits - 1), _flips(machine)
+    is_open = magnitude > _INFINITY[bits] or (magnitude == 0 and AluFlag.PRESERVE_SIGNED_ZERO not in flags)
     return pattern ^ 1 << bits - 1 if is_open and flips else pattern

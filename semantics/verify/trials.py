@@ -183,8 +183,8 @@ class Trials:
                     "inconclusive", "all that the original writes comes from undefined values, NaN or infinity"
                 )
             return verdict
-        # One pair of nudged runs often allows a value. Nothing is held against the result until all have run.
-        for count in (2, _NUDGED_RUNS):
+        # One or two nudged runs often allow a value. Nothing is held against the result until all have run.
+        for count in (1, 1, 2, _NUDGED_RUNS):
             seen += islice(runs, count)
             judged = self._in_doubt(seen) or _worst(
                 self._judge_spot(spot, [*filter(None, seen)], found) for spot in spots
