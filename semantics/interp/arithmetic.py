@@ -158,7 +158,7 @@ def _flips(machine: Machine) -> bool:
 
 def nudged(machine: Machine, pattern: int, bits: int, unit: int = 1) -> int:
     """A finite float stays finite and keeps its sign. Zero stays zero."""
-    distance = _NUDGES[int(machine.random.random() * len(_NUDGES))] * (unit if machine.options.nudges % 2 else -unit)
+    distance = machine.random.choice(_NUDGES) * (unit if machine.options.nudges % 2 else -unit)
     magnitude, infinity = pattern & mask(bits - 1), _INFINITY[bits]
     may_move = 0 < magnitude < infinity and 0 <= magnitude + distance < infinity
     return pattern + distance if may_move else pattern
