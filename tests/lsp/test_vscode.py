@@ -56,8 +56,11 @@ def test_the_live_loop_with_two_shaders_side_by_side(tmp_path, folder, vsix):
     with code_server(tmp_path / "home", vsix, plugins=[plugin]) as address, browser_page() as page:
         bench = Workbench(page, address, folder)
         bench.open("left.nir")
+        expect(bench.lens("Preview")).to_be_visible()
         bench.command("View: New Editor Group to the Right")
+        expect(bench.panes.nth(1)).to_have_class(re.compile(r"\bactive\b"))  # or the file would open on the left
         bench.open("right.nir")
+        expect(bench.panes.nth(1).locator(".tab")).to_have_text(["right.nir"])
         bench.panes.nth(1).locator(".codelens-decoration a").first.wait_for()
         bench.panes.nth(1).get_by_text("%right").first.click()
         bench.command("NIR: Preview a Pass")
