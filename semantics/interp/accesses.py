@@ -25,7 +25,17 @@ from nirkit.semantics.kernel.spaces import (
     is_varying,
     slot_at,
 )
-from nirkit.semantics.kernel.values import Excused, Path, Trap, Undefined, Unrelated, from_json, marked_as, spelled
+from nirkit.semantics.kernel.values import (
+    Excused,
+    Path,
+    Trap,
+    Undefined,
+    Unrelated,
+    any_undefined,
+    from_json,
+    marked_as,
+    spelled,
+)
 
 _NULL_PAGE = 4096
 
@@ -311,7 +321,7 @@ def compile_update(op: Op) -> Run:
         old = memory.read(offset, op.bits, partial(_initial, r, op, base, memory, offset))
         given = [old, *[r[operand] for operand in operands]]
         new = update(*given)
-        if any(isinstance(each, Undefined) for each in given[op.detail.update.name == "xchg" :]):
+        if any_undefined(given[op.detail.update.name == "xchg" :]):
             new = marked_as(new, given)
         if len(it.machine.invocations) > 1 and op.detail.space.is_concurrent:
             _track(r, op, memory, offset, op.bits, None)

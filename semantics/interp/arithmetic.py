@@ -11,7 +11,6 @@ import math
 import operator
 from collections.abc import Callable
 from functools import cache
-from itertools import repeat
 
 from nirkit.core.numbers import as_float, pattern_of
 from nirkit.core.ops.evaluate import scalar_function, vector_function
@@ -20,7 +19,7 @@ from nirkit.core.ops.operations import portable_operations
 from nirkit.core.values.alu_flags import AluFlag
 from nirkit.semantics.interp.machine import Machine, Registers, Run
 from nirkit.semantics.kernel.ops import EITHER, Op, Operation
-from nirkit.semantics.kernel.values import Excused, Undefined, marked_as
+from nirkit.semantics.kernel.values import Excused, Undefined, any_undefined, marked_as
 from nirkit.semantics.refinement import (
     is_undefined_on,
     may_round_otherwise,
@@ -60,17 +59,9 @@ def compile_alu(op: Op) -> Run:
             r[number] = compute(r[a], r[b])
 
         return binary
-    if len(arguments) == 1:
-        (a,) = arguments
-
-        def unary(r: Registers) -> None:
-            r[number] = compute(r[a])
-
-        return unary
-    fetch = operator.itemgetter(*arguments)
 
     def run(r: Registers) -> None:
-        r[number] = compute(*fetch(r))
+        r[number] = compute(*[r[argument] for argument in arguments])
 
     return run
 
@@ -102,7 +93,7 @@ def lenient_function(operation: Operation) -> Function:
         result = compute(*patterns)
         if op.is_boolean_select:
             return marked_as(result, patterns[:1]) if isinstance(patterns[0], Undefined) else result
-        if any(map(isinstance, patterns, repeat(Undefined))):
+        if any_undefined(patterns):
             is_decided = any(each == decisive and not isinstance(each, Undefined) for each in patterns)
             return result if is_decided else marked_as(result, patterns)
         numbers = (*patterns, result)

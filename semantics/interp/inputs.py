@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import repeat
 
 from nirkit.core.ir.intrinsic_call import IntrinsicCall
 from nirkit.core.numbers import pattern_of
@@ -16,7 +15,7 @@ from nirkit.semantics.interp.model import Model
 from nirkit.semantics.kernel.digest import digest, fraction
 from nirkit.semantics.kernel.ops import SIZE, Op, PipelineInput
 from nirkit.semantics.kernel.spaces import BUFFERS, UNIFORM_BUFFERS
-from nirkit.semantics.kernel.values import Undefined, Unrelated, marked_as
+from nirkit.semantics.kernel.values import Unrelated, any_undefined, marked_as
 from nirkit.semantics.lowering.system_values import CHANNELS
 from nirkit.semantics.lowering.unknown import answer_of
 
@@ -151,7 +150,7 @@ def compile_input(op: Op, define: Callable[[Registers], int] | None) -> Run:
     def run(r: Registers) -> None:
         indices = [r[argument] for argument in arguments]
         value = _value(r, op, indices, define)
-        is_marked = any(map(isinstance, (value, *indices), repeat(Undefined)))
-        r[number] = marked_as(value & ones, [value, *indices]) if is_marked else value & ones
+        sources = [value, *indices]
+        r[number] = marked_as(value & ones, sources) if any_undefined(sources) else value & ones
 
     return run

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from itertools import repeat
 
 from nirkit.core.numbers import as_float, as_signed, pattern_of
 from nirkit.core.ops.alu import BaseType
@@ -31,6 +32,10 @@ class Unrelated(Undefined):
     """Bits that come from something which the other shader lacks, and for which nirkit has no meaning."""
 
     __slots__ = ()
+
+
+def any_undefined(values: Iterable[int]) -> bool:
+    return any(map(isinstance, values, repeat(Undefined)))  # a generator would cost more than most operations
 
 
 def marked_as(value: int, sources: Iterable[int]) -> int:

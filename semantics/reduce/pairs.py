@@ -23,7 +23,7 @@ from nirkit.semantics.interp.dispatch import program_for, run_case
 from nirkit.semantics.interp.machine import Options, Registers
 from nirkit.semantics.interp.trace import Tracer
 from nirkit.semantics.kernel.ops import Op
-from nirkit.semantics.kernel.values import Undefined
+from nirkit.semantics.kernel.values import any_undefined
 from nirkit.semantics.lowering.interface import identity
 from nirkit.semantics.reduce import edits
 from nirkit.semantics.reduce.edits import Edit
@@ -129,7 +129,7 @@ def _turn_before(moment: _Execution | None, executions: dict[tuple[object, int],
 
 
 def _is_defined(values: Values) -> bool:
-    return not any(isinstance(value, Undefined) for value in values)
+    return not any_undefined(values)
 
 
 def _run(shader: Shader, source: Mapping[str, Any], steps: int) -> Run:

@@ -165,7 +165,7 @@ class Proof:
             yield _Goal(before.rewritten(Rewriter(_chosen, kept.__contains__)).rewritten(self.evaluator.normal), after)
         inputs = (term for term in kept.union(ours) if term.kind == "input" and term.detail.usual is not None)
         if usual := {term: term.terms.constant(term.detail.usual, term.bits) for term in inputs}:
-            guess = Rewriter(lambda term: usual.get(term, term))
+            guess = Rewriter(given=usual)
             guesses = sorted({f"the system value {term.detail.name} is as usual" for term in usual})
             before, after = (each.rewritten(guess).rewritten(self.evaluator.normal) for each in (before, after))
             yield _Goal(before, after, tuple(guesses))
